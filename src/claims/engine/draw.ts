@@ -1,5 +1,6 @@
-import { type Arbitrary, integer, type Random } from "fast-check";
+import { type Arbitrary, integer } from "fast-check";
 import type { RandomStream } from "../../core/random.js";
+import { ChoiceRandom } from "./choice-random.js";
 
 /** The numbers in [0, 1) behind a generated case. Any change to them gives another valid case, so a search can climb. */
 export type Choices = readonly number[];
@@ -9,24 +10,22 @@ const LAST = 1 - 2 ** -53;
 /** What a claim's generator draws from. */
 export class Draw {
   readonly choices: number[] = [];
-  private readonly source: Random;
 
   /** Follows `given`, and goes on at random where that ends. */
-  constructor(random: RandomStream, given: Choices = []) {
-    const nextDouble = () => {
-      const choice = given[this.choices.length] ?? random.uniform();
-      this.choices.push(choice);
-      return choice;
-    };
-    const nextInt = (min: number, max: number) => min + Math.floor(nextDouble() * (max - min + 1));
-    const nextBigInt = (min: bigint, max: bigint) =>
-      min + ((BigInt(nextInt(0, 2 ** 53 - 1)) * (max - min + 1n)) >> 53n);
-    this.source = { nextDouble, nextInt, nextBigInt, clone: () => this.source } as Random;
+  constructor(
+    private readonly random: RandomStream,
+    private readonly given: Choices = [],
+  ) {}
+
+  private choose(): number {
+    const choice = this.given[this.choices.length] ?? this.random.uniform();
+    this.choices.push(choice);
+    return choice;
   }
 
   /** A value of any fast-check arbitrary. */
   from<Item>(arbitrary: Arbitrary<Item>): Item {
-    return arbitrary.generate(this.source, undefined).value;
+    return arbitrary.generate(new ChoiceRandom(() => this.choose()), undefined).value;
   }
 
   /** Both ends are included. */
