@@ -1,12 +1,14 @@
 import type { Arithmetic } from "../../arithmetic/arithmetic.js";
 import { readRational } from "../../arithmetic/read-real.js";
-import type { Real } from "../../arithmetic/real.js";
+import { Real } from "../../arithmetic/real.js";
 import { RealArithmetic } from "../../arithmetic/real-arithmetic.js";
 import { countingInFloats } from "../../bounds/engine/computation.js";
 import type { Bound } from "../../bounds/engine/definition.js";
 import { boundValues } from "../../bounds/engine/evaluate.js";
 import { entries, findEntry } from "../../bounds/registry.js";
+import { mismatch } from "../../core/structure.js";
 import { compile, type Functions } from "../../formula/evaluate.js";
+import { variablesOf } from "../../formula/expression.js";
 import { parseFormula } from "../../formula/parse.js";
 
 export type Scalar = number | Real;
@@ -20,13 +22,17 @@ type Inputs<T> = Readonly<Record<string, Value<T> | readonly number[]>>;
 
 /** What a claim computes with. The same code screens cases in float64 and decides them in exact-or-enclosed reals. */
 export class Calculator<T extends Scalar> {
-  private readonly formulas = new Map<string, (values: T[]) => T>();
+  private readonly formulas = new Map<string, (values: Values<T>) => T>();
 
   constructor(readonly arithmetic: Arithmetic<T>) {}
 
-  of(value: Value<T>): T {
+  /** Every method reads its values here. `place` names the value in a message. */
+  of(value: Value<T>, place = "a value"): T {
     if (typeof value === "number") return this.arithmetic.fromNumber(value);
-    return typeof value === "string" ? this.arithmetic.fromRational(readRational("a value", value)) : value;
+    if (typeof value === "string") return this.arithmetic.fromRational(readRational(place, value));
+    if (value instanceof Real) return value;
+    const advice = Array.isArray(value) ? " (only a side may be a range: compute each of its ends)" : "";
+    throw mismatch(place, `one number, string or value of at${advice}`, value);
   }
 
   formula(text: string, values: Values<T> = {}): T {
@@ -34,21 +40,28 @@ export class Calculator<T extends Scalar> {
     const key = `${variables}:${text}`;
     const compiled = this.formulas.get(key) ?? this.compile(text, variables);
     this.formulas.set(key, compiled);
-    return compiled(variables.map((name) => this.of(values[name])));
+    return compiled(values);
   }
 
-  private compile(text: string, variables: string[]): (values: T[]) => T {
+  private compile(text: string, names: string[]): (values: Values<T>) => T {
     const { arithmetic } = this;
     const functions = arithmetic instanceof RealArithmetic ? {} : (countingInFloats as unknown as Functions<T>);
-    return compile(parseFormula(text, { variables }), arithmetic, { variables, functions });
+    const expression = parseFormula(text, { variables: names });
+    // A claim may pass its whole input, with lists that this formula does not use.
+    const variables = variablesOf(expression).filter((name) => names.includes(name));
+    const compiled = compile(expression, arithmetic, { variables, functions });
+    return (values) => compiled(variables.map((name) => this.of(values[name], name)));
   }
 
   /** Steps of a catalogued bound, by default its outputs. Neither its ranges nor its assumptions are enforced. */
   bounds(bound: string | Bound, values: Inputs<T>, outputs?: readonly string[]): Record<string, T> {
     const definition = typeof bound === "string" ? (entries.get(bound) ?? findEntry(bound)).bound : bound;
-    const read = (value: Inputs<T>[string]) =>
-      Array.isArray(value) ? value.map((entry) => this.of(entry)) : this.of(value as Value<T>);
-    const given = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, read(value)]));
+    const given: Record<string, T | T[]> = {};
+    for (const [name, value] of Object.entries(values)) {
+      if (value === undefined) continue;
+      const isList = Array.isArray(value) && definition.inputs[name]?.list;
+      given[name] = isList ? value.map((entry) => this.of(entry, name)) : this.of(value as Value<T>, name);
+    }
     return boundValues(definition, this.arithmetic, given, outputs);
   }
 
@@ -85,7 +98,8 @@ export class Calculator<T extends Scalar> {
   /** A double near the value. It proves nothing. */
   approximate(value: T): number {
     const { arithmetic } = this;
-    return arithmetic instanceof RealArithmetic ? arithmetic.approximate(value as Real) : (value as number);
+    const single = this.of(value);
+    return arithmetic instanceof RealArithmetic ? arithmetic.approximate(single as Real) : (single as number);
   }
 }
 
