@@ -1,8 +1,8 @@
 import { InputError } from "../../core/input-error.js";
 import { seal, unseal } from "../../core/sealed.js";
-import { version } from "../../core/version.js";
 import type { Assignment } from "./jobs.js";
 
+/** Raise the version when a job comes to give other results, so that old and new ones are never mixed. */
 const FILE = { format: "ritzbound-sweep", version: 1 };
 
 /** Each finished task with its result, both as JSON text. */
@@ -13,10 +13,8 @@ interface State {
   finished: [task: unknown, result: unknown][];
 }
 
-/** Another release may train differently, and its results must not be mixed with this one's. */
 const identityOf = ({ job, settings }: Assignment): State["identity"] => ({
   experiment: job,
-  release: version,
   ...(settings as object),
 });
 
@@ -31,8 +29,10 @@ const shown = (json = "none") => (json.length > 60 ? `${json.slice(0, 57)}...` :
 export function readSweep(assignment: Assignment, text: string, place: string): Finished {
   const { identity, finished } = unseal(FILE, text, place) as State;
   const wanted = identityOf(assignment);
-  for (const key of Object.keys({ ...wanted, ...identity })) {
-    const [then, now] = [identity[key], wanted[key]].map((value) => JSON.stringify(value));
+  // A file may name the release that wrote it, which does not decide its results.
+  const { release: _release, ...saved } = identity;
+  for (const key of Object.keys({ ...wanted, ...saved })) {
+    const [then, now] = [saved[key], wanted[key]].map((value) => JSON.stringify(value));
     if (then === now) continue;
     throw new InputError(
       `${place} was made with ${key} = ${shown(then)}, but this run has ${shown(now)}. Repeat its settings, or give --checkpoint another file.`,
