@@ -1,6 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils";
 import { coefficientsFor } from "../arithmetic/taylor/formats.js";
+import { requireKnownOptions } from "../core/choice.js";
 import { version } from "../core/version.js";
 import { parseSpatialFormula } from "../formula/parse.js";
 import { inputDimension, type Network } from "../network/network.js";
@@ -44,10 +45,13 @@ export interface Certificate {
   };
 }
 
+const optionNames = ["target", "box", "ratio", "tolerance", "goal", "maxBoxes", "maxSeconds", "onProgress"];
+
 const NORM = "max(sup |E|, sup |dE/dx1|, ..., sup |dE/dxd|) over the box, where E = network - target";
 
 /** A rigorous two-sided enclosure of the W^{1,inf} distance from a formula of a network, or of a network file's bytes. */
 export function certify(given: Network | Uint8Array, options: CertifyOptions): Certificate {
+  requireKnownOptions(options ?? {}, optionNames);
   const isFile = given instanceof Uint8Array;
   const network = isFile ? readNetwork(new TextDecoder().decode(given)) : checkNetwork(given);
   const dimension = inputDimension(network);

@@ -28,8 +28,11 @@ export function choose<Choice extends string>(place: string, given: string, choi
   throw unknownChoice(place, text, choices);
 }
 
-/** Refuses a misspelt option, which would otherwise be ignored. */
+/** Refuses a misspelt or wrongly cased option, which would otherwise be ignored. */
 export function requireKnownOptions(options: object, names: readonly string[]): void {
+  if (typeof options !== "object" || options === null || Array.isArray(options)) {
+    throw new InputError(`the options must be an object with keys among ${names.join(", ")}.`);
+  }
   const stray = Object.keys(options).find((name) => !names.includes(name));
   if (stray !== undefined) throw unknownChoice("the option", stray, names);
 }

@@ -1,3 +1,4 @@
+import { requireKnownOptions } from "../core/choice.js";
 import { InputError } from "../core/input-error.js";
 import { compileBatch } from "./batch.js";
 import { gradient, laplacian } from "./derivative.js";
@@ -18,6 +19,7 @@ export interface Formula {
 
 /** Reads a formula in x1, ..., xd as every command does. */
 export function formula(text: string, options: { readonly dimension: number }): Formula {
+  requireKnownOptions(options ?? {}, ["dimension"]);
   const dimension = options?.dimension;
   const expression = parseSpatialFormula(text, { dimension });
   const variables = coordinateNames(dimension);

@@ -2,6 +2,7 @@ import { bitLength, magnitude, powerOfTen } from "../arithmetic/integers.js";
 import { readDigits } from "../arithmetic/options.js";
 import type { RealInput } from "../arithmetic/read-real.js";
 import { twoTo } from "../arithmetic/taylor/outward.js";
+import { requireKnownOptions } from "../core/choice.js";
 import { readList } from "../core/structure.js";
 import { compileBackward } from "./backward.js";
 import { type Circuit, circuitOf } from "./circuit.js";
@@ -100,6 +101,7 @@ function quickEvaluator(circuit: Circuit, lanes: number, digits: number) {
 }
 
 export function readEvaluateOptions(options: EvaluateOptions) {
+  requireKnownOptions(options, ["network", "points", "digits"]);
   const digits = readDigits(options.digits);
   const network = checkNetwork(options.network);
   const dimension = inputDimension(network);

@@ -1,5 +1,5 @@
+import { requireKnownOptions } from "../core/choice.js";
 import { InputError } from "../core/input-error.js";
-import { readMapping } from "../core/structure.js";
 import type { Subject } from "../majorant/estimator.js";
 import { networkScales } from "../majorant/network-resolution.js";
 import { inputDimension, type Network } from "../network/network.js";
@@ -44,7 +44,7 @@ export async function openErrorEstimator(
   given: Problem | ProblemSource,
   options: SearchOptions = {},
 ): Promise<ErrorEstimator> {
-  readMapping("the options of estimate", options, searchOptionNames);
+  requireKnownOptions(options, searchOptionNames);
   const problem = problemFrom(given);
   const settings = readSearchOptions(options, ESTIMATE_SECONDS);
   const search = await openSearch(problem, settings);

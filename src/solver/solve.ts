@@ -3,7 +3,7 @@ import { readWhere, refusal } from "../arithmetic/options.js";
 import { Rational } from "../arithmetic/rational.js";
 import type { RealInput } from "../arithmetic/read-real.js";
 import { l1Norm } from "../core/arrays.js";
-import { readMapping } from "../core/structure.js";
+import { requireKnownOptions } from "../core/choice.js";
 import { version } from "../core/version.js";
 import { usesGauss } from "../majorant/rules.js";
 import type { Network } from "../network/network.js";
@@ -143,7 +143,7 @@ function readTarget(eps: RealInput): number {
  * the equation's residual, and not the algorithm of DRM Revisited.
  */
 export async function solve(given: Problem | ProblemSource, options: SolveOptions): Promise<SolveResult> {
-  readMapping("the options of solve", options, ["eps", ...searchOptionNames]);
+  requireKnownOptions(options, ["eps", ...searchOptionNames]);
   const problem = problemFrom(given);
   const target = readTarget(options.eps);
   const settings = readSearchOptions(options, SOLVE_SECONDS);

@@ -1,7 +1,7 @@
 import { toDouble } from "../arithmetic/double.js";
 import { readDouble, readPositive } from "../arithmetic/options.js";
+import { requireKnownOptions } from "../core/choice.js";
 import { InputError } from "../core/input-error.js";
-import { readMapping } from "../core/structure.js";
 import { version } from "../core/version.js";
 import { flagOf } from "../core/wording.js";
 import { CALIBRATION_SECONDS, calibrate } from "../experiments/calibration/calibrate.js";
@@ -52,7 +52,7 @@ async function calibrationOf(problem: Problem, plan: ProblemPlan, seconds: numbe
 }
 
 export async function gatherReport(given: Problem | ProblemSource, options: ReportOptions): Promise<Report> {
-  readMapping("the options of report", options, [...decisiveKeys, "threads", "onProgress"]);
+  requireKnownOptions(options, [...decisiveKeys, "threads", "onProgress"]);
   if (options.eps === undefined) throw new InputError("--eps is required, as in --eps 0.01.");
   const eps = toDouble(readPositive("--eps", options.eps));
   const problem = problemFrom(given);

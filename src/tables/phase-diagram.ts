@@ -1,5 +1,6 @@
 import type { Advice } from "../bounds/deeper-or-wider/advise.js";
 import { COMPARISON_NOTE, crossoverLogarithms } from "../bounds/deeper-or-wider/crossover.js";
+import { requireKnownOptions } from "../core/choice.js";
 import type { Figure, Panel, Series } from "../report/plot/figure.js";
 
 /** Points to mark, such as the runs that one family won. */
@@ -98,7 +99,8 @@ export function adviceFigure(advice: Advice, markers?: readonly Markers[]): Figu
 }
 
 /** The advice's phase diagram as an SVG document. */
-export async function plotAdvice(advice: Advice, { markers }: { readonly markers?: readonly Markers[] } = {}) {
+export async function plotAdvice(advice: Advice, options: { readonly markers?: readonly Markers[] } = {}) {
+  requireKnownOptions(options, ["markers"]);
   const { renderSvg } = await import("../report/plot/svg.js");
-  return renderSvg(adviceFigure(advice, markers));
+  return renderSvg(adviceFigure(advice, options.markers));
 }

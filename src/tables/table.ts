@@ -1,5 +1,5 @@
 import { entries, findEntry } from "../bounds/registry.js";
-import { choose } from "../core/choice.js";
+import { choose, requireKnownOptions } from "../core/choice.js";
 import { InputError } from "../core/input-error.js";
 import type { TableDefinition, TableOptions, TableResult } from "./definition.js";
 import { experiments, isExperiment } from "./experiments.js";
@@ -42,7 +42,9 @@ export async function table(id: string, options: TableOptions = {}): Promise<Tab
 }
 
 /** A table drawn as an SVG document. `against` names the input on the horizontal axis. */
-export async function plotTable(result: TableResult, { against }: { readonly against?: string } = {}): Promise<string> {
+export async function plotTable(result: TableResult, options: { readonly against?: string } = {}): Promise<string> {
+  requireKnownOptions(options, ["against"]);
+  const { against } = options;
   const [{ figure }, { sweepFigure }, { renderSvg }] = await Promise.all([
     find(result.id),
     import("./sweep-figure.js"),

@@ -1,3 +1,4 @@
+import { requireKnownOptions } from "../../core/choice.js";
 import { InputError } from "../../core/input-error.js";
 import type { RandomStream } from "../../core/random.js";
 import type { Calculator, Scalar, Value } from "./calculator.js";
@@ -56,6 +57,9 @@ export interface Trial<Input = unknown, Data = unknown> extends Measurement<Inpu
 
 export type Check = Trial | { readonly method: "none"; readonly reason: string };
 
+const measurementNames = ["scope", "prepare", "sides"];
+const samplingNames = [...measurementNames, "extremal", "generate", "effort", "floats"];
+
 /** `needs` names the fields of which one must supply cases. */
 function trial<Input, Data>(check: Trial<Input, Data>, ...needs: (keyof Trial)[]): Check {
   const refuse = (need: string) => new InputError(`checks.${check.method} needs ${need}.`);
@@ -69,6 +73,7 @@ function trial<Input, Data>(check: Trial<Input, Data>, ...needs: (keyof Trial)[]
 export function exhaustive<Input, Data = Input>(
   check: Measurement<Input, Data> & { readonly cases: () => Iterable<Input> },
 ): Check {
+  requireKnownOptions(check, [...measurementNames, "cases"]);
   return trial({ ...check, method: "exhaustive" }, "cases");
 }
 
@@ -76,6 +81,7 @@ export function exhaustive<Input, Data = Input>(
 export function search<Input, Data = Input>(
   check: Measurement<Input, Data> & Sampling<Input> & { readonly floats?: boolean },
 ): Check {
+  requireKnownOptions(check, samplingNames);
   return trial({ floats: true, ...check, method: "search" }, "generate", "extremal");
 }
 
@@ -83,6 +89,7 @@ export function search<Input, Data = Input>(
 export function statistical<Input, Data = Input>(
   check: Measurement<Input, Data> & Sampling<Input> & { readonly confidence: string; readonly floats?: boolean },
 ): Check {
+  requireKnownOptions(check, [...samplingNames, "confidence"]);
   return trial({ ...check, method: "statistical" }, "generate", "extremal");
 }
 
@@ -90,6 +97,7 @@ export function statistical<Input, Data = Input>(
 export function counterexample<Input, Data = Input>(
   check: Measurement<Input, Data> & { readonly witnesses: readonly Input[] },
 ): Check {
+  requireKnownOptions(check, [...measurementNames, "witnesses"]);
   return trial({ ...check, method: "counterexample" }, "witnesses");
 }
 

@@ -1,3 +1,4 @@
+import { requireKnownOptions } from "../../core/choice.js";
 import type { Citation } from "../../core/citation.js";
 import { InputError, quote } from "../../core/input-error.js";
 import type { Check } from "./check.js";
@@ -49,6 +50,7 @@ export const bestVerdicts = {
 
 /** A statement together with the computation that tests it. `audit` runs it. */
 export function defineClaim(definition: ClaimDefinition): Claim {
+  requireKnownOptions(definition ?? {}, ["id", "source", "statement", "check", "expected", "findings", "notes"]);
   const { id, statement, check, findings = [], notes = [] } = definition ?? {};
   if (typeof id !== "string" || !/^[a-z0-9][a-z0-9.-]*(\/[a-z0-9.-]+)*$/.test(id)) {
     throw new InputError(

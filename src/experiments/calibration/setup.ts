@@ -2,8 +2,8 @@ import { float64 } from "../../arithmetic/float64.js";
 import { readDouble } from "../../arithmetic/options.js";
 import { printedTheorem } from "../../bounds/drm/chain/printed-theorem.js";
 import { boundValues } from "../../bounds/engine/evaluate.js";
+import { requireKnownOptions } from "../../core/choice.js";
 import { InputError } from "../../core/input-error.js";
-import { readMapping } from "../../core/structure.js";
 import type { Problem } from "../../problems/problem.js";
 import { solve } from "../../solver/solve.js";
 import { openTraining } from "../../training/open.js";
@@ -24,7 +24,7 @@ const CURVATURE_SEEDS = 3;
 const REFERENCE_SHARE = 1e-4;
 
 export function readCalibration(problem: Problem, options: CalibrateOptions) {
-  readMapping("the options of calibrate", options, [...OWN, ...PASSED_ON]);
+  requireKnownOptions(options, [...OWN, ...PASSED_ON]);
   const unfit = whyNotNeumann(problem);
   if (unfit) throw new InputError(`the paper's algorithm needs an equation with Neumann data, but ${unfit}.`);
   if (options.eps === undefined) throw new InputError("--eps is required, as in --eps 0.01.");
