@@ -1,21 +1,14 @@
 // Bundles the library and the command into dist/. Type declarations come from tsc.
 // Dependencies are bundled too: loading their hundreds of files would take longer than most commands do.
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { builtinModules, createRequire } from "node:module";
 import { basename, dirname, join, posix } from "node:path";
 import { build } from "esbuild";
 import { bundleCalculator, calculatorPage } from "./calculator.mjs";
-import { preparseFormulas, saveBytecode } from "./start-up.mjs";
+import { preparseFormulas } from "./start-up.mjs";
 
 const { resolve } = createRequire(import.meta.url);
 const COMMANDS = "src/cli/commands";
-/** Usual runs of the commands whose start-up is most of their time. Bytecode is too large to keep for all. */
-const QUICK = [
-  "plan --dim 1 --smoothness 2 --eps 0.1",
-  "bound drm/remark-6 d=2 n=3",
-  "table drm/theorem-1",
-  "advise --dim 2 --smoothness 3 --parameters 1000 --samples 1e6",
-];
 
 const common = {
   bundle: true,
@@ -37,7 +30,7 @@ const library = () =>
     splitting: true,
     platform: "neutral",
     mainFields: ["module", "main"],
-    external: ["node:*"],
+    external: ["node:*", ...builtinModules],
     define: { PATH_TO_DIST: '"."' },
     banner: { js: notice },
   });
@@ -121,7 +114,7 @@ const [calculator, ...results] = await Promise.all([
   bundleCalculator({ ...common, plugins: [preparse] }),
   library(),
   sweepWorker(),
-  commandLine("", { ritzbound: "src/cli/launch.ts", main: "src/cli/ritzbound.ts", ...shared }),
+  commandLine("", { ritzbound: "src/cli/ritzbound.ts", ...shared }),
   // Plain `plan` must not pay for the reader of problems and the enclosures.
   commandLine("", ["src/cli/problem-plan.ts"]),
   commandLine(
@@ -129,7 +122,6 @@ const [calculator, ...results] = await Promise.all([
     commands.map((file) => `${COMMANDS}/${file}`),
   ),
 ]);
-saveBytecode(QUICK);
 writeFileSync("dist/cli/package.json", '{ "type": "commonjs" }\n');
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", thirdPartyNotices(results));
 // The page travels alone, so it carries the notices of its own code.

@@ -1,5 +1,4 @@
 // Work that the build does once so that the command need not do it at every start.
-import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { build } from "esbuild";
@@ -52,10 +51,4 @@ export async function preparseFormulas(alias) {
       });
     },
   };
-}
-
-/** Saves the bytecode that these command lines use. One at a time: each adds to what the last has saved. */
-export function saveBytecode(lines) {
-  for (const line of lines)
-    spawnSync(process.execPath, ["scripts/warm-up.mjs", ...line.split(" ")], { stdio: ["ignore", "pipe", "inherit"] });
 }

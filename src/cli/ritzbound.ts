@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { InputError } from "../core/input-error.js";
 import { version } from "../core/version.js";
