@@ -1,5 +1,6 @@
 // Fails when a folder of src/ imports one that is not below it, or when browser-safe code imports Node's modules.
 import { readdirSync, readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 
 /** What each folder may import directly; it may also import whatever those may. */
@@ -38,7 +39,7 @@ function faultsOf(file, text) {
   if (!below[folder]) return [`${file}: the folder ${folder} has no place in the layering`];
   return [...text.matchAll(imports)].flatMap(([, typeOnly, fixed, lazy]) => {
     const name = fixed ?? lazy;
-    if (name.startsWith("node:")) {
+    if (isBuiltin(name)) {
       return typeOnly || mayUseNode.some((place) => place.test(file)) ? [] : [`${file}: may not import ${name}`];
     }
     if (!name.startsWith(".") || name.endsWith("/package.json")) return [];

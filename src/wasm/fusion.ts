@@ -1,4 +1,6 @@
+import { reserveMemory } from "./address-space.js";
 import { assemble, broadcast, routine, store } from "./assembler.js";
+import { loadV8 } from "./node-modules.js";
 import { mulAdd, mulSub, withFusion } from "./pairs.js";
 
 /** Relaxed SIMD may round once or twice, and early engines ordered the operands differently, so try it. */
@@ -11,7 +13,7 @@ function fusionWorks(): boolean {
   );
   const bytes = assemble({ probe }, false);
   if (!WebAssembly.validate(bytes)) return false;
-  const memory = new WebAssembly.Memory({ initial: 1, maximum: 1 });
+  const memory = reserveMemory(2 ** 16, () => new WebAssembly.Memory({ initial: 1, maximum: 1 }));
   const numbers = new Float64Array(memory.buffer);
   numbers.set([1 + 2 ** -30, 1 - 2 ** -30, -1, 1]);
   const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes), { machine: { memory } });
@@ -22,7 +24,7 @@ function fusionWorks(): boolean {
 async function findFusion(): Promise<boolean> {
   // Node 20 has relaxed SIMD behind a flag. Later versions have it on, and complain of flags that they do not know.
   if (globalThis.process?.versions?.node?.startsWith("20.")) {
-    (await import("node:v8")).setFlagsFromString("--experimental-wasm-relaxed-simd");
+    (await loadV8()).setFlagsFromString("--experimental-wasm-relaxed-simd");
   }
   return fusionWorks();
 }
@@ -31,6 +33,10 @@ let found: Promise<boolean> | undefined;
 
 /** Whether this engine and processor have a fused multiply-add. */
 export function hasFusion(): Promise<boolean> {
-  found ??= findFusion();
+  found ??= findFusion().catch((error) => {
+    // Memory that was refused now may be there for the next call.
+    found = undefined;
+    throw error;
+  });
   return found;
 }

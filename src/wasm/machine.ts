@@ -1,7 +1,9 @@
 // Generated kernels, their memory and their threads, behind one synchronous `run`.
 import { InputError } from "../core/input-error.js";
+import { addressSpace, reserveMemory } from "./address-space.js";
 import { assemble, type Routine } from "./assembler.js";
 import { hasFusion } from "./fusion.js";
+import { inNode, loadOs, loadWorkerThreads } from "./node-modules.js";
 import { withFusion } from "./pairs.js";
 import { type Kernel, type Pool, startPool } from "./pool.js";
 
@@ -37,12 +39,11 @@ export interface Machine<Name extends string> {
   dispose(): void;
 }
 
-export const inNode = () => globalThis.process?.versions?.node !== undefined;
-
-/** The threads to use: as many as were asked for, by default one for each core, and one outside Node. */
+/** The threads to use: as many as were asked for, by default one for each core, if there is room. One outside Node. */
 export async function threadCount(asked?: number): Promise<number> {
   if (!inNode()) return 1;
-  return asked ?? (await import("node:os")).availableParallelism();
+  const wanted = asked ?? (await loadOs()).availableParallelism();
+  return Math.min(wanted, Math.max(1, (await addressSpace()).roomForThreads()));
 }
 
 const modules = new Map<string, WebAssembly.Module>();
@@ -64,27 +65,33 @@ function takeSpare(): WebAssembly.Memory | undefined {
   return memory;
 }
 
-function allocate(bytes: number, shared: boolean, used?: WebAssembly.Memory): WebAssembly.Memory {
-  const pages = Math.ceil(bytes / PAGE);
-  const need = `these sizes need ${(bytes / 2 ** 30).toPrecision(3)} GiB of WebAssembly memory`;
-  if (bytes > MOST_BYTES) throw new InputError(`${need}, and the limit is 4 GiB.`);
-  try {
-    used?.grow(Math.max(0, pages - used.buffer.byteLength / PAGE));
-    return used ?? new WebAssembly.Memory({ initial: pages, maximum: MOST_BYTES / PAGE, shared });
-  } catch (cause) {
-    throw new InputError(`${need}, which the system refused.`, { cause });
+function allocate(bytes: number, shared: boolean, recycled: boolean): WebAssembly.Memory {
+  if (bytes > MOST_BYTES) {
+    const gibibytes = (bytes / 2 ** 30).toPrecision(3);
+    throw new InputError(`these sizes need ${gibibytes} GiB of WebAssembly memory, and the limit is 4 GiB.`);
   }
+  const pages = Math.ceil(bytes / PAGE);
+  // Room to grow takes address space, and only a memory that is handed on needs it.
+  const maximum = recycled ? MOST_BYTES / PAGE : pages;
+  const used = recycled ? takeSpare() : undefined;
+  return reserveMemory(bytes, () => {
+    used?.grow(Math.max(0, pages - used.buffer.byteLength / PAGE));
+    return used ?? new WebAssembly.Memory({ initial: pages, maximum, shared });
+  });
 }
 
 export async function createMachine<Name extends string>(program: Program<Name>): Promise<Machine<Name>> {
   const { threads } = program;
-  const Thread = threads > 1 ? (await import("node:worker_threads")).Worker : undefined;
+  const Thread = threads > 1 ? (await loadWorkerThreads()).Worker : undefined;
   // Node frees a finished worker, and the memory that it holds, only in a turn of the event loop.
   if (Thread) await new Promise((resume) => setImmediate(resume));
   const shared = threads > 1;
-  const recycled = shared && program.recycled;
-  const memory = allocate(program.bytes, shared, recycled ? takeSpare() : undefined);
-  const module = compile(program, program.fused !== false && (await hasFusion()), shared);
+  // The probe has a memory of its own, and under a limit there may be room for only one at a time.
+  const fused = program.fused !== false && (await hasFusion());
+  const space = await addressSpace();
+  const recycled = shared && program.recycled === true && !space.limited;
+  const memory = allocate(program.bytes, shared, recycled);
+  const module = compile(program, fused, shared);
   const { exports } = new WebAssembly.Instance(module, { machine: { memory } });
   const names = Object.keys(exports);
   const kernels = Object.values(exports) as Kernel[];
@@ -98,7 +105,9 @@ export async function createMachine<Name extends string>(program: Program<Name>)
       const kernel = names.indexOf(name);
       if (Thread && tasks > 1 && work > SMALL_JOB) {
         workDone += work;
-        if (workDone > START_UP) pool ??= startPool(Thread, { module, memory }, kernels, threads);
+        if (workDone > START_UP) {
+          pool ??= startPool(Thread, { module, memory }, kernels, Math.min(threads, 1 + space.roomForThreads()));
+        }
         if (pool) return pool.run(kernel, tasks);
       }
       for (let task = 0; task < tasks; task++) kernels[kernel](task, 0);

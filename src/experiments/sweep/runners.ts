@@ -1,5 +1,6 @@
 import { InputError } from "../../core/input-error.js";
-import { inNode } from "../../wasm/machine.js";
+import { addressSpace } from "../../wasm/address-space.js";
+import { inNode, loadFs, loadWorkerThreads } from "../../wasm/node-modules.js";
 import { type Assignment, runJob } from "./jobs.js";
 import type { Reply } from "./worker.js";
 
@@ -28,9 +29,9 @@ function inThisThread(assignment: Assignment): Runner {
 /** Starts a thread. A browser, or a program that has bundled the library without its worker, uses its own. */
 export async function startRunner(assignment: Assignment): Promise<Runner> {
   if (!inNode() || !import.meta.url) return inThisThread(assignment);
-  const [{ Worker }, { existsSync }] = await Promise.all([import("node:worker_threads"), import("node:fs")]);
+  const [{ Worker }, { existsSync }] = await Promise.all([loadWorkerThreads(), loadFs()]);
   const file = new URL(WORKER, import.meta.url);
-  if (!existsSync(file)) return inThisThread(assignment);
+  if (!existsSync(file) || (await addressSpace()).roomForThreads() < 1) return inThisThread(assignment);
   // Without the caller's flags and environment, a worker loads none of the caller's hooks.
   const worker = new Worker(file, { workerData: assignment, execArgv: [], env: {} });
   let waiting: { resolve(result: string): void; reject(error: Error): void } | undefined;

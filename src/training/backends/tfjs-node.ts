@@ -1,4 +1,5 @@
-import { createRequire } from "node:module";
+// biome-ignore lint/style/useNodejsImportProtocol: see src/wasm/node-modules.ts
+import { createRequire } from "module";
 
 /** The optional peer is found when it is asked for, so that no bundler tries to include it. */
 export function loadTfjsNode(): unknown {
