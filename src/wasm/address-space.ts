@@ -39,6 +39,9 @@ export function addressSpace(): Promise<AddressSpace> {
   return found;
 }
 
+/** The system is at fault, whatever the input. */
+export class MemoryRefusal extends InputError {}
+
 /** Creates or grows a WebAssembly memory of this size by `reserve`, and explains a refusal. */
 export function reserveMemory(bytes: number, reserve: () => WebAssembly.Memory): WebAssembly.Memory {
   try {
@@ -47,6 +50,6 @@ export function reserveMemory(bytes: number, reserve: () => WebAssembly.Memory):
     const mebibytes = Math.ceil(bytes / 2 ** 20);
     const refusal = `the system refused ${mebibytes} MiB of WebAssembly memory.`;
     const canHelp = inNode() && !`${process.execArgv} ${process.env.NODE_OPTIONS}`.includes("wasm-trap-handler");
-    throw new InputError(canHelp ? `${refusal} ${REMEDY}` : refusal, { cause });
+    throw new MemoryRefusal(canHelp ? `${refusal} ${REMEDY}` : refusal, { cause });
   }
 }
