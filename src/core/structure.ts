@@ -1,4 +1,5 @@
 import { choose } from "./choice.js";
+import { findDuplicateKey } from "./duplicate-key.js";
 import { InputError, quote } from "./input-error.js";
 
 // Checks on what JSON and YAML parsers return. `place` names the value in messages.
@@ -50,8 +51,13 @@ export function readList(place: string, value: unknown, entries: string): unknow
   return value;
 }
 
-/** JSON text as data. A syntax error is placed by line and column, and a cut-off file is called one. */
-export function parseJson(text: string, place: string): unknown {
+function lineAndColumn(text: string, position: number): string {
+  const lines = text.slice(0, position).split("\n");
+  return `line ${lines.length}, column ${lines[lines.length - 1].length + 1}`;
+}
+
+/** A syntax error is placed by line and column, and a cut-off file is called one. */
+function parseJsonSyntax(text: string, place: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
@@ -72,7 +78,18 @@ export function parseJson(text: string, place: string): unknown {
       ? `expected a finite number, got ${nonFinite[1]}`
       : `not valid JSON: ${error.message.replace(/ in JSON at position.*| is not valid JSON$/s, "").replace(/\s+/g, " ")}`;
     if (Number.isNaN(fault)) throw new InputError(`${place}: ${reason}.`);
-    const lines = text.slice(0, fault).split("\n");
-    throw new InputError(`${place}, line ${lines.length}, column ${lines[lines.length - 1].length + 1}: ${reason}.`);
+    throw new InputError(`${place}, ${lineAndColumn(text, fault)}: ${reason}.`);
   }
+}
+
+/** JSON text as data. A key that an object has twice is refused, as either value may be the one that was meant. */
+export function parseJson(text: string, place: string): unknown {
+  const data = parseJsonSyntax(text, place);
+  // JSON.parse takes a Buffer too, as readFileSync returns it.
+  const json = String(text);
+  const duplicate = findDuplicateKey(json);
+  if (!duplicate) return data;
+  throw new InputError(
+    `${place}, ${lineAndColumn(json, duplicate.position)}: the key ${quote(duplicate.key)} is given twice. Keep one.`,
+  );
 }
