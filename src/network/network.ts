@@ -33,6 +33,8 @@ export function inputDimension(network: Network): number {
   return network.subnetworks[0].layers[0].weights[0].length;
 }
 
+/** The most layers in a sub-network: the 1,000 hidden ones that training allows, and the output. */
+export const MOST_DEPTH = 1001;
 export const MOST_CHARACTERS = 5000;
 export const LARGEST_EXPONENT = 10_000;
 const DECIMAL = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?$/;

@@ -16,6 +16,7 @@ import {
   LARGEST_EXPONENT,
   type Layer,
   MOST_CHARACTERS,
+  MOST_DEPTH,
   type Network,
   type Subnetwork,
   type Weight,
@@ -62,7 +63,10 @@ function readSubnetwork(place: string, value: unknown, dimension: number | undef
   const { coefficient, layers: listed } = readMapping(place, value, ["coefficient", "layers"]);
   if (!isWeight(coefficient)) throw badWeight(`${place}.coefficient`, coefficient);
   let width = dimension;
-  const layers = readList(`${place}.layers`, listed, "layers").map((given, index) => {
+  const chain = readList(`${place}.layers`, listed, "layers");
+  if (chain.length > MOST_DEPTH)
+    throw new InputError(`${place} has ${chain.length} layers; the limit is ${MOST_DEPTH}.`);
+  const layers = chain.map((given, index) => {
     const input = index === 0 ? "coordinate, as in the first row" : "output of the layer before";
     const layer = readLayer(`${place}.layers[${index}]`, given, width, input);
     width = layer.biases.length;
