@@ -1,25 +1,21 @@
 import { dsvFormat } from "d3-dsv";
 import { InputError, quote } from "../core/input-error.js";
 import { isWeight } from "./network.js";
+import { COLUMNS_HINT, COMMENT_MARK, type Column, isComment, layoutOf } from "./points-layout.js";
 
-/** How far down a header is looked for. */
-const MOST_TITLE_ROWS = 100;
-const LETTERS = ["x", "y", "z"];
-/** What was meant as a number, even if it is not one. A row of these is never skipped as a title. */
-const NUMBER_LIKE = /^[-+−]?(?:[.,]?\d\S*|nan|n\/?a|inf(?:inity)?)$/i;
-/** A spreadsheet's #N/A or #DIV/0! is a bad cell, not a comment. */
-const SHEET_ERROR = /^#[¡¿]?\p{Lu}[\p{Lu}/][\p{Lu}/0!?]*$/u;
 const THOUSANDS = /^[-+−]?[1-9]\d{0,2},\d{3}$/;
+
+const isSpacedNumbers = (line: string) => /^[-+−.\de ]+$/i.test(line) && /\d +[-+−.\d]/.test(line);
 
 /** The separator that the last row with a digit uses. A space stands for any run of blanks. */
 function separatorOf(text: string): string {
   const lines = text.slice(-100_000).split(/[\r\n]+/);
-  const line = (lines.findLast((candidate) => /\d/.test(candidate) && !/^\s*#/.test(candidate)) ?? "").replace(
+  const line = (lines.findLast((candidate) => /\d/.test(candidate) && !COMMENT_MARK.test(candidate)) ?? "").replace(
     /"[^"]*"/g,
     "0",
   );
   if (/[;|]/.test(line)) return line.includes(";") ? ";" : "|";
-  if (/[^,\s] *\t/.test(line) && !/\t *,/.test(line)) return "\t";
+  if (/[^,\s] *\t/.test(line) && !/\t *,/.test(line)) return lines.some(isSpacedNumbers) ? " " : "\t";
   return /\d\s+[-+−.\d]/.test(line) && !(line.includes(",") && /[a-df-z]/i.test(line)) ? " " : ",";
 }
 
@@ -31,68 +27,6 @@ function rowsOf(text: string, separator: string): string[][] {
     while (cells.at(-1) === "") cells.pop();
     return cells;
   });
-}
-
-/** The number of the coordinate that a heading such as "x2", "Y" or "x (m)" names. */
-function axisNamed(heading: string): number | undefined {
-  const name = heading
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/^#\s*|"|\s*[([][a-zµμ ]*[)\]]$/g, "");
-  const numbered = /^x[_ ]?(\d+)$/.exec(name);
-  return numbered ? Number(numbered[1]) : LETTERS.indexOf(name) + 1 || undefined;
-}
-
-const isComment = ([first]: readonly string[]) => first.startsWith("#") && !SHEET_ERROR.test(first);
-const isNumberLike = (cell: string) => NUMBER_LIKE.test(cell) || SHEET_ERROR.test(cell);
-
-const isData = (row: readonly string[]) => {
-  const filled = row.filter((cell) => cell !== "");
-  return filled.length > 0 && !isComment(row) && 2 * filled.filter(isNumberLike).length >= filled.length;
-};
-
-/** The column of each coordinate, by the header's names. */
-function namedColumns(header: readonly string[], dimension: number, place: string): number[] {
-  const axes = header.map(axisNamed);
-  const first = axes.includes(0) ? 0 : 1;
-  const columns = Array.from({ length: dimension }, (_, axis) => axes.indexOf(first + axis));
-  const names = header.filter((_, column) => axes[column] !== undefined);
-  if (names.length === dimension && !columns.includes(-1)) return columns;
-  const expected = dimension === 1 ? "x1" : `x1 to x${dimension}, each once`;
-  throw new InputError(
-    `${place}: the header must name the network's inputs, ${expected}, but it names ${quote(names.join(", "))}.`,
-  );
-}
-
-interface Layout {
-  /** The first row of points. */
-  readonly start: number;
-  readonly columns: readonly number[];
-  /** The most cells in a row. */
-  readonly width: number;
-}
-
-function layoutOf(rows: readonly string[][], dimension: number, place: string): Layout {
-  const top = rows.slice(0, MOST_TITLE_ROWS);
-  const firstNumbers = top.findIndex((row) => row.length > 0 && row.every(isNumberLike));
-  const titles = firstNumbers < 0 ? top : top.slice(0, firstNumbers);
-  const header = titles.findLastIndex((row) => !isData(row) && row.some((cell) => axisNamed(cell) !== undefined));
-  if (header >= 0) {
-    const names = rows[header][0] === "#" ? rows[header].slice(1) : rows[header];
-    return { start: header + 1, columns: namedColumns(names, dimension, place), width: names.length };
-  }
-  const pandasHeader = ["", ...Array(dimension).keys()].join();
-  const firstData = top.findIndex((row) => isData(row) && row.join() !== pandasHeader);
-  if (firstData < 0) throw new InputError(`${place} has no points; expected a row of ${dimension} numbers for each.`);
-  // A blank heading over the first column marks the row numbers that pandas and R write.
-  const above = rows[firstData - 1];
-  const numbered = above?.length === dimension + 1 && above[0] === "";
-  const skipped = numbered ? 1 : rows[firstData].findIndex((cell) => cell !== "");
-  return {
-    start: firstData,
-    columns: Array.from({ length: dimension }, (_, axis) => skipped + axis),
-    width: skipped + dimension,
-  };
 }
 
 /** Commas are decimal marks only if no number has a point and they cannot all be thousands separators. */
@@ -120,13 +54,24 @@ function plainDecimal(cell: string): string {
   return marked.replace(/^(-?)\.(?=\d)/, "$10.").replace(/(\d)\.(?=e|$)/, "$1");
 }
 
-/** Reads a point from each row of a CSV file, as exact decimals. `place` names the file in messages. */
-export function readPointsCsv(text: string, dimension: number, place = "points"): string[][] {
+/**
+ * Reads a point from each row of a CSV file, as exact decimals. `place` names the file in messages. `chosen` gives the
+ * column of each coordinate, by its name in the header or its position counted from 1.
+ */
+export function readPointsCsv(
+  text: string,
+  dimension: number,
+  place = "points",
+  chosen?: readonly Column[],
+): string[][] {
   // Under a lone heading x, a comma can only be a decimal mark.
   const loneColumn = dimension === 1 && /^[ \t]*"?x_?1?"?[ \t]*$/im.test(text.slice(0, 10_000));
   const separator = loneColumn ? "\t" : separatorOf(text);
   const rows = rowsOf(text, separator);
-  const { start, columns, width } = layoutOf(rows, dimension, place);
+  const { start, columns, width } = layoutOf({ rows, separator, place }, dimension, chosen);
+  // Between blanks an empty cell leaves no trace, and the cells after it move to the left.
+  let fullRow: number | undefined;
+  const mayShift = separator === " " && Math.max(...columns) >= dimension;
   const marked: string[][] = [];
   const points: string[][] = [];
   for (let index = start; index < rows.length; index++) {
@@ -135,7 +80,13 @@ export function readPointsCsv(text: string, dimension: number, place = "points")
     if (row.length > width) {
       const comma = separator === "," ? " If its commas are decimal marks, write points instead." : "";
       throw new InputError(
-        `${place}, row ${index + 1}: expected ${width} cell${width > 1 ? "s" : ""}, got ${row.length}. The network has d = ${dimension}; a header such as x1 picks columns.${comma}`,
+        `${place}, row ${index + 1}: expected ${width} cell${width > 1 ? "s" : ""}, got ${row.length}. The network has d = ${dimension}. A header such as x1, or ${COLUMNS_HINT}${comma}`,
+      );
+    }
+    fullRow ??= row.length;
+    if (mayShift && row.length !== fullRow) {
+      throw new InputError(
+        `${place}, row ${index + 1}: expected ${fullRow} cells as in the first point, got ${row.length}, so the columns are ambiguous.`,
       );
     }
     const cells = columns.map((column) => row[column] ?? "");

@@ -49,3 +49,21 @@ test("--float64 shows only digits that the rigorous result confirms, and refuses
   }
   expectRefusal(`${line} --float64`, /float64 cannot evaluate this network.*needs about \d\d digits/);
 });
+
+test("--columns picks the coordinates", () => {
+  expect(ritzboundJson(`${line} --columns 2,1`).points[0].x).toEqual(["0.25", "0.5"]);
+  expectRefusal(`${line} --columns 2`, /--columns must be a list of 2/);
+});
+
+test("--float64 takes the side of a kink from the exact point, where rounding would miss it", () => {
+  const folder = scratchFolder();
+  const layers = [
+    { weights: [[1, 1]], biases: ["-0.3"], activation: "relu" },
+    { weights: [[1]], biases: [0], activation: "linear" },
+  ];
+  writeFileSync(join(folder, "net.json"), writeNetwork({ subnetworks: [{ coefficient: 1, layers }] }));
+  // In float64, 0.1 + 0.2 is above 0.3, and the second point is (0.3, 0).
+  writeFileSync(join(folder, "points.csv"), "0.1,0.2\n0.3000000000000000001,0\n0.5,0.5\n0.1,0.1\n");
+  const { points } = ritzboundJson("eval net.json --points points.csv --float64", { cwd: folder });
+  expect(points.map(({ gradient }) => Number(gradient[0]))).toEqual([0, 1, 1, 0]);
+});

@@ -1,4 +1,5 @@
 import { evaluateNetwork } from "../../network/evaluate.js";
+import { withExactKinks } from "../../network/kinks.js";
 import { inputDimension } from "../../network/network.js";
 import { readPointsCsv } from "../../network/points-csv.js";
 import { readNetwork } from "../../network/read.js";
@@ -10,6 +11,7 @@ import { addFormatOption, type Format, printResult } from "../output.js";
 
 interface Flags {
   points: string;
+  columns?: string;
   digits?: string;
   float64?: boolean;
   format: Format;
@@ -19,13 +21,17 @@ const define: DefineCommand = (command) => {
   command
     .argument("<network>", "a network file")
     .requiredOption("--points <file>", "a CSV file with a point in each row")
+    .option("--columns <list>", 'the column of each coordinate, by name or by position from 1, as in "t,x" or "2,3"')
     .option("--digits <count>", "significant digits, up to 1000 (default: 12)")
     .option("--float64", "much faster on a large network, but with fewer digits, and not rigorous");
   addFormatOption(command).action(async (path: string, options: Flags) => {
     const network = readNetwork(readText(path), path);
-    const points = readPointsCsv(readText(options.points), inputDimension(network), options.points);
-    const evaluate = options.float64 ? evaluateInFloat64 : evaluateNetwork;
-    const result = await evaluate({ network, points, digits: options.digits });
+    const columns = options.columns?.split(",");
+    const points = readPointsCsv(readText(options.points), inputDimension(network), options.points, columns);
+    const request = { network, points, digits: options.digits };
+    const result = options.float64
+      ? withExactKinks(network, await evaluateInFloat64(request))
+      : evaluateNetwork(request);
     printResult(options.format, result, () => evaluationDocument(result, options.format === "latex"));
   });
   addExamples(command, "eval examples/product.json --points examples/points.csv");

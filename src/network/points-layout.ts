@@ -1,0 +1,195 @@
+// Finds, among the rows of a table, where the points start and which columns hold their coordinates.
+import { InputError, quote } from "../core/input-error.js";
+import { mismatch } from "../core/structure.js";
+import { counted } from "../core/wording.js";
+
+type Row = readonly string[];
+
+/** A column's name in the header, or its position counted from 1. */
+export type Column = string | number;
+
+export interface Table {
+  readonly rows: readonly Row[];
+  /** A space stands for any run of blanks. */
+  readonly separator: string;
+  /** Names the file in messages. */
+  readonly place: string;
+}
+
+interface Layout {
+  /** The first row of points. */
+  readonly start: number;
+  readonly columns: readonly number[];
+  /** The most cells in a row. */
+  readonly width: number;
+}
+
+export const COLUMNS_HINT = "--columns picks columns by name or position.";
+
+/** How far down a header is looked for. */
+const MOST_TITLE_ROWS = 100;
+const LETTERS = ["x", "y", "z"];
+export const COMMENT_MARK = /^\s*(?:[#%!]+|\/\/)\s*/;
+/** What was meant as a number, even if it is not one. A row of these is never skipped as a title. */
+const NUMBER_LIKE = /^[-+−]?(?:[.,]?\d\S*|nan|n\/?a|none|null|inf(?:inity)?)$/i;
+/** A spreadsheet's #N/A or #DIV/0! is a bad cell, not a comment. */
+const SHEET_ERROR = /^#[¡¿]?\p{Lu}[\p{Lu}/][\p{Lu}/0!?]*$/u;
+const FORMULA_WORDS = /\b(?:np|numpy|math)\.|(?:sqrt|exp|log|ln|sin|cos|tan|float\d*|array)(?=\()|pi|π|(?<=[\d.])e/gi;
+
+/** The number of the coordinate that a heading such as "x2", "Y" or "x (m)" names. */
+function axisNamed(heading: string): number | undefined {
+  const name = heading
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/"|\s*[([][a-zµμ ]*[)\]]$/g, "");
+  const numbered = /^x[_ ]?(\d+)$/.exec(name);
+  return numbered ? Number(numbered[1]) : LETTERS.indexOf(name) + 1 || undefined;
+}
+
+const isAxis = (heading: string) => axisNamed(heading) !== undefined;
+export const isComment = ([first = ""]: Row) => COMMENT_MARK.test(first) && !SHEET_ERROR.test(first);
+const isNumberLike = (cell: string) => NUMBER_LIKE.test(cell) || SHEET_ERROR.test(cell);
+/** Such as "pi/2", "sqrt(2)" or "(0.5". */
+const isFormula = (cell: string) => /\p{N}|pi|π/iu.test(cell) && !/\p{L}/u.test(cell.replace(FORMULA_WORDS, ""));
+const isValue = (cell: string) => isNumberLike(cell) || isFormula(cell);
+
+function isMostly(row: Row, test: (cell: string) => boolean): boolean {
+  const filled = row.filter((cell) => cell !== "");
+  return filled.length > 0 && 2 * filled.filter(test).length >= filled.length;
+}
+
+/** The names 0, 1, 2, ... that pandas gives to unnamed columns. */
+const countsFromZero = (row: Row) => row.length > 0 && row.every((cell, column) => cell === String(column));
+const holdsCells = (row: Row) => row.length > 0 && !isComment(row);
+
+/** A row's cells as names of columns: without a comment mark, and with each unit joined to its name. */
+function headingsOf(row: Row, separator: string): Row {
+  if (row.length === 0) return row;
+  const first = row[0].replace(COMMENT_MARK, "");
+  const markStandsAlone = first === "" && row[0] !== "" && /\s/.test(separator);
+  const cells = markStandsAlone ? row.slice(1) : [first, ...row.slice(1)];
+  if (separator === " ") return cells.join(" ").split(/[,;]? (?![([])/);
+  // NumPy writes a header as it was typed, whatever separates the numbers.
+  const words = first.split(/[\s,;]+/);
+  return cells.length === 1 && words.every(isAxis) ? words : cells;
+}
+
+/** The last row above the numbers whose headings pass the test, or -1. */
+function findHeader({ rows, separator }: Table, test: (headings: Row) => boolean): number {
+  const top = rows.slice(0, MOST_TITLE_ROWS);
+  const firstNumbers = top.findIndex((row) => row.length > 0 && row.every(isNumberLike));
+  const titles = firstNumbers < 0 ? top : top.slice(0, firstNumbers);
+  return titles.findLastIndex(
+    (row) => (isComment(row) || !isMostly(row, isNumberLike)) && test(headingsOf(row, separator)),
+  );
+}
+
+/** The layout under a header, in whose headings `pick` finds the columns. */
+function underHeader(table: Table, header: number, pick: (headings: Row) => number[]): Layout {
+  const { rows, separator, place } = table;
+  const headings = headingsOf(rows[header], separator);
+  const columns = pick(headings);
+  // A name of two words, or a mark before the names, moves every later name off its column.
+  const mayBeShifted = (separator === " " || isComment(rows[header])) && Math.max(...columns) >= columns.length;
+  const below = rows.find((row, index) => index > header && holdsCells(row));
+  if (mayBeShifted && below && below.length !== headings.length) {
+    throw new InputError(
+      `${place}, row ${header + 1}: the header has ${counted(headings.length, "name")} over ${counted(below.length, "column")}, so it is ambiguous which is which. Give --columns the positions of the coordinates.`,
+    );
+  }
+  return { start: header + 1, columns, width: headings.length };
+}
+
+/** The column of each coordinate, by names such as x1 and x2. */
+function axisColumns(headings: Row, dimension: number, place: string): number[] {
+  const axes = headings.map(axisNamed);
+  const first = axes.includes(0) ? 0 : 1;
+  const columns = Array.from({ length: dimension }, (_, axis) => axes.indexOf(first + axis));
+  const names = headings.filter(isAxis);
+  if (names.length === dimension && !columns.includes(-1)) return columns;
+  const expected = dimension === 1 ? "x1" : `x1 to x${dimension}, each once`;
+  throw new InputError(
+    `${place}: the header must name the network's inputs, ${expected}, but it names ${quote(names.join(", "))}. ${COLUMNS_HINT}`,
+  );
+}
+
+/** The first row of points, judged by these columns or by all, and the row of names above it if there may be one. */
+function findPoints({ rows, place }: Table, dimension: number, columns?: readonly number[]) {
+  const top = rows.slice(0, MOST_TITLE_ROWS);
+  const isPandasHeader = (row: Row, index: number) =>
+    row[0] === "" && countsFromZero(row.slice(1)) && Boolean(rows[index + 1]?.[0]);
+  const start = top.findIndex((row, index) => {
+    const cells = columns?.map((column) => row[column] ?? "") ?? row;
+    return holdsCells(row) && isMostly(cells, isValue) && !isPandasHeader(row, index);
+  });
+  if (start < 0) {
+    const where = columns ? " in the chosen columns" : "";
+    throw new InputError(`${place} has no points${where}; expected a row of ${dimension} numbers for each.`);
+  }
+  const first = rows[start];
+  const above = top.slice(0, start).findLast(holdsCells) ?? [];
+  if (countsFromZero(first) && above.length !== first.length) {
+    const later = rows.slice(start + 1).filter(holdsCells);
+    if (later.length > 0 && !later.some((row) => row.every((cell) => /^[-+−]?\d+$/.test(cell)))) {
+      throw new InputError(
+        `${place}, row ${start + 1}: ${quote(first.join())} is ambiguous. It is the only row of integers, so it may be the header that pandas writes for unnamed columns. Delete it if it is, and write its 0 as 0.0 if it is a point.`,
+      );
+    }
+  }
+  return { start, first, above };
+}
+
+/** Without names to go by, the table has one column for each coordinate, after any row numbers. */
+function unnamedLayout(table: Table, dimension: number): Layout {
+  const { start, first, above } = findPoints(table, dimension);
+  const margin = first.findIndex((cell) => cell !== "");
+  // A blank heading over the first column marks the row numbers that pandas and R write.
+  const numbered = above.length === first.length && ["", "Unnamed: 0"].includes(above[margin]);
+  const skipped = numbered ? margin + 1 : margin;
+  if (numbered && first.length - skipped < dimension) {
+    throw new InputError(
+      `${table.place} has row numbers and ${counted(first.length - skipped, "column")}, but the network has ${dimension} inputs. ${COLUMNS_HINT}`,
+    );
+  }
+  return { start, columns: Array.from({ length: dimension }, (_, axis) => skipped + axis), width: skipped + dimension };
+}
+
+/** A position as an index from 0, and a name as itself. */
+function readColumn(given: Column): Column {
+  const text = String(given).trim();
+  if (typeof given === "string" && !/^-?\d*$/.test(text)) return text;
+  if (/^[1-9]\d*$/.test(text)) return Number(text) - 1;
+  throw mismatch("each entry of --columns", "a name, or a position counted from 1", given);
+}
+
+function chosenLayout(table: Table, dimension: number, given: readonly Column[]): Layout {
+  const { separator, place } = table;
+  if (!Array.isArray(given) || given.length !== dimension) {
+    throw mismatch("--columns", `a list of ${dimension}, one for each input of the network`, given);
+  }
+  const chosen = given.map(readColumn);
+  const names = chosen.filter((column) => typeof column === "string");
+  if (names.length === 0) {
+    const columns = chosen.map(Number);
+    const { start, above } = findPoints(table, dimension, columns);
+    // Cells past the end of a header betray decimal commas.
+    const hasHeader = separator === "," && above.length > Math.max(...columns);
+    return { start, columns, width: hasHeader ? above.length : Infinity };
+  }
+  const header = findHeader(table, (headings) => names.every((name) => headings.includes(name)));
+  if (header < 0) {
+    throw new InputError(`${place} has no header with the names ${quote(names.join(", "))} that --columns gives.`);
+  }
+  return underHeader(table, header, (headings) => {
+    const repeated = names.find((name) => headings.indexOf(name) !== headings.lastIndexOf(name));
+    if (repeated) throw new InputError(`${place} has two columns named ${quote(repeated)}. Give --columns a position.`);
+    return chosen.map((column) => (typeof column === "string" ? headings.indexOf(column) : column));
+  });
+}
+
+export function layoutOf(table: Table, dimension: number, columns?: readonly Column[]): Layout {
+  if (columns !== undefined) return chosenLayout(table, dimension, columns);
+  const header = findHeader(table, (headings) => headings.some(isAxis));
+  if (header < 0) return unnamedLayout(table, dimension);
+  return underHeader(table, header, (headings) => axisColumns(headings, dimension, table.place));
+}
