@@ -28,9 +28,11 @@ function inThisThread(assignment: Assignment): Runner {
 
 /** Starts a thread. A browser, or a program that has bundled the library without its worker, uses its own. */
 export async function startRunner(assignment: Assignment): Promise<Runner> {
-  if (!inNode() || !import.meta.url) return inThisThread(assignment);
+  // webpack takes new URL(..., import.meta.url) for an asset to include, and warns that it cannot find it.
+  const here = import.meta.url;
+  if (!inNode() || !here) return inThisThread(assignment);
   const [{ Worker }, { existsSync }] = await Promise.all([loadWorkerThreads(), loadFs()]);
-  const file = new URL(WORKER, import.meta.url);
+  const file = new URL(WORKER, here);
   if (!existsSync(file) || (await addressSpace()).roomForThreads() < 1) return inThisThread(assignment);
   // Without the caller's flags and environment, a worker loads none of the caller's hooks.
   const worker = new Worker(file, { workerData: assignment, execArgv: [], env: {} });
