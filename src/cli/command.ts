@@ -1,4 +1,6 @@
 import type { Command } from "commander";
+import { EXIT_MISSED_TARGET } from "./exit-codes.js";
+import { printMessage } from "./standard-output.js";
 
 /** Each module in `commands/` default-exports one of these; it adds the flags, the example and the action. */
 export type DefineCommand = (command: Command) => void;
@@ -10,6 +12,6 @@ export function addExamples(command: Command, ...lines: string[]): void {
 
 /** The command ran, but its target was not met: say why, and exit 1 once the results are out. */
 export function missTarget(command: Command, reason: string): void {
-  process.stderr.write(`${command.name()}: ${reason}\n`);
-  process.exitCode = 1;
+  printMessage(`${command.name()}: ${reason}\n`);
+  process.exitCode = EXIT_MISSED_TARGET;
 }

@@ -11,6 +11,7 @@ import { missTarget } from "./command.js";
 import { type Format, printResult } from "./output.js";
 import { progressLine } from "./progress.js";
 import { filesOf, type RunFolder, summaryOf } from "./run-folder.js";
+import { printMessage } from "./standard-output.js";
 
 const RAISE_F = " F is --norm-bound.";
 const REMEDIES: Record<string, string> = {
@@ -59,7 +60,7 @@ export async function trainByPlan(problem: Problem, folder: RunFolder, command: 
     ...flags,
     onChecked: (hypotheses) => {
       for (const { name, statement, detail } of hypotheses.filter(({ status }) => status === "fails")) {
-        process.stderr.write(
+        printMessage(
           `train: warning: this run will have no guarantee. It needs "${statement}", but ${detail}.${REMEDIES[name] ?? ""}\n`,
         );
       }
@@ -68,6 +69,6 @@ export async function trainByPlan(problem: Problem, folder: RunFolder, command: 
   }).finally(() => progress.done());
   folder.replaceWith(filesOf(result));
   printResult(format as Format, summaryOf(result), runnableDocument);
-  if (out === undefined) process.stderr.write(`train: the run is in ${folder.path}.\n`);
+  if (out === undefined) printMessage(`train: the run is in ${folder.path}.\n`);
   if (!result.guarantee) missTarget(command, `no guarantee, since ${whyUnguaranteed(result)}.`);
 }

@@ -1,3 +1,5 @@
+import { printMessage } from "./standard-output.js";
+
 const REDRAW_MILLISECONDS = 100;
 const BAR_WIDTH = 24;
 const CLEAR_LINE = "\r\u001b[K";
@@ -20,10 +22,10 @@ export function progressLine(): ProgressLine {
       const share = Math.min(1, Math.max(0, fraction || 0));
       const bar = "#".repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, "-");
       const line = `[${bar}] ${Math.floor(100 * share)}% ${Math.round((drawn - start) / 1000)} s  ${text}`;
-      stderr.write(CLEAR_LINE + line.slice(0, (stderr.columns || 80) - 1));
+      printMessage(CLEAR_LINE + line.slice(0, (stderr.columns || 80) - 1));
     },
     done() {
-      if (drawn > start) stderr.write(CLEAR_LINE);
+      if (drawn > start) printMessage(CLEAR_LINE);
     },
   };
 }

@@ -4,10 +4,8 @@ import { InputError } from "../core/input-error.js";
 import { version } from "../core/version.js";
 import { isExperiment } from "../tables/experiments.js";
 import { commands } from "./commands.js";
-import { print } from "./standard-output.js";
-
-const EXIT_BAD_INPUT = 2;
-const EXIT_OUR_FAULT = 70;
+import { EXIT_BAD_INPUT, EXIT_OUR_FAULT } from "./exit-codes.js";
+import { print, printMessage } from "./standard-output.js";
 
 /** `table` lists the experiments, but their code would slow every other table's start. */
 function routed([name, ...rest]: string[]): string[] {
@@ -23,7 +21,11 @@ async function main(words: string[]): Promise<void> {
     .version(version)
     .enablePositionalOptions()
     .exitOverride()
-    .configureOutput({ writeOut: print, outputError: (message, write) => write(message.replace(/^error/, prefix)) });
+    .configureOutput({
+      writeOut: print,
+      writeErr: printMessage,
+      outputError: (message, write) => write(message.replace(/^error/, prefix)),
+    });
   try {
     for (const [name, { summary, load }] of Object.entries(commands)) {
       const command = program.command(name).description(summary);
@@ -34,7 +36,7 @@ async function main(words: string[]): Promise<void> {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? 0 : EXIT_BAD_INPUT;
     } else if (error instanceof InputError) {
-      process.stderr.write(`${prefix}: ${error.message}\n`);
+      printMessage(`${prefix}: ${error.message}\n`);
       process.exitCode = EXIT_BAD_INPUT;
     } else {
       console.error(`${prefix}: internal error; please report it.`, error);

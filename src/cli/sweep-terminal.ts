@@ -2,12 +2,18 @@ import { existsSync, rmSync } from "node:fs";
 import type { Command } from "commander";
 import { InputError } from "../core/input-error.js";
 import { digest } from "../core/sealed.js";
-import { version } from "../core/version.js";
 import type { SweepOptions } from "../experiments/sweep/sweep.js";
 import { missTarget } from "./command.js";
-import { readText, writeFile } from "./files.js";
+import { readText } from "./files.js";
 import { interruptible } from "./interruption.js";
+import { lock } from "./lock.js";
+import { isStream, requireWritable } from "./paths.js";
 import { progressLine } from "./progress.js";
+import { printMessage } from "./standard-output.js";
+import { writeFile } from "./write-files.js";
+
+/** Enters the default file's name. It is fixed, so that every release finds the file that an earlier one saved. */
+const NAMING_VERSION = "0.1.0";
 
 export interface SweepFlags {
   threads?: string;
@@ -33,8 +39,13 @@ export async function sweepInTerminal<Result>(
   work: (options: SweepOptions) => Promise<Result>,
   deliver: (result: Result) => void,
 ): Promise<void> {
-  const tell = (message: string) => process.stderr.write(`${command.name()}: ${message}\n`);
-  const file = checkpoint ?? `ritzbound-${digest(JSON.stringify([version, identity])).slice(0, 8)}.sweep.json`;
+  const tell = (message: string) => printMessage(`${command.name()}: ${message}\n`);
+  const file = checkpoint ?? `ritzbound-${digest(JSON.stringify([NAMING_VERSION, identity])).slice(0, 8)}.sweep.json`;
+  // Commands that share the default file have the same jobs, so neither can lose the other's result.
+  if (checkpoint !== undefined) {
+    requireWritable(checkpoint);
+    if (!isStream(checkpoint)) lock(checkpoint);
+  }
   const resume = existsSync(file) ? readText(file) : undefined;
   const progress = progressLine();
   let count: string | undefined;

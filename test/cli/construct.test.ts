@@ -41,9 +41,9 @@ test("the text gives the sizes beside the promised ones", () => {
 
 test("a failed run leaves an old file as it was", () => {
   const cwd = scratchFolder();
-  // Only a network file is at risk, since any other is refused at once.
-  const old = readFileSync("examples/product.json", "utf8");
-  writeFileSync(join(cwd, "old.svg"), old);
+  // Only a network from construct is at risk, since any other file is refused at once.
+  ritzboundJson("construct identity --eps 0.1 --out old.svg", { cwd });
+  const old = readFileSync(join(cwd, "old.svg"), "utf8");
   expectRefusal("construct product --dim 3 --eps 1e-3 --out old.svg --plot error.svg", /--plot/, { cwd });
   expectRefusal("construct square --eps 1e-3 --out old.svg --plot ./old.svg", /different files/, { cwd });
   expectRefusal("construct approximant --target sqrt(x) --eps 1e-3 --out old.svg", /bounded derivatives/, { cwd });
@@ -57,5 +57,5 @@ test("--out replaces an earlier network, but no other kind of file", () => {
   const cwd = scratchFolder();
   for (const kind of ["identity", "square"]) ritzboundJson(`construct ${kind} --eps 0.1 --out net.json`, { cwd });
   writeFileSync(join(cwd, "points.json"), "{}");
-  expectRefusal("construct square --eps 0.1 --out points.json", /not a network file/, { cwd });
+  expectRefusal("construct square --eps 0.1 --out points.json", /not a network from construct/, { cwd });
 });

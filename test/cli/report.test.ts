@@ -31,7 +31,7 @@ test("a bad --out is refused before the work, and nothing is lost", () => {
   const line = "report problem.html --eps 0.1 --steps 1e14 --out";
   expectRefusal(`${line} report.pdf`, /--out must name an .html file/, { cwd });
   expectRefusal(`${line} problem.html/report.html`, /not a (folder|directory)/, { cwd });
-  expectRefusal(`${line} ./problem.html`, /--out must not be the problem file/, { cwd });
+  expectRefusal(`${line} ./problem.html`, /the problem and --out must be different files/, { cwd });
   expect(readdirSync(cwd)).toEqual(["problem.html"]);
   expect(readFileSync(join(cwd, "problem.html"), "utf8")).toBe(PROBLEM);
 });

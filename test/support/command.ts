@@ -1,5 +1,6 @@
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { expect, onTestFinished } from "vitest";
@@ -39,4 +40,29 @@ export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), "ritzbound-"));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
+}
+
+/** Runs a POSIX shell script in which `ritzbound` is the built command. */
+export function inShell(script: string, cwd: string) {
+  const env = { ...process.env, NODE: process.execPath, COMMAND: commandPath };
+  const whole = `ritzbound() { "$NODE" "$COMMAND" "$@"; }\n${script}`;
+  const { status, stdout, stderr } = spawnSync("sh", ["-c", whole], { cwd, env, encoding: "utf8", timeout: 110_000 });
+  return { status, stdout, stderr };
+}
+
+/** Starts the built command; `ended` gives its exit code and its messages. */
+export function startRitzbound(line: string | string[], cwd: string) {
+  const child = spawn(process.execPath, [commandPath, ...(typeof line === "string" ? line.split(" ") : line)], { cwd });
+  onTestFinished(() => void child.kill("SIGKILL"));
+  let stderr = "";
+  child.stdout.resume();
+  child.stderr.on("data", (chunk) => {
+    stderr += chunk;
+  });
+  return { child, ended: once(child, "close").then(([status]) => ({ status, stderr })) };
+}
+
+/** The text of every file in a folder, hidden ones too, by name. */
+export function contentsOf(folder: string) {
+  return Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]));
 }

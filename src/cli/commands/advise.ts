@@ -3,10 +3,11 @@ import type { AdviseOptions } from "../../bounds/deeper-or-wider/options.js";
 import { adviceDocument } from "../../report/advice.js";
 import { plotAdvice } from "../../tables/phase-diagram.js";
 import { addExamples, type DefineCommand } from "../command.js";
-import { requireSvgPath, writeFile } from "../files.js";
+import { plotFile } from "../file-kinds.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
+import { addOverwriteOption, OutputFiles } from "../output-files.js";
 
-type Flags = AdviseOptions & { readonly format: Format; readonly plot?: string };
+type Flags = AdviseOptions & { readonly format: Format; readonly plot?: string; readonly overwrite?: boolean };
 
 const DIGITS_TO_READ = 6;
 
@@ -23,11 +24,11 @@ const define: DefineCommand = (command) => {
     .option("--approximation-error <eps>", "least W^{k,inf} error of a network with these layers, if known")
     .option("--digits <count>", `significant digits (default: ${DIGITS_TO_READ}; 12 in JSON and CSV)`)
     .option("--plot <file.svg>", "draw the phase diagram, with this point marked");
-  addFormatOption(command).action(async ({ format, plot, ...options }: Flags) => {
-    requireSvgPath(plot);
+  addFormatOption(addOverwriteOption(command)).action(async ({ format, plot, overwrite, ...options }: Flags) => {
+    const files = new OutputFiles({ plot, overwrite }, { plot: plotFile("advise", () => ["Deeper or wider"]) });
     const digits = format === "json" || format === "csv" ? undefined : DIGITS_TO_READ;
     const advice = advise({ digits, ...options });
-    if (plot !== undefined) writeFile(plot, await plotAdvice(advice));
+    if (plot !== undefined) files.save({ plot: await plotAdvice(advice) });
     printResult(format, advice, () => adviceDocument(advice, format === "csv"));
   });
   addExamples(

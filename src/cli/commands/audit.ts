@@ -2,6 +2,7 @@ import { audit } from "../../claims/audit.js";
 import { auditView } from "../../report/audit.js";
 import { addExamples, type DefineCommand, missTarget } from "../command.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
+import { printMessage } from "../standard-output.js";
 
 interface Options {
   readonly format: Format;
@@ -12,7 +13,7 @@ interface Options {
 }
 
 function showStatus(text: string): void {
-  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
+  if (process.stderr.isTTY) printMessage(`\r\x1b[K${text}`);
 }
 
 const define: DefineCommand = (command) => {

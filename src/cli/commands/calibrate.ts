@@ -3,12 +3,16 @@ import { readProblem } from "../../problems/read.js";
 import { calibrationDocument } from "../../report/calibration.js";
 import { calibrationFigure } from "../../report/calibration-figure.js";
 import { addExamples, type DefineCommand, missTarget } from "../command.js";
-import { readText, requireSvgPath, writeFile } from "../files.js";
+import { plotFile } from "../file-kinds.js";
+import { readText } from "../files.js";
 import { interruptible } from "../interruption.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
+import { addOverwriteOption, OutputFiles } from "../output-files.js";
 import { progressLine } from "../progress.js";
 
-type Flags = CalibrateOptions & { format: Format; plot?: string };
+type Flags = CalibrateOptions & { format: Format; plot?: string; overwrite?: boolean };
+
+const PLOT = plotFile("calibrate", () => ["Error of projected gradient descent against each size"]);
 
 const define: DefineCommand = (command) => {
   command
@@ -25,20 +29,22 @@ const define: DefineCommand = (command) => {
     .option("--zeta <zeta>", "outer radius (default: as in train)")
     .option("--seed <seed>", "the first of the seeds (default: 1)")
     .option("--threads <count>", "(default: one for each core)");
-  addFormatOption(command).action(async (file: string, { format, plot, ...options }: Flags) => {
-    requireSvgPath(plot);
-    const problem = readProblem(readText(file), file);
-    const progress = progressLine();
-    const result = await interruptible((signal) =>
-      calibrate(problem, { ...options, signal, onProgress: progress.update }).finally(progress.done),
-    );
-    printResult(format, result, () => calibrationDocument(result, file));
-    if (!result.reached) missTarget(command, `${result.reason}.`);
-    if (plot === undefined) return;
-    const figure = calibrationFigure(result);
-    if (figure.panels.length === 0) missTarget(command, `too few runs were finished to draw ${plot}.`);
-    else writeFile(plot, (await import("../../report/plot/svg.js")).renderSvg(figure));
-  });
+  addFormatOption(addOverwriteOption(command)).action(
+    async (file: string, { format, plot, overwrite, ...options }: Flags) => {
+      const files = new OutputFiles({ plot, overwrite }, { plot: PLOT }, { "the problem": file });
+      const problem = readProblem(readText(file), file);
+      const progress = progressLine();
+      const result = await interruptible((signal) =>
+        calibrate(problem, { ...options, signal, onProgress: progress.update }).finally(progress.done),
+      );
+      printResult(format, result, () => calibrationDocument(result, file));
+      if (!result.reached) missTarget(command, `${result.reason}.`);
+      if (plot === undefined) return;
+      const figure = calibrationFigure(result);
+      if (figure.panels.length === 0) missTarget(command, `too few runs were finished to draw ${plot}.`);
+      else files.save({ plot: (await import("../../report/plot/svg.js")).renderSvg(figure) });
+    },
+  );
   addExamples(command, "calibrate examples/interval.yaml --eps 0.2");
 };
 

@@ -1,17 +1,25 @@
-import { resolve } from "node:path";
 import { type Certificate, type CertifyOptions, certify } from "../../certify/certify.js";
 import { DEFAULTS } from "../../certify/error-enclosure.js";
 import { checkPlottable, plotError } from "../../certify/error-plot.js";
-import { InputError } from "../../core/input-error.js";
+import { decodeText } from "../../core/decode-text.js";
 import { inputDimension } from "../../network/network.js";
 import { readNetwork } from "../../network/read.js";
 import { certificateDocument, shortfallOf } from "../../report/certificate.js";
 import { addExamples, type DefineCommand, missTarget } from "../command.js";
-import { isSameFile, readBytes, requireSvgPath, writeFile } from "../files.js";
+import { certificateFile, ERROR_PLOT_TITLE, plotFile } from "../file-kinds.js";
+import { readBytes } from "../files.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
+import { addOverwriteOption, OutputFiles } from "../output-files.js";
 import { progressLine } from "../progress.js";
 
-type Flags = CertifyOptions & { readonly format: Format; readonly out?: string; readonly plot?: string };
+type Flags = CertifyOptions & {
+  readonly format: Format;
+  readonly out?: string;
+  readonly plot?: string;
+  readonly overwrite?: boolean;
+};
+
+const KINDS = { out: certificateFile, plot: plotFile("certify", () => [ERROR_PLOT_TITLE]) };
 
 function withProgress(file: Uint8Array, options: CertifyOptions): Certificate {
   const line = progressLine();
@@ -27,21 +35,17 @@ function withProgress(file: Uint8Array, options: CertifyOptions): Certificate {
 }
 
 const define: DefineCommand = (command) => {
-  async function run(path: string, { format, out, plot, ...options }: Flags): Promise<void> {
-    requireSvgPath(plot);
+  async function run(path: string, { format, out, plot, overwrite, ...options }: Flags): Promise<void> {
+    const files = new OutputFiles({ out, plot, overwrite }, KINDS, { "the network": path });
     const bytes = readBytes(path);
-    const network = readNetwork(new TextDecoder().decode(bytes), path);
-    if (
-      [out, plot].some((file) => file !== undefined && isSameFile(file, path)) ||
-      (out && plot && resolve(out) === resolve(plot))
-    ) {
-      throw new InputError("the network, --out and --plot must be different files, or one would overwrite another.");
-    }
+    const network = readNetwork(decodeText(bytes), path);
     if (plot !== undefined) checkPlottable(inputDimension(network));
     const certificate = withProgress(bytes, options);
     printResult(format, certificate, certificateDocument);
-    if (out !== undefined) writeFile(out, `${JSON.stringify(certificate, null, 2)}\n`);
-    if (plot !== undefined) writeFile(plot, await plotError(network, certificate));
+    files.save({
+      out: `${JSON.stringify(certificate, null, 2)}\n`,
+      plot: plot && (await plotError(network, certificate)),
+    });
     const shortfall = shortfallOf(certificate);
     if (shortfall) missTarget(command, shortfall);
   }
@@ -57,7 +61,7 @@ const define: DefineCommand = (command) => {
     .option("--max-seconds <time>", `give up after this time (default: ${DEFAULTS.maxSeconds})`)
     .option("--out <file.json>", "save the certificate")
     .option("--plot <file.svg>", "draw the error, for one or two inputs");
-  addFormatOption(command).action(run);
+  addFormatOption(addOverwriteOption(command)).action(run);
   addExamples(command, 'certify examples/product.json --target "x1*x2" --box "[[0,1],[0,1]]"');
 };
 

@@ -1,24 +1,21 @@
-import { existsSync, statSync } from "node:fs";
-import { resolve } from "node:path";
 import { type Construction, construct, plotConstruction } from "../../constructions/construct.js";
 import { type ConstructOptions, constructionKinds } from "../../constructions/options.js";
-import { InputError, quote } from "../../core/input-error.js";
-import { FORMAT } from "../../network/read.js";
 import { writeNetwork } from "../../network/write.js";
 import { constructionDocument } from "../../report/construction.js";
 import { addExamples, type DefineCommand, missTarget } from "../command.js";
-import { readText, requireSvgPath, writeFile } from "../files.js";
+import { constructedNetworkFile, ERROR_PLOT_TITLE, plotFile } from "../file-kinds.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
+import { addOverwriteOption, OutputFiles } from "../output-files.js";
 import { progressLine } from "../progress.js";
 
-type Flags = ConstructOptions & { readonly format: Format; readonly out?: string; readonly plot?: string };
+type Flags = ConstructOptions & {
+  readonly format: Format;
+  readonly out?: string;
+  readonly plot?: string;
+  readonly overwrite?: boolean;
+};
 
-/** An earlier network may be replaced, but a mistyped --out must not cost the user another kind of file. */
-function requireReplaceable(out: string): void {
-  const text = existsSync(out) && statSync(out).isFile() ? readText(out) : "";
-  if (text === "" || text.includes(`"${FORMAT}"`)) return;
-  throw new InputError(`--out ${out} exists and is not a network file; remove it, or name another.`);
-}
+const KINDS = { out: constructedNetworkFile, plot: plotFile("construct", () => [ERROR_PLOT_TITLE]) };
 
 function constructWithProgress(kind: string, options: ConstructOptions): Construction {
   const progress = progressLine();
@@ -30,19 +27,11 @@ function constructWithProgress(kind: string, options: ConstructOptions): Constru
 }
 
 const define: DefineCommand = (command) => {
-  async function run(kind: string, { format, out, plot, ...options }: Flags): Promise<void> {
-    requireSvgPath(plot);
-    if (plot !== undefined && out !== undefined && resolve(plot) === resolve(out)) {
-      throw new InputError(`--out and --plot must name different files, got ${quote(out)} for both.`);
-    }
-    if (out !== undefined) requireReplaceable(out);
+  async function run(kind: string, { format, out, plot, overwrite, ...options }: Flags): Promise<void> {
+    const files = new OutputFiles({ out, plot, overwrite }, KINDS);
     const result = constructWithProgress(kind, { ...options, plot: plot !== undefined });
     const { network, ...summary } = result;
-    if (result.met) {
-      const picture = plot === undefined ? undefined : { path: plot, svg: await plotConstruction(result) };
-      if (picture) writeFile(picture.path, picture.svg);
-      if (out !== undefined) writeFile(out, writeNetwork(network));
-    }
+    if (result.met) files.save({ out: out && writeNetwork(network), plot: plot && (await plotConstruction(result)) });
     printResult(format, summary, constructionDocument);
     if (result.met) return;
     missTarget(
@@ -66,7 +55,7 @@ const define: DefineCommand = (command) => {
     .option("--smoothness <n>", "the polynomials have degree below n (default: 3 for approximant)")
     .option("--out <net.json>", "write the network")
     .option("--plot <file.svg>", "draw the error, in one or two dimensions");
-  addFormatOption(command).action(run);
+  addFormatOption(addOverwriteOption(command)).action(run);
   addExamples(
     command,
     "construct product --dim 8 --eps 1e-12 --out net.json",

@@ -8,25 +8,30 @@ import { runTable2, type Table2Options, type Table2Result } from "../../experime
 import { equalSizeDocument, table2Document } from "../../report/experiments.js";
 import { type ExperimentId, experiments } from "../../tables/experiments.js";
 import { addExamples, type DefineCommand } from "../command.js";
-import { requireSvgPath, writeFile } from "../files.js";
+import { plotFile } from "../file-kinds.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
+import { addOverwriteOption, OutputFiles } from "../output-files.js";
 import { addSweepFlags, type SweepFlags, sweepInTerminal } from "../sweep-terminal.js";
 
 type Flags = Omit<Table2Options & EqualSizeOptions, keyof SweepOptions> &
-  SweepFlags & { format: Format; plot?: string };
+  SweepFlags & { format: Format; plot?: string; overwrite?: boolean };
 type Result = Table2Result | EqualSizeResult;
 
 const runs = { "dow/table-2": runTable2, "dow/equal-size": runEqualSize };
 const ids = Object.keys(experiments) as ExperimentId[];
+const PLOT = plotFile("experiment", () => [
+  "Networks of equal size: measured winners over the bounds",
+  "Table 2 of Deeper or Wider, run again",
+]);
 
-async function run(given: string, { format, plot, threads, checkpoint, ...flags }: Flags, command: Command) {
+async function run(given: string, { format, plot, overwrite, threads, checkpoint, ...flags }: Flags, command: Command) {
   const id = choose("the experiment", given, ids);
   const foreign = command.options.find(
     (option) =>
       option.attributeName() in flags && ids.some((other) => other !== id && option.helpGroupHeading?.includes(other)),
   );
   if (foreign) throw new InputError(`${foreign.long} does not enter ${id}; see ritzbound experiment --help.`);
-  requireSvgPath(plot);
+  const files = new OutputFiles({ plot, overwrite }, { plot: PLOT }, { "--checkpoint": checkpoint });
   const view = (result: Result) =>
     result.id === "dow/table-2"
       ? table2Document(result, format === "csv")
@@ -39,8 +44,8 @@ async function run(given: string, { format, plot, threads, checkpoint, ...flags 
       return { result, svg: plot === undefined ? "" : await plotExperiment(result) };
     },
     ({ result, svg }) => {
-      if (plot !== undefined) writeFile(plot, svg);
       printResult(format, result, view);
+      files.save({ plot: svg });
     },
   );
 }
@@ -55,7 +60,7 @@ const define: DefineCommand = (command) => {
     .option("--step-size <size>", "Adam's (default: 0.001, or from 0.02 down)")
     .option("--seed <number>", "(default: 1)")
     .option("--plot <file.svg>", "draw the runs, or the winners over the phase diagram");
-  addFormatOption(addSweepFlags(command))
+  addFormatOption(addSweepFlags(addOverwriteOption(command)))
     .optionsGroup("For dow/table-2:")
     .option("--epochs <count>", "passes through the training points (default: 300)")
     .optionsGroup("For dow/equal-size:")

@@ -1,15 +1,16 @@
-import { InputError } from "../../core/input-error.js";
 import { readProblem } from "../../problems/read.js";
 import { findings } from "../../report/findings.js";
 import type { ReportOptions } from "../../study/options.js";
 import { report, reportHtml } from "../../study/report.js";
 import { addExamples, type DefineCommand, missTarget } from "../command.js";
-import { isSameFile, readText, requireHtmlPath, writeFile } from "../files.js";
+import { reportFile } from "../file-kinds.js";
+import { readText } from "../files.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
+import { addOverwriteOption, OutputFiles } from "../output-files.js";
 import { progressLine } from "../progress.js";
 import { print } from "../standard-output.js";
 
-type Flags = ReportOptions & { readonly out: string; readonly format: Format };
+type Flags = ReportOptions & { readonly out: string; readonly overwrite?: boolean; readonly format: Format };
 
 const define: DefineCommand = (command) => {
   command
@@ -38,17 +39,19 @@ const define: DefineCommand = (command) => {
     .option("--eta <radius>", "of the l2 ball round the first inner weights")
     .option("--zeta <radius>", "of the l1 ball that holds the coefficients")
     .optionsGroup("Options:");
-  addFormatOption(command).action(async (file: string, { out, format, ...options }: Flags) => {
-    requireHtmlPath(out);
-    if (isSameFile(file, out)) throw new InputError(`--out must not be the problem file, got ${out}.`);
-    const problem = readProblem(readText(file), file);
-    const progress = progressLine();
-    const result = await report(problem, { ...options, onProgress: progress.update }).finally(progress.done);
-    writeFile(out, await reportHtml(result, file));
-    printResult(format, result, () => [findings(result)]);
-    if (format === "text") print(`\nWrote ${out}.\n`);
-    if (result.run.stopReason === "diverged") missTarget(command, `the run diverged at step ${result.run.steps + 1}.`);
-  });
+  addFormatOption(addOverwriteOption(command)).action(
+    async (file: string, { out, overwrite, format, ...options }: Flags) => {
+      const files = new OutputFiles({ out, overwrite }, { out: reportFile }, { "the problem": file });
+      const problem = readProblem(readText(file), file);
+      const progress = progressLine();
+      const result = await report(problem, { ...options, onProgress: progress.update }).finally(progress.done);
+      files.save({ out: await reportHtml(result, file) });
+      printResult(format, result, () => [findings(result)]);
+      if (format === "text") print(`\nWrote ${out}.\n`);
+      if (result.run.stopReason === "diverged")
+        missTarget(command, `the run diverged at step ${result.run.steps + 1}.`);
+    },
+  );
   addExamples(command, "report examples/interval.yaml --eps 0.01 --out report.html");
 };
 

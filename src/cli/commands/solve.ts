@@ -5,8 +5,9 @@ import { SOLVE_SECONDS, type SolveOptions, solve } from "../../solver/solve.js";
 import { addExamples, type DefineCommand, missTarget } from "../command.js";
 import { readText } from "../files.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
-import { RunFolder, USUAL_FOLDER, unusedFolder } from "../run-folder.js";
+import { RunFolder } from "../run-folder.js";
 import { addSearchFlags, withSearchProgress } from "../search-flags.js";
+import { printMessage } from "../standard-output.js";
 
 interface Flags extends SolveOptions {
   format: Format;
@@ -23,20 +24,13 @@ const define: DefineCommand = (command) => {
   addFormatOption(addSearchFlags(command, SOLVE_SECONDS)).action(async (file: string, flags: Flags) => {
     const { format, out, overwrite, ...options } = flags;
     const problem = readProblem(readText(file), file);
-    const claimFolder = () => {
-      const folder = new RunFolder(out ?? (overwrite ? USUAL_FOLDER : unusedFolder()));
-      if (!overwrite) folder.requireUnused({ resumable: false });
-      return folder;
-    };
-    claimFolder();
+    const folder = RunFolder.claim({ out, overwrite }, { resumable: false });
     const { network, ...summary } = await withSearchProgress((onProgress) =>
       solve(problem, { ...options, onProgress }),
     );
-    // Another run may have taken the folder meanwhile.
-    const folder = claimFolder();
     folder.replaceWith({ "network.json": writeNetwork(network), "run.json": `${JSON.stringify(summary, null, 2)}\n` });
     printResult(format, summary, solutionDocument);
-    if (out === undefined) process.stderr.write(`solve: the run is in ${folder.path}.\n`);
+    if (out === undefined) printMessage(`solve: the run is in ${folder.path}.\n`);
     if (!summary.reached) missTarget(command, `not reached: ${summary.reason}. ${folder.path} holds the best network.`);
   });
   addExamples(command, "solve examples/square.yaml --eps 1e-12 --out solved/");

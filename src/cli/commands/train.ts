@@ -3,6 +3,7 @@ import { type Command, Option } from "commander";
 import { parseJson } from "../../core/structure.js";
 import { readNetwork } from "../../network/read.js";
 import { readProblem } from "../../problems/read.js";
+import { shellWord } from "../../report/shell.js";
 import { trainingDocument } from "../../report/training.js";
 import type { TrainingOptions } from "../../training/options.js";
 import { type TrainOptions, type TrainResult, train } from "../../training/train.js";
@@ -12,7 +13,8 @@ import { interruptible } from "../interruption.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
 import { addPlanFlags, isPlanned, trainByPlan } from "../planned-training.js";
 import { progressLine } from "../progress.js";
-import { RunFolder, summaryOf, USUAL_FOLDER, unusedFolder } from "../run-folder.js";
+import { RunFolder, summaryOf } from "../run-folder.js";
+import { printMessage } from "../standard-output.js";
 
 interface Flags extends Omit<TrainingOptions, "init" | "points" | "resume"> {
   format: Format;
@@ -39,9 +41,8 @@ async function run(
 ): Promise<void> {
   const planned = isPlanned(command);
   const problem = readProblem(readText(file), file);
-  const folder = new RunFolder(out ?? (resume || overwrite ? USUAL_FOLDER : unusedFolder()));
+  const folder = RunFolder.claim({ out, resume, overwrite });
   const saved = resume ? folder.saved() : undefined;
-  if (!resume && !overwrite) folder.requireUnused();
   if (planned) return trainByPlan(problem, folder, command);
   const copies = {
     init: init === undefined ? saved?.init : readText(init),
@@ -56,15 +57,15 @@ async function run(
         : (parseJson(copies.points, points ?? "the run's copy of --points") as TrainOptions["points"]),
     resume: saved?.checkpoint,
     memory: 0.8 * Math.min(totalmem(), process.constrainedMemory() || Infinity),
-    onCheckpoint: (text) => folder.saveCheckpoint(text, resume ? undefined : copies),
+    onCheckpoint: (text) => folder.saveCheckpoint(text, copies),
   });
   folder.saveResult(result);
   printResult(format, summaryOf(result), trainingDocument);
-  if (out === undefined) process.stderr.write(`train: the run is in ${folder.path}.\n`);
-  for (const warning of result.warnings) process.stderr.write(`train: warning: ${warning}\n`);
+  if (out === undefined) printMessage(`train: the run is in ${folder.path}.\n`);
+  for (const warning of result.warnings) printMessage(`train: warning: ${warning}\n`);
   const { stopReason, steps } = result;
   if (stopReason === "interrupted")
-    missTarget(command, `interrupted after step ${steps}; continue with --resume --out ${folder.path}.`);
+    missTarget(command, `interrupted after step ${steps}; continue with --resume --out ${shellWord(folder.path)}`);
   if (stopReason === "diverged") {
     missTarget(
       command,
