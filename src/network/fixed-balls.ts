@@ -79,7 +79,9 @@ class FixedBalls implements SlopedArithmetic<FixedBall> {
     return { middle, radius: spread === 0n && middle << this.bits === product ? 0n : (spread >> this.bits) + 2n };
   }
 
+  /** A ball wider than the range of tanh is cut to it. In a deep network, radii would otherwise multiply to any size. */
   tanh({ middle, radius }: FixedBall): FixedBall {
+    if (radius >= this.one.middle) return { middle: 0n, radius: this.one.middle };
     return middle === 0n ? { middle, radius } : { middle: tanhFixed(middle, Number(this.bits)), radius: radius + 1n };
   }
 

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
+import { evaluateNetwork } from "../../src/network/evaluate.js";
 import { expectRefusal, ritzboundJson, scratchFolder } from "../support/command.js";
 
 /** A folder with a network that computes x through layers of these widths, and a point. */
@@ -28,4 +29,12 @@ test.each([
 test("a deeper network is refused", () => {
   const folder = folderWithIdentity(Array(1002).fill(1));
   expectRefusal(["estimate", resolve("examples/interval.yaml"), "net.json"], /1002 layers; the limit is 1001/, folder);
+});
+
+test("a deep tanh network is evaluated, though its weights magnify every radius", () => {
+  const layers = Array(1001).fill({ weights: [[16]], biases: [0], activation: "tanh" });
+  const network = { subnetworks: [{ coefficient: 1, layers }] };
+  // The fixed point of tanh(16 x) is 1 - 2 exp(-32), to 25 places.
+  const [{ value }] = evaluateNetwork({ network, points: [[0.5]], digits: 15 }).points;
+  expect(value).toBe((1 - 2 * Math.exp(-32)).toPrecision(15));
 });
