@@ -35,6 +35,9 @@ function stampOf(path: string): string | undefined {
 
 const holdsData = (path: string) => !isStream(path) && !isStandardOutput(path);
 
+const isSameFile = (first: string, second: string) =>
+  !isStream(first) && destinationOf(first) === destinationOf(second);
+
 function requireReplaceable(flag: Flag, path: string, kind: FileKind): void {
   const start = existsSync(path) ? withPath("read", path, () => startOf(path)) : "";
   if (start === "" || kind.recognises(start)) return;
@@ -77,9 +80,7 @@ export class OutputFiles {
     kinds: { out?: FileKind; plot?: FileKind },
     inputs: Record<string, string | undefined> = {},
   ) {
-    const taken = new Map<string, string>();
-    for (const [name, path] of Object.entries(inputs))
-      if (path !== undefined) withPath("read", path, () => isStream(path) || taken.set(destinationOf(path), name));
+    const taken = { ...inputs };
     for (const flag of ["out", "plot"] as const) {
       const path = flags[flag];
       const kind = kinds[flag];
@@ -89,10 +90,10 @@ export class OutputFiles {
       if (!holdsData(path)) continue;
       if (kind.extension && !kind.extension.pattern.test(path))
         throw new InputError(`--${flag} must name ${kind.extension.wording}, got ${quote(path)}.`);
-      const destination = destinationOf(path);
-      const other = taken.get(destination);
-      if (other) throw new InputError(`${other} and --${flag} must be different files, got ${quote(path)} for both.`);
-      taken.set(destination, `--${flag}`);
+      for (const [name, other] of Object.entries(taken))
+        if (other !== undefined && withPath("read", other, () => isSameFile(other, path)))
+          throw new InputError(`${name} and --${flag} must be different files, got ${quote(path)} for both.`);
+      taken[`--${flag}`] = path;
     }
     if (flags.overwrite) return;
     for (const [flag, { path, kind }] of this.files) if (holdsData(path)) requireReplaceable(flag, path, kind);
