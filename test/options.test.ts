@@ -24,6 +24,7 @@ const takers = {
   decomposeError: ["fitSteps", [problem]],
   defineClaim: ["expected", [], claim],
   estimateError: ["seed", [problem, network]],
+  evaluateBound: ["digits", ["drm/lemma-7", library.describeBound("drm/lemma-7").example]],
   evaluateInFloat64: ["digits", [], { network, points }],
   evaluateNetwork: ["digits", [], { network, points }],
   formula: ["dimension", ["x"], { dimension: 1 }],
@@ -36,6 +37,7 @@ const takers = {
   report: ["seed", [problem], { eps: 0.1 }],
   runEqualSize: ["seed", []],
   runTable2: ["seed", []],
+  solutionErrors: ["seed", [problem, (at) => ({ value: at, gradient: at })]],
   solve: ["seed", [problem], { eps: 0.1 }],
   table: ["digits", ["drm/lemma-7"]],
   train: ["seed", [problem]],
@@ -63,16 +65,13 @@ const takeNoOptions = [
   "writeNetwork",
 ];
 
-/** These take options, and still pass over an unknown one. */
-const unchecked = ["evaluateBound", "solutionErrors"];
-
 const checks = Object.entries(library.checks).map(([name, value]) => [`checks.${name}`, value]);
 const functions = Object.fromEntries(
   [...Object.entries(library), ...checks].filter(([, value]) => typeof value === "function"),
 );
 
 test("every exported function is listed here", () => {
-  expect([...Object.keys(takers), ...takeNoOptions, ...unchecked].sort()).toEqual(Object.keys(functions).sort());
+  expect([...Object.keys(takers), ...takeNoOptions].sort()).toEqual(Object.keys(functions).sort());
 });
 
 async function expectRefused(call, name) {

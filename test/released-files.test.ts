@@ -92,3 +92,11 @@ test("a sweep resumes whichever release it names, and neither it nor a checkpoin
   await library.train(problemIn("disc.yaml"), { resume: read("pgd.checkpoint.json"), onCheckpoint });
   expect(saved.join()).not.toContain(`"${library.version}"`);
 });
+
+test("the command finds a sweep under the name that 0.1.0 gave it", () => {
+  const cwd = scratchFolder();
+  cpSync(pathOf("table-2.sweep.json"), join(cwd, "ritzbound-fa4e58b4.sweep.json"));
+  const { status, stderr } = ritzbound("experiment dow/table-2 --targets 3 --seeds 1 --steps 5 --threads 1", { cwd });
+  expect(stderr).toContain("1 of 3 jobs are done");
+  expect(status).toBe(0);
+});

@@ -1,5 +1,5 @@
 import type { RealInput } from "../arithmetic/read-real.js";
-import { unknownChoice } from "../core/choice.js";
+import { requireKnownOptions, unknownChoice } from "../core/choice.js";
 import { InputError, quote } from "../core/input-error.js";
 import {
   type BoundDescription,
@@ -126,6 +126,7 @@ export function describeBound(id: string): DescribedBound {
 export function evaluateBound(id: string, inputs: Given = {}, options: BoundOptions = {}): EvaluatedBound {
   const entry = findEntry(id);
   const { bound } = entry;
+  requireKnownOptions(options, ["digits", "explain", "lenient"]);
   const { digits, explain, lenient } = options;
   if (typeof inputs !== "object" || inputs === null || Array.isArray(inputs)) {
     throw new InputError(

@@ -2,6 +2,7 @@ import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils";
 import { coefficientsFor } from "../arithmetic/taylor/formats.js";
 import { requireKnownOptions } from "../core/choice.js";
+import { decodeText } from "../core/decode-text.js";
 import { version } from "../core/version.js";
 import { parseSpatialFormula } from "../formula/parse.js";
 import { inputDimension, type Network } from "../network/network.js";
@@ -53,7 +54,7 @@ const NORM = "max(sup |E|, sup |dE/dx1|, ..., sup |dE/dxd|) over the box, where 
 export function certify(given: Network | Uint8Array, options: CertifyOptions): Certificate {
   requireKnownOptions(options ?? {}, optionNames);
   const isFile = given instanceof Uint8Array;
-  const network = isFile ? readNetwork(new TextDecoder().decode(given)) : checkNetwork(given);
+  const network = isFile ? readNetwork(decodeText(given)) : checkNetwork(given);
   const dimension = inputDimension(network);
   const box = readBox(options?.box, dimension);
   const target = parseSpatialFormula(options.target, { dimension, place: "--target" });

@@ -1,3 +1,4 @@
+import { requireKnownOptions } from "../core/choice.js";
 import { InputError } from "../core/input-error.js";
 import { randomStream } from "../core/random.js";
 import { type Field, fieldOf } from "./data.js";
@@ -99,8 +100,10 @@ function bySobol(domain: Domain, budget: number, seed: number, measure: (rule: R
 export function solutionErrors(
   { domain, exact }: Pick<Problem, "domain" | "exact">,
   evaluate: BatchEvaluator,
-  { seed = 0, points = 2 ** 15 }: ErrorOptions = {},
+  options: ErrorOptions = {},
 ): SolutionErrors {
+  requireKnownOptions(options, ["seed", "points"]);
+  const { seed = 0, points = 2 ** 15 } = options;
   if (!exact) throw new InputError("errors need exact, the problem's solution.");
   const truth = fieldOf(exact, "exact", domain.dimension, 1);
   const measure = (rule: Rule) => squaresOn(rule, truth, evaluate);

@@ -1,6 +1,7 @@
 import { InputError } from "../core/input-error.js";
 import { type EvaluateOptions, type Evaluation, readEvaluateOptions } from "../network/evaluate.js";
 import { flatten } from "../network/flat.js";
+import { withExactKinks } from "../network/kinks.js";
 import { precisionTolerated } from "../network/precision.js";
 
 const MOST_DIGITS = 15;
@@ -41,7 +42,7 @@ export async function evaluateInFloat64(options: EvaluateOptions): Promise<Evalu
       value: textTo(places, digits, value[index]),
       gradient: x.map((_, axis) => textTo(places, digits, gradient[index * dimension + axis])),
     }));
-    return { dimension, digits, standing: "estimated", float64Error, points: results };
+    return withExactKinks(network, { dimension, digits, standing: "estimated", float64Error, points: results });
   } finally {
     engine.dispose();
   }

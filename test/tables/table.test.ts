@@ -100,9 +100,9 @@ test("CSV has every input and a logarithm beside each size", () => {
 test("--plot writes the figure, and a refused plot leaves the old one", () => {
   const path = join(scratchFolder(), "sizes.svg");
   writeFileSync(path, "old");
-  expectRefusal(["table", "drm/lemma-7", "--plot", path], /at least two values/);
+  expectRefusal(["table", "drm/lemma-7", "--plot", path, "--overwrite"], /at least two values/);
   expect(readFileSync(path, "utf8")).toBe("old");
-  expect(ritzbound(["table", "drm/lemma-7", "L=2..5", "--plot", path]).stdout).toContain("Lemma 7");
+  expect(ritzbound(["table", "drm/lemma-7", "L=2..5", "--plot", path, "--overwrite"]).stdout).toContain("Lemma 7");
   expect(readFileSync(path, "utf8")).toMatch(/^<svg [\s\S]*<\/svg>\n$/);
 });
 

@@ -19,15 +19,14 @@ const define: DefineCommand = (command) => {
     .option("--describe", "show the formula, its inputs and its assumptions without evaluating it")
     .option("--lenient", "evaluate the formula even where an assumption fails; the exit code is then 1")
     .showHelpAfterError("The inputs of a formula are written NAME=VALUE, such as M=10.")
-    .action((id: string | undefined, words: string[], options: Options) => {
-      const { format } = options;
+    .action((id: string | undefined, words: string[], { format, describe, ...options }: Options) => {
       const style = { latexSource: format === "text" };
       if (id?.includes("=")) throw new InputError(`the id, such as drm/lemma-7, must come first, got ${quote(id)}.`);
       const inputs = readAssignments(words);
       if (id === undefined || (words.length === 0 && !/\/./.test(id))) {
         return printResult(format, listBounds(id), boundListView);
       }
-      if (options.describe) return printResult(format, describeBound(id), (bound) => describedBoundView(bound, style));
+      if (describe) return printResult(format, describeBound(id), (bound) => describedBoundView(bound, style));
       const result = evaluateBound(id, inputs, options);
       printResult(format, result, (evaluated) => boundView(evaluated, style));
       const failed = result.assumptions.filter(({ holds }) => !holds).map(({ condition }) => condition.text);

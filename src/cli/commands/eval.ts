@@ -1,5 +1,4 @@
 import { evaluateNetwork } from "../../network/evaluate.js";
-import { withExactKinks } from "../../network/kinks.js";
 import { inputDimension } from "../../network/network.js";
 import { readPointsCsv } from "../../network/points-csv.js";
 import { readNetwork } from "../../network/read.js";
@@ -28,10 +27,8 @@ const define: DefineCommand = (command) => {
     const network = readNetwork(readText(path), path);
     const columns = options.columns?.split(",");
     const points = readPointsCsv(readText(options.points), inputDimension(network), options.points, columns);
-    const request = { network, points, digits: options.digits };
-    const result = options.float64
-      ? withExactKinks(network, await evaluateInFloat64(request))
-      : evaluateNetwork(request);
+    const evaluate = options.float64 ? evaluateInFloat64 : evaluateNetwork;
+    const result = await evaluate({ network, points, digits: options.digits });
     printResult(options.format, result, () => evaluationDocument(result, options.format === "latex"));
   });
   addExamples(command, "eval examples/product.json --points examples/points.csv");
