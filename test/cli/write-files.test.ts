@@ -1,9 +1,13 @@
 import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { readText } from "../../src/cli/files.js";
 import { writeFile, writeFiles } from "../../src/cli/write-files.js";
 import { contentsOf, scratchFolder } from "../support/command.js";
+
+// Test files share their modules, so the mocks need fresh ones, which no later file may inherit.
+vi.hoisted(() => vi.resetModules());
+afterAll(() => vi.resetModules());
 
 vi.mock("node:fs", async (original) => {
   const fs = await original();
