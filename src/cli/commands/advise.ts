@@ -34,7 +34,7 @@ const define: DefineCommand = (command) => {
   addExamples(
     command,
     "advise --dim 2 --smoothness 3 --order 1 --parameters 100 --samples 1e6",
-    "advise --dim 2 --smoothness 3 --order 0 --layers 10,10,10,10 --powers 1,1,2,2 --samples 1e10",
+    'advise --dim 2 --smoothness 3 --order 0 --layers "10,10,10,10" --powers "1,1,2,2" --samples 1e10',
   );
 };
 

@@ -59,7 +59,7 @@ const define: DefineCommand = (command) => {
   addExamples(
     command,
     "construct product --dim 8 --eps 1e-12 --out net.json",
-    "construct bump-monomial --grid 4 --cell 3,2 --alpha 1,1 --eps 1e-6",
+    'construct bump-monomial --grid 4 --cell "3,2" --alpha "1,1" --eps 1e-6',
     'construct approximant --target "sin(x+1)" --dim 1 --smoothness 3 --eps 1e-3',
   );
 };

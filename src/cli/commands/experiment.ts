@@ -79,7 +79,7 @@ const define: DefineCommand = (command) => {
   addExamples(
     command,
     "experiment dow/table-2 --targets 8 --seeds 1 --epochs 30",
-    "experiment dow/equal-size --order 0 --parameters 100 --samples 25,2500 --plot winners.svg",
+    'experiment dow/equal-size --order 0 --parameters 100 --samples "25,2500" --plot winners.svg',
   );
 };
 

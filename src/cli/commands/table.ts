@@ -69,8 +69,8 @@ const define: DefineCommand = (command) => {
   addFormatOption(addOverwriteOption(command)).addHelpText("after", RANGES).action(run);
   addExamples(
     command,
-    "table drm/theorem-1 --dim 1..10 --smoothness 2,3,5 --eps 0.1,0.01 --format latex",
-    "table drm/theorem-5 M=1,10 Ns=1e6..1e12",
+    'table drm/theorem-1 --dim 1..10 --smoothness "2,3,5" --eps "0.1,0.01" --format latex',
+    'table drm/theorem-5 "M=1,10" Ns=1e6..1e12',
   );
 };
 
