@@ -4,8 +4,8 @@ import { randomStream } from "../src/core/random.js";
 import { parameterCount } from "../src/network/flat.js";
 import { orderOf } from "../src/training/backends/backend.js";
 import { wasmBackend } from "../src/training/backends/wasm/backend.js";
-import { Descent } from "../src/training/descent.js";
-import { adamStep } from "../src/training/updates.js";
+import { Descent } from "../src/training/optimisers/descent.js";
+import { adamStep } from "../src/training/optimisers/updates.js";
 import { median } from "./measure.mjs";
 
 const { kind, d, m, W, L, n, least = 3 } = JSON.parse(process.argv[2]);

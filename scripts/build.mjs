@@ -8,7 +8,7 @@ import { bundleCalculator, calculatorPage } from "./calculator.mjs";
 import { preparseFormulas } from "./start-up.mjs";
 
 const { resolve } = createRequire(import.meta.url);
-const COMMANDS = "src/cli/commands";
+const COMMANDS = "src/app/cli/commands";
 
 const common = {
   bundle: true,
@@ -87,7 +87,7 @@ const commandLine = (folder, entryPoints, overrides) =>
 const sweepWorker = () =>
   commandLine(
     "",
-    { "sweep-worker": "src/experiments/sweep/worker.ts" },
+    { "sweep-worker": "src/workflows/jobs/worker.ts" },
     { outdir: "dist", outExtension: { ".js": ".cjs" }, plugins: [preparse] },
   );
 
@@ -114,9 +114,9 @@ const [calculator, ...results] = await Promise.all([
   bundleCalculator({ ...common, plugins: [preparse] }),
   library(),
   sweepWorker(),
-  commandLine("", { ritzbound: "src/cli/ritzbound.ts", ...shared }),
+  commandLine("", { ritzbound: "src/app/cli/ritzbound.ts", ...shared }),
   // Plain `plan` must not pay for the reader of problems and the enclosures.
-  commandLine("", ["src/cli/problem-plan.ts"]),
+  commandLine("", ["src/app/cli/problem-plan.ts"]),
   commandLine(
     "commands",
     commands.map((file) => `${COMMANDS}/${file}`),

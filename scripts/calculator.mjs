@@ -7,10 +7,12 @@ export async function bundleCalculator(common) {
   const bundle = (file, define) =>
     build({ ...common, entryPoints: [file], target: "es2023", format: "iife", minify: true, write: false, define });
   const [worker, page] = await Promise.all([
-    bundle("src/calculator/worker.ts"),
-    importSource("src/calculator/page.ts"),
+    bundle("src/app/calculator/worker.ts"),
+    importSource("src/app/calculator/page.ts"),
   ]);
-  const main = await bundle("src/calculator/main.ts", { WORKER_SOURCE: JSON.stringify(worker.outputFiles[0].text) });
+  const main = await bundle("src/app/calculator/main.ts", {
+    WORKER_SOURCE: JSON.stringify(worker.outputFiles[0].text),
+  });
   return { worker, page, source: main.outputFiles[0].text };
 }
 

@@ -1,5 +1,8 @@
-export type { Quantity } from "./arithmetic/quantity.js";
-export type { RealInput } from "./arithmetic/read-real.js";
+export { plotError } from "./app/views/figures/error-plot.js";
+export { plotExperiment } from "./app/views/figures/experiments.js";
+export { type Markers, plotAdvice } from "./app/views/figures/phase-diagram.js";
+export type { RealInput } from "./arithmetic/exact/read-real.js";
+export type { Quantity } from "./arithmetic/reals/quantity.js";
 export {
   type BoundList,
   type BoundOptions,
@@ -8,15 +11,14 @@ export {
   type EvaluatedBound,
   evaluateBound,
   listBounds,
-} from "./bounds/catalogue.js";
+} from "./bounds/catalogue/catalogue.js";
 export { type Advice, advise } from "./bounds/deeper-or-wider/advise.js";
 export type { AdviseOptions } from "./bounds/deeper-or-wider/options.js";
 export type { Shortfall } from "./bounds/plans/inversion.js";
 export type { ModeName } from "./bounds/plans/modes.js";
 export type { PlanOptions } from "./bounds/plans/options.js";
 export { type Plan, type PlanResult, plan } from "./bounds/plans/plan.js";
-export { type Certificate, type CertifyOptions, certify } from "./certify/certify.js";
-export { plotError } from "./certify/error-plot.js";
+export { type Certificate, type CertifyOptions, certify } from "./certify/network-error/certify.js";
 export { type AuditOptions, type AuditResult, audit } from "./claims/audit.js";
 export type { Calculator } from "./claims/engine/calculator.js";
 export * as checks from "./claims/engine/check.js";
@@ -24,47 +26,50 @@ export { type Claim, defineClaim, type Finding, type Verdict } from "./claims/en
 export { proportionInterval } from "./claims/engine/confidence.js";
 export type { Draw } from "./claims/engine/draw.js";
 export type { ClaimResult } from "./claims/engine/run.js";
-export type { AnalyticBound, Choices, Sizes, Variant } from "./constructions/blueprint.js";
+export type { AnalyticBound, ConstructionChoices as Choices, Sizes, Variant } from "./constructions/blueprint.js";
 export { type Construction, construct, plotConstruction } from "./constructions/construct.js";
 export type { ConstructionKind, ConstructOptions } from "./constructions/options.js";
 export { type Citation, citationText } from "./core/citation.js";
 export { InputError } from "./core/input-error.js";
 export { type Standing, standingLabels } from "./core/standing.js";
 export { version } from "./core/version.js";
-export { type Decomposition, type DecompositionOptions, decomposeError } from "./decomposition/decompose.js";
-export { type CalibrateOptions, type Calibration, calibrate } from "./experiments/calibration/calibrate.js";
-export type { Comparison } from "./experiments/comparison.js";
-export { type EqualSizeOptions, type EqualSizeResult, runEqualSize } from "./experiments/equal-size.js";
-export { plotExperiment } from "./experiments/figures.js";
-export { type ProblemPlan, type ProblemPlanOptions, planProblem } from "./experiments/hypotheses/plan-problem.js";
-export type { Hypothesis } from "./experiments/runnable/hypotheses.js";
-export { type RunnableOptions, type RunnableResult, trainRunnable } from "./experiments/runnable/train-runnable.js";
-export type { SweepOptions } from "./experiments/sweep/sweep.js";
-export { runTable2, type Table2Options, type Table2Result } from "./experiments/table-2.js";
 export { type Formula, formula } from "./formula/formula.js";
-export { type EvaluateOptions, type Evaluation, evaluateNetwork, type PointValue } from "./network/evaluate.js";
+export {
+  type EvaluateOptions,
+  type Evaluation,
+  evaluateNetwork,
+  type PointValue,
+} from "./network/evaluation/evaluate.js";
+export { type Precision, precisionNeeded } from "./network/evaluation/precision.js";
+export { readPointsCsv } from "./network/files/points-csv.js";
+export { readNetwork } from "./network/files/read.js";
+export { writeNetwork } from "./network/files/write.js";
 export type { Activation, Layer, Network, Subnetwork, Weight } from "./network/network.js";
-export { readPointsCsv } from "./network/points-csv.js";
-export { type Precision, precisionNeeded } from "./network/precision.js";
-export { readNetwork } from "./network/read.js";
 export { type NetworkSizes, sizesOf } from "./network/sizes.js";
-export { writeNetwork } from "./network/write.js";
 export type { Domain } from "./problems/domain.js";
 export { type SolutionErrors, solutionErrors } from "./problems/errors.js";
 export type { Problem, ProblemSource } from "./problems/problem.js";
 export { checkProblem, readProblem } from "./problems/read.js";
-export { type ErrorEstimator, estimateError, openErrorEstimator } from "./solver/estimate.js";
-export { type SolveOptions, type SolveResult, solve } from "./solver/solve.js";
-export type { ErrorEstimate, SearchOptions } from "./solver/summary.js";
-export type { ReportOptions } from "./study/options.js";
-export { type Report, report, reportHtml } from "./study/report.js";
-export type { TableCell, TableColumn, TableOptions, TableResult } from "./tables/definition.js";
-export { type Markers, plotAdvice } from "./tables/phase-diagram.js";
-export type { Range } from "./tables/range.js";
-export { listTables, plotTable, type TableSummary, table } from "./tables/table.js";
-export { evaluateInFloat64 } from "./training/float64-evaluation.js";
-export { openTraining } from "./training/open.js";
-export type { TrainingOptions } from "./training/options.js";
-export type { Settings as TrainSettings } from "./training/settings.js";
-export { type StopReason, type TrainOptions, type TrainResult, train } from "./training/train.js";
-export type { Training } from "./training/training.js";
+export { evaluateInFloat64 } from "./training/backends/float64-evaluation.js";
+export { openTraining } from "./training/run/open.js";
+export type { TrainingOptions } from "./training/run/options.js";
+export type { Settings as TrainSettings } from "./training/run/settings.js";
+export { type StopReason, type TrainOptions, type TrainResult, train } from "./training/run/train.js";
+export type { Training } from "./training/run/training.js";
+export { type CalibrateOptions, type Calibration, calibrate } from "./workflows/calibrate/calibrate.js";
+export type { Comparison } from "./workflows/deep-vs-wide/comparison.js";
+export { type EqualSizeOptions, type EqualSizeResult, runEqualSize } from "./workflows/deep-vs-wide/equal-size.js";
+export { runTable2, type Table2Options, type Table2Result } from "./workflows/deep-vs-wide/table-2.js";
+export { type Decomposition, type DecompositionOptions, decomposeError } from "./workflows/error-terms/decompose.js";
+export type { SweepOptions } from "./workflows/jobs/sweep.js";
+export { type ProblemPlan, type ProblemPlanOptions, planProblem } from "./workflows/plan/plan-problem.js";
+export type { Hypothesis } from "./workflows/plan/runnable-hypotheses.js";
+export { type RunnableOptions, type RunnableResult, trainRunnable } from "./workflows/planned-run/train-runnable.js";
+export type { ReportOptions } from "./workflows/report/options.js";
+export { type Report, report, reportHtml } from "./workflows/report/report.js";
+export { type ErrorEstimator, estimateError, openErrorEstimator } from "./workflows/solve/estimate.js";
+export { type SolveOptions, type SolveResult, solve } from "./workflows/solve/solve.js";
+export type { ErrorEstimate, SearchOptions } from "./workflows/solve/summary.js";
+export type { TableCell, TableColumn, TableOptions, TableResult } from "./workflows/tables/definition.js";
+export type { Range } from "./workflows/tables/range.js";
+export { listTables, plotTable, type TableSummary, table } from "./workflows/tables/table.js";

@@ -1,6 +1,6 @@
-import { describeBound, listBounds } from "../../src/bounds/catalogue.ts";
-import { boundSummaryView } from "../../src/report/bound.ts";
-import { renderMarkdown } from "../../src/report/render/markdown.ts";
+import { boundSummaryView } from "../../src/app/views/bound.ts";
+import { renderMarkdown } from "../../src/app/views/render/markdown.ts";
+import { describeBound, listBounds } from "../../src/bounds/catalogue/catalogue.ts";
 
 const fence = "```";
 const introduction = `# The catalogue of bounds

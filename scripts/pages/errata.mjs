@@ -1,8 +1,8 @@
+import { findingKinds, findingLines, scopeLine, witnessLines } from "../../src/app/views/audit.ts";
+import { renderMarkdown } from "../../src/app/views/render/markdown.ts";
 import { catalogue } from "../../src/claims/catalogue.ts";
 import { runClaim } from "../../src/claims/engine/run.ts";
 import { papers } from "../../src/core/citation.ts";
-import { findingKinds, findingLines, scopeLine, witnessLines } from "../../src/report/audit.ts";
-import { renderMarkdown } from "../../src/report/render/markdown.ts";
 
 const introduction = `# Errata and claims
 

@@ -1,4 +1,4 @@
-import type { Rational } from "./rational.js";
+import type { Rational } from "./exact/rational.js";
 
 /** The operations that formulas and networks need. Code written against it runs on every kind of number. */
 export interface Arithmetic<T> {

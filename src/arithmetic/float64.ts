@@ -1,5 +1,5 @@
 import type { Arithmetic } from "./arithmetic.js";
-import { toDouble } from "./double.js";
+import { toDouble } from "./exact/double.js";
 
 /** Plain doubles: fast, with no guarantee. Faults give NaN or Infinity, which the caller must check for. */
 export const float64: Arithmetic<number> = {

@@ -1,5 +1,5 @@
 import type { Arithmetic } from "./arithmetic.js";
-import type { Rational } from "./rational.js";
+import type { Rational } from "./exact/rational.js";
 
 /** A function's value and derivatives at a point. Order 1 leaves the Laplacian out. */
 export interface Jet<T, Order extends 1 | 2 = 2> {

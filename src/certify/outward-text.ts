@@ -1,5 +1,5 @@
-import { decimalText } from "../arithmetic/decimal-text.js";
-import { intervals } from "../arithmetic/interval-arithmetic.js";
+import { decimalText } from "../arithmetic/exact/decimal-text.js";
+import { intervals } from "../arithmetic/intervals/interval-arithmetic.js";
 
 /** A bound as a decimal of so many digits, rounded away from what it bounds. */
 export function outwardText(bound: number, digits: number, direction: "down" | "up"): string {

@@ -1,7 +1,7 @@
-import { toDouble } from "../arithmetic/double.js";
-import { readInteger, readSeed, readWhere } from "../arithmetic/options.js";
-import type { Rational } from "../arithmetic/rational.js";
-import type { RealInput } from "../arithmetic/read-real.js";
+import { toDouble } from "../arithmetic/exact/double.js";
+import type { Rational } from "../arithmetic/exact/rational.js";
+import type { RealInput } from "../arithmetic/exact/read-real.js";
+import { readInteger, readSeed, readWhere } from "../arithmetic/number-readers.js";
 import { requireKnownOptions, unknownChoice } from "../core/choice.js";
 import { InputError } from "../core/input-error.js";
 import { type Claim, defineClaim } from "./engine/claim.js";

@@ -1,8 +1,8 @@
-import { dowClaims } from "./dow/index.js";
+import { dowClaims } from "./deeper-or-wider/index.js";
 import { drmClaims } from "./drm/index.js";
+import { trainingClaims } from "./drm/training/index.js";
 import type { Claim } from "./engine/claim.js";
 import { runnableClaims } from "./runnable/index.js";
-import { trainingClaims } from "./training/index.js";
 
 const kinds = ["equation", "definition", "proposition", "lemma", "theorem", "corollary", "remark"];
 

@@ -1,4 +1,4 @@
-import { Rational } from "../arithmetic/rational.js";
+import { Rational } from "../arithmetic/exact/rational.js";
 
 const { ZERO, ONE } = Rational;
 

@@ -1,6 +1,6 @@
-import { exactValue, toDouble } from "../arithmetic/double.js";
+import { exactValue, toDouble } from "../arithmetic/exact/double.js";
+import { Rational } from "../arithmetic/exact/rational.js";
 import { float64 } from "../arithmetic/float64.js";
-import { Rational } from "../arithmetic/rational.js";
 import { explicitLocalPolynomials } from "../bounds/drm/explicit-approximation.js";
 import { partitionOfUnity } from "../bounds/drm/partition-of-unity.js";
 import { boundQuantities, boundValues } from "../bounds/engine/evaluate.js";

@@ -1,16 +1,16 @@
-import type { Quantity } from "../arithmetic/quantity.js";
-import type { Rational } from "../arithmetic/rational.js";
+import type { Rational } from "../arithmetic/exact/rational.js";
+import type { Quantity } from "../arithmetic/reals/quantity.js";
 import type { Citation } from "../core/citation.js";
 import type { Standing } from "../core/standing.js";
 import type { Network } from "../network/network.js";
-import type { Term } from "./rounding.js";
+import type { WeightedChain } from "./rounding.js";
 
 export const variants = ["paper", "sharp"] as const;
 
 export type Variant = (typeof variants)[number];
 
 /** Told what share of a long certificate is done. */
-export type Progress = (share: number) => void;
+export type OnShareDone = (share: number) => void;
 
 /** Decimals, rounded outward. */
 export interface ErrorEnclosure {
@@ -37,7 +37,7 @@ export interface Sizes {
 }
 
 /** What the constructor chose. */
-export interface Choices {
+export interface ConstructionChoices {
   readonly step: string;
   readonly identityStep?: string;
   readonly x0: string;
@@ -49,17 +49,17 @@ export interface Choices {
 
 /** A construction before its weights are rounded and its error is certified. */
 export interface Blueprint {
-  readonly terms: readonly Term[];
+  readonly terms: readonly WeightedChain[];
   /** With so many significant digits, rounding is far below the error. */
   readonly digits: number;
   readonly target: string;
   /** The domain is this interval along every axis. */
   readonly interval: readonly [Rational, Rational];
-  readonly choices: Choices;
+  readonly choices: ConstructionChoices;
   readonly promised: Sizes;
   readonly bound: AnalyticBound;
   /** Certifies a rounding of `terms` that is too large to be certified whole. */
-  readonly encloseInParts?: (network: Network, onProgress?: Progress) => ErrorEnclosure;
+  readonly encloseInParts?: (network: Network, onProgress?: OnShareDone) => ErrorEnclosure;
   /** The error may be exactly zero, so a gap this small ends the certificate whatever its ratio. */
   readonly tolerance?: Rational;
   /** It gives up accuracy for smaller weights, so it is passed over if float64 cannot evaluate it all the same. */

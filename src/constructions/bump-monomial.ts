@@ -1,7 +1,7 @@
-import { intervals } from "../arithmetic/interval-arithmetic.js";
+import { Rational } from "../arithmetic/exact/rational.js";
+import { intervals } from "../arithmetic/intervals/interval-arithmetic.js";
 import { JetArithmetic } from "../arithmetic/jet.js";
-import { Rational } from "../arithmetic/rational.js";
-import { certify } from "../certify/certify.js";
+import { certify } from "../certify/network-error/certify.js";
 import { compile } from "../formula/evaluate.js";
 import type { Expression } from "../formula/expression.js";
 import { times } from "../formula/simplify.js";

@@ -1,4 +1,4 @@
-import { Rational } from "../arithmetic/rational.js";
+import { Rational } from "../arithmetic/exact/rational.js";
 import { binary, call, type Expression, literal, variable } from "../formula/expression.js";
 import { ONE, opposite, plus, times } from "../formula/simplify.js";
 import type { Chain } from "./algebra.js";

@@ -1,8 +1,8 @@
-import { exactValue } from "../arithmetic/double.js";
-import { Rational } from "../arithmetic/rational.js";
-import { encloseError } from "../certify/error-enclosure.js";
+import { exactValue } from "../arithmetic/exact/double.js";
+import { Rational } from "../arithmetic/exact/rational.js";
+import { encloseError } from "../certify/network-error/error-enclosure.js";
 import { exactWeight, type Network } from "../network/network.js";
-import type { ErrorEnclosure, Progress } from "./blueprint.js";
+import type { ErrorEnclosure, OnShareDone } from "./blueprint.js";
 import { gateError } from "./gate-certificate.js";
 import type { Gluing } from "./glued-network.js";
 import { coefficientSum } from "./local-polynomials.js";
@@ -15,7 +15,7 @@ const RATIO = 1.02;
 /** Encloses the W^{1,inf} norm of f_N - f. */
 function localError(
   { target, polynomials, partition, tolerance }: Gluing,
-  onProgress?: Progress,
+  onProgress?: OnShareDone,
 ): [Rational, Rational] {
   const { patches, neglected } = patchesOf(target, polynomials, partition, tolerance.div(Rational.of(2)));
   let [lower, upper, done] = [0, 0, 0];
@@ -36,7 +36,7 @@ export function encloseInParts(
   network: Network,
   monomials: readonly LocalisedMonomial[],
   gluing: Gluing,
-  { digits, onProgress }: { readonly digits: number; readonly onProgress?: Progress },
+  { digits, onProgress }: { readonly digits: number; readonly onProgress?: OnShareDone },
 ): ErrorEnclosure {
   const { partition, tolerance } = gluing;
   const { exponents, coefficients } = gluing.polynomials;

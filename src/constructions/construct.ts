@@ -1,12 +1,20 @@
-import { toDouble } from "../arithmetic/double.js";
-import type { Rational } from "../arithmetic/rational.js";
-import { certify } from "../certify/certify.js";
-import { checkPlottable, plotError } from "../certify/error-plot.js";
+import { checkPlottable, plotError } from "../app/views/figures/error-plot.js";
+import { toDouble } from "../arithmetic/exact/double.js";
+import type { Rational } from "../arithmetic/exact/rational.js";
+import { certify } from "../certify/network-error/certify.js";
 import type { Standing } from "../core/standing.js";
+import { PROMISED_ROUNDING, precisionNeeded } from "../network/evaluation/precision.js";
 import { exactWeight, inputDimension, type Network } from "../network/network.js";
-import { PROMISED_ROUNDING, precisionNeeded } from "../network/precision.js";
 import { sizesOf } from "../network/sizes.js";
-import type { AnalyticBound, Blueprint, Choices, ErrorEnclosure, Progress, Sizes, Variant } from "./blueprint.js";
+import type {
+  AnalyticBound,
+  Blueprint,
+  ConstructionChoices,
+  ErrorEnclosure,
+  OnShareDone,
+  Sizes,
+  Variant,
+} from "./blueprint.js";
 import { type ConstructionKind, type ConstructOptions, readConstruction } from "./options.js";
 import { exact, quantityOf, rounded } from "./promises.js";
 import { roundNetwork } from "./rounding.js";
@@ -29,7 +37,7 @@ export interface Construction {
   readonly bound: AnalyticBound;
   readonly sizes: Sizes;
   readonly promised: Sizes;
-  readonly choices: Choices;
+  readonly choices: ConstructionChoices;
   /** If float64 is not enough, the weights are decimals of `digits` significant digits. */
   readonly float64: { readonly enough: boolean; readonly digits?: number };
   readonly network: Network;
@@ -39,7 +47,7 @@ function boxOf({ interval: [from, to] }: Blueprint, network: Network): [string, 
   return Array.from({ length: inputDimension(network) }, () => [`${from}`, `${to}`]);
 }
 
-function enclose(blueprint: Blueprint, network: Network, onProgress?: Progress) {
+function enclose(blueprint: Blueprint, network: Network, onProgress?: OnShareDone) {
   if (blueprint.encloseInParts) return { ...blueprint.encloseInParts(network, onProgress), reached: true };
   const tolerance = blueprint.tolerance && rounded(blueprint.tolerance, "down");
   const { error, reached } = certify(network, { target: blueprint.target, box: boxOf(blueprint, network), tolerance });

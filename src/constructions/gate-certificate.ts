@@ -1,5 +1,5 @@
-import { Rational } from "../arithmetic/rational.js";
-import { certify } from "../certify/certify.js";
+import { Rational } from "../arithmetic/exact/rational.js";
+import { certify } from "../certify/network-error/certify.js";
 import { coordinateNames } from "../formula/vocabulary.js";
 import { exactWeight, type Layer, type Network } from "../network/network.js";
 import { type Affine, blockDiagonal, merge } from "./algebra.js";

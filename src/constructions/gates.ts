@@ -1,6 +1,6 @@
-import { intervals } from "../arithmetic/interval-arithmetic.js";
-import { Rational } from "../arithmetic/rational.js";
-import { readRational } from "../arithmetic/read-real.js";
+import { Rational } from "../arithmetic/exact/rational.js";
+import { readRational } from "../arithmetic/exact/read-real.js";
+import { intervals } from "../arithmetic/intervals/interval-arithmetic.js";
 import { type Affine, type Chain, compose, padWithOnes, stack } from "./algebra.js";
 
 const { ZERO, ONE } = Rational;

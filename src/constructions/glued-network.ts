@@ -1,4 +1,4 @@
-import { Rational } from "../arithmetic/rational.js";
+import { Rational } from "../arithmetic/exact/rational.js";
 import type { Expression } from "../formula/expression.js";
 import { ONE, times } from "../formula/simplify.js";
 import { toText } from "../formula/text.js";

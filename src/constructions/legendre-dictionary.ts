@@ -1,8 +1,8 @@
 // The sub-networks of the lemma in docs/runnable.md.
 
-import { exactValue } from "../arithmetic/double.js";
-import { tanhFixed } from "../arithmetic/fixed-point.js";
-import { Rational } from "../arithmetic/rational.js";
+import { exactValue } from "../arithmetic/exact/double.js";
+import { Rational } from "../arithmetic/exact/rational.js";
+import { tanhFixed } from "../arithmetic/intervals/fixed-point.js";
 import { upTo } from "../core/arrays.js";
 import type { Layer, Network, Weight } from "../network/network.js";
 import { complexLegendre, multiDegrees, normalisation } from "./legendre.js";

@@ -1,5 +1,5 @@
-import { toDouble } from "../arithmetic/double.js";
-import { Rational } from "../arithmetic/rational.js";
+import { toDouble } from "../arithmetic/exact/double.js";
+import { Rational } from "../arithmetic/exact/rational.js";
 import * as gateBounds from "../bounds/drm/gates.js";
 import * as treeBounds from "../bounds/drm/products.js";
 import type { Bound } from "../bounds/engine/definition.js";

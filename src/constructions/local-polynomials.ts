@@ -1,7 +1,7 @@
-import { exactValue } from "../arithmetic/double.js";
-import { rangeProduct } from "../arithmetic/integers.js";
-import { intervals } from "../arithmetic/interval-arithmetic.js";
-import { Rational } from "../arithmetic/rational.js";
+import { exactValue } from "../arithmetic/exact/double.js";
+import { rangeProduct } from "../arithmetic/exact/integers.js";
+import { Rational } from "../arithmetic/exact/rational.js";
+import { intervals } from "../arithmetic/intervals/interval-arithmetic.js";
 import { sumOf } from "../core/arrays.js";
 import { InputError } from "../core/input-error.js";
 import { compileBatch } from "../formula/batch.js";

@@ -1,4 +1,4 @@
-import type { Rational } from "../arithmetic/rational.js";
+import type { Rational } from "../arithmetic/exact/rational.js";
 import { blockDiagonal, type Chain, compose, merge, select } from "./algebra.js";
 import { bump, type Partition } from "./bumps.js";
 import { constantOne, type GateSetting, identityGate, leafCount, productTree } from "./gates.js";

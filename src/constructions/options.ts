@@ -1,12 +1,12 @@
-import { readInteger, readWhere, refusal } from "../arithmetic/options.js";
-import { Rational } from "../arithmetic/rational.js";
-import { type RealInput, readRational } from "../arithmetic/read-real.js";
+import { Rational } from "../arithmetic/exact/rational.js";
+import { type RealInput, readRational } from "../arithmetic/exact/read-real.js";
+import { readInteger, readWhere, refusal } from "../arithmetic/number-readers.js";
 import { choose, unknownChoice } from "../core/choice.js";
 import { InputError } from "../core/input-error.js";
 import { variablesOf } from "../formula/expression.js";
 import { parseSpatialFormula } from "../formula/parse.js";
 import { approximantBlueprint, MOST_SUBNETWORKS } from "./approximant.js";
-import { type Blueprint, type Progress, variants } from "./blueprint.js";
+import { type Blueprint, type OnShareDone, variants } from "./blueprint.js";
 import { monomialBlueprint } from "./bump-monomial.js";
 import { isExactlyWritten, type Partition } from "./bumps.js";
 import { partitionBlueprint } from "./glued-network.js";
@@ -34,7 +34,7 @@ export interface ConstructOptions {
   readonly target?: string;
   /** The result is meant for `plotConstruction`, so one that cannot be drawn is refused before it is certified. */
   readonly plot?: boolean;
-  readonly onProgress?: Progress;
+  readonly onProgress?: OnShareDone;
 }
 
 const MOST_FACTORS = 32;

@@ -1,4 +1,4 @@
-import { Rational } from "../arithmetic/rational.js";
+import { Rational } from "../arithmetic/exact/rational.js";
 import { compileBatch } from "../formula/batch.js";
 import { gradient } from "../formula/derivative.js";
 import type { Expression } from "../formula/expression.js";

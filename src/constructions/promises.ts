@@ -1,11 +1,11 @@
-import { intervals } from "../arithmetic/interval-arithmetic.js";
-import { directedDecimal, quantity } from "../arithmetic/quantity.js";
-import { Rational } from "../arithmetic/rational.js";
-import { readRational } from "../arithmetic/read-real.js";
-import { settle } from "../arithmetic/settle.js";
+import { Rational } from "../arithmetic/exact/rational.js";
+import { readRational } from "../arithmetic/exact/read-real.js";
+import { intervals } from "../arithmetic/intervals/interval-arithmetic.js";
+import { directedDecimal, quantity } from "../arithmetic/reals/quantity.js";
+import { settle } from "../arithmetic/reals/settle.js";
 import { BEST_CENTRE } from "../bounds/drm/gates.js";
 import type { Bound } from "../bounds/engine/definition.js";
-import { boundReals, boundValues, evaluateBound } from "../bounds/engine/evaluate.js";
+import { boundReals, boundValues, computeBound } from "../bounds/engine/evaluate.js";
 import { evaluate } from "../formula/evaluate.js";
 import { parseFormula } from "../formula/parse.js";
 import type { AnalyticBound } from "./blueprint.js";
@@ -44,7 +44,7 @@ export function gateErrorFor(bound: Bound, inputs: Inputs, error: Rational): str
 }
 
 export function analyticBound(value: Rational, bound: Bound, inputs: Inputs): AnalyticBound {
-  const { standing } = evaluateBound(bound, inputs, { digits: SHOWN_DIGITS });
+  const { standing } = computeBound(bound, inputs, { digits: SHOWN_DIGITS });
   return { value: rounded(value, "up"), standing, source: bound.source, entries: [{ id: bound.id, inputs }] };
 }
 

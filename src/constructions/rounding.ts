@@ -1,11 +1,11 @@
-import { toDouble } from "../arithmetic/double.js";
-import { intervals } from "../arithmetic/interval-arithmetic.js";
-import type { Rational } from "../arithmetic/rational.js";
+import { toDouble } from "../arithmetic/exact/double.js";
+import type { Rational } from "../arithmetic/exact/rational.js";
+import { intervals } from "../arithmetic/intervals/interval-arithmetic.js";
 import type { Layer, Network, Weight } from "../network/network.js";
 import type { Affine, Chain } from "./algebra.js";
 
 /** A sub-network before rounding. */
-export interface Term {
+export interface WeightedChain {
   readonly coefficient: Rational;
   readonly chain: Chain;
 }
@@ -21,7 +21,7 @@ export function roundWeight(value: Rational, format: WeightFormat): Weight {
 }
 
 /** The network that a file can hold. Layers that are one object stay so. */
-export function roundNetwork(terms: readonly Term[], format: WeightFormat): Network {
+export function roundNetwork(terms: readonly WeightedChain[], format: WeightFormat): Network {
   const layers = new Map<Affine, Layer>();
   const round = (row: readonly Rational[]) => row.map((value) => roundWeight(value, format));
   const layerOf = (map: Affine, index: number, chain: Chain): Layer => {

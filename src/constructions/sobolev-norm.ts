@@ -1,5 +1,5 @@
-import { Rational } from "../arithmetic/rational.js";
-import { encloseError } from "../certify/error-enclosure.js";
+import { Rational } from "../arithmetic/exact/rational.js";
+import { encloseError } from "../certify/network-error/error-enclosure.js";
 import { InputError } from "../core/input-error.js";
 import { type Derivative, degreeOf } from "./local-polynomials.js";
 

@@ -2,7 +2,7 @@ import { float64 } from "../arithmetic/float64.js";
 import { InputError } from "../core/input-error.js";
 import { operation, prepare } from "./evaluate.js";
 import type { Expression } from "./expression.js";
-import { lastUses, record, type Step } from "./tape.js";
+import { lastUses, record, type TapeStep } from "./tape.js";
 
 /** Points per pass over the tape: enough to hide the cost of choosing a loop, few enough to stay in the cache. */
 const BLOCK = 128;
@@ -55,7 +55,7 @@ function powerLoop(exponent: number): Loop {
   };
 }
 
-function loopFor(step: Extract<Step, { kind: "power" | "apply" }>): Loop {
+function loopFor(step: Extract<TapeStep, { kind: "power" | "apply" }>): Loop {
   if (step.kind === "power") return powerLoop(step.exponent);
   const apply = operation(step.name, float64);
   const general: Loop = (out, a, b, count) => {

@@ -1,4 +1,4 @@
-import { Rational } from "../arithmetic/rational.js";
+import { Rational } from "../arithmetic/exact/rational.js";
 import { InputError } from "../core/input-error.js";
 import { formulaOf } from "./definitions.js";
 import { exactConstant } from "./exact-constant.js";

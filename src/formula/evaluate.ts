@@ -1,12 +1,12 @@
 import type { Arithmetic } from "../arithmetic/arithmetic.js";
+import type { Scaled } from "../arithmetic/exact/scaled.js";
 import { float64 } from "../arithmetic/float64.js";
 import { type Jet, JetArithmetic } from "../arithmetic/jet.js";
-import type { Scaled } from "../arithmetic/scaled.js";
 import { InputError } from "../core/input-error.js";
 import { formulaOf } from "./definitions.js";
 import { derivative } from "./derivative.js";
 import { call, type Expression, variable } from "./expression.js";
-import { lastUses, missingValue, type Recording, record, recordingOf, type Step, type Tape } from "./tape.js";
+import { lastUses, missingValue, type Recording, record, recordingOf, type Tape, type TapeStep } from "./tape.js";
 
 type Operation<T> = (...operands: T[]) => T;
 
@@ -56,7 +56,7 @@ function fromScaled<T>(value: Scaled, arithmetic: Arithmetic<T> & { fromScaled?(
 
 type Action<T> = (results: readonly T[], values: ArrayLike<T>) => T;
 
-function actionOf<T>(step: Step, arithmetic: Arithmetic<T>, named: (name: string) => Operation<T>): Action<T> {
+function actionOf<T>(step: TapeStep, arithmetic: Arithmetic<T>, named: (name: string) => Operation<T>): Action<T> {
   const { operands } = step;
   const first = operands[0];
   const second = operands[1];

@@ -1,7 +1,7 @@
-import { magnitude, rangeProduct } from "../arithmetic/integers.js";
-import { Rational } from "../arithmetic/rational.js";
-import { readScaled } from "../arithmetic/read-real.js";
-import { expand } from "../arithmetic/scaled.js";
+import { magnitude, rangeProduct } from "../arithmetic/exact/integers.js";
+import { Rational } from "../arithmetic/exact/rational.js";
+import { readScaled } from "../arithmetic/exact/read-real.js";
+import { expand } from "../arithmetic/exact/scaled.js";
 import type { Expression, Operator } from "./expression.js";
 
 /** Above the range of doubles, so that every literal within it is rounded once, from its exact value. */

@@ -11,7 +11,7 @@ export type Operator = "+" | "-" | "*" | "/" | "^";
 
 export type Relation = "<" | "<=" | ">" | ">=" | "==" | "!=";
 
-export interface Comparison {
+export interface FormulaComparison {
   readonly left: Expression;
   readonly relation: Relation;
   readonly right: Expression;

@@ -1,8 +1,8 @@
 import * as mathjs from "mathjs/number";
 import {
   binary,
-  type Comparison,
   type Expression,
+  type FormulaComparison,
   literal,
   negate,
   type Operator,
@@ -14,7 +14,7 @@ import {
  * library and tens of milliseconds to start. So they are also the allow-list: nothing else can be built.
  */
 abstract class SyntaxNode {
-  constructor(private readonly content: Expression | Comparison[]) {}
+  constructor(private readonly content: Expression | FormulaComparison[]) {}
 
   /** The parser asks the prototype for this. */
   get isNode(): true {
@@ -26,7 +26,7 @@ abstract class SyntaxNode {
     return this.content;
   }
 
-  get comparisons(): Comparison[] {
+  get comparisons(): FormulaComparison[] {
     if (!Array.isArray(this.content)) throw new SyntaxError("expected a comparison such as a <= b");
     return this.content;
   }
@@ -72,7 +72,7 @@ const relations: Readonly<Record<string, Relation | undefined>> = {
   unequal: "!=",
 };
 
-function chain(names: string[], sides: SyntaxNode[]): Comparison[] {
+function chain(names: string[], sides: SyntaxNode[]): FormulaComparison[] {
   return names.map((name, index) => ({
     left: sides[index].expression,
     relation: relations[name] as Relation,
@@ -80,7 +80,7 @@ function chain(names: string[], sides: SyntaxNode[]): Comparison[] {
   }));
 }
 
-function operation(sign: string, name: string, nodes: SyntaxNode[]): Expression | Comparison[] {
+function operation(sign: string, name: string, nodes: SyntaxNode[]): Expression | FormulaComparison[] {
   if (relations[name]) return chain([name], nodes);
   const operands = nodes.map((node) => node.expression);
   if (name === "unaryPlus") return operands[0];
@@ -127,7 +127,10 @@ function createParser(): Parser {
 let parser: Parser | undefined;
 
 /** Reads the output of `strictSpelling`. Throws SyntaxError. */
-export function readSyntax(text: string): { readonly expression: Expression; readonly comparisons: Comparison[] } {
+export function readSyntax(text: string): {
+  readonly expression: Expression;
+  readonly comparisons: FormulaComparison[];
+} {
   parser ??= createParser();
   return parser(text);
 }

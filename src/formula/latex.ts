@@ -1,4 +1,4 @@
-import type { Comparison, Expression, Operator, Relation } from "./expression.js";
+import type { Expression, FormulaComparison, Operator, Relation } from "./expression.js";
 import { ATOM, POWER, PRODUCT, type Printed, printWith, productBinding, SIGNED, SUM } from "./printing.js";
 
 /** The caller's own spellings. They are trusted as LaTeX; nothing that comes from the formula is. */
@@ -120,7 +120,7 @@ export function toLatex(expression: Expression, { symbols = {}, functions = {} }
 }
 
 /** Typesets what `parseCondition` read. */
-export function conditionToLatex(chain: readonly Comparison[], spellings?: LatexSpellings): string {
+export function conditionToLatex(chain: readonly FormulaComparison[], spellings?: LatexSpellings): string {
   const links = chain.map(({ relation, right }) => ` ${RELATIONS[relation]} ${toLatex(right, spellings)}`);
   return toLatex(chain[0].left, spellings) + links.join("");
 }

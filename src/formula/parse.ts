@@ -1,5 +1,5 @@
 import { InputError, quote } from "../core/input-error.js";
-import { type Comparison, type Expression, fold } from "./expression.js";
+import { type Expression, type FormulaComparison, fold } from "./expression.js";
 import { readSyntax } from "./grammar.js";
 import { savedCondition } from "./preparsed.js";
 import { strictSpelling } from "./spelling.js";
@@ -35,7 +35,7 @@ export function parseFormula(text: string, vocabulary = OPEN): Expression {
 }
 
 /** Reads `d <= 2*W - 1`, or a chain such as `0 < mu < n - 1`, as the comparisons that must all hold. */
-export function parseCondition(text: string, vocabulary = OPEN): Comparison[] {
+export function parseCondition(text: string, vocabulary = OPEN): FormulaComparison[] {
   const saved = vocabulary === OPEN && savedCondition(text);
   if (saved) return saved;
   return reading(text, vocabulary, (strict) =>

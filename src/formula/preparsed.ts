@@ -1,5 +1,5 @@
-import { Rational } from "../arithmetic/rational.js";
-import type { Comparison } from "./expression.js";
+import { Rational } from "../arithmetic/exact/rational.js";
+import type { FormulaComparison } from "./expression.js";
 import type { Recording } from "./tape.js";
 
 /**
@@ -10,7 +10,7 @@ export const preparsed = new Map<string, string>();
 
 const saved = (text: string) => JSON.parse(preparsed.get(text) ?? "null");
 
-export function savedCondition(text: string): Comparison[] | undefined {
+export function savedCondition(text: string): FormulaComparison[] | undefined {
   const chain = saved(text);
   return Array.isArray(chain) ? chain : undefined;
 }

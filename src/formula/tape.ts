@@ -1,11 +1,11 @@
-import type { Rational } from "../arithmetic/rational.js";
-import type { Scaled } from "../arithmetic/scaled.js";
+import type { Rational } from "../arithmetic/exact/rational.js";
+import type { Scaled } from "../arithmetic/exact/scaled.js";
 import { InputError, quote } from "../core/input-error.js";
 import { exactConstant, readLiteral } from "./exact-constant.js";
 import { type Expression, fold, variablesOf } from "./expression.js";
 
 /** One step. Its operands are the positions of earlier steps; `fixed` says that no variable enters it. */
-export type Step = { readonly operands: readonly number[]; readonly fixed: boolean } & (
+export type TapeStep = { readonly operands: readonly number[]; readonly fixed: boolean } & (
   | { readonly kind: "fraction"; readonly value: Rational }
   | { readonly kind: "scaled"; readonly value: Scaled }
   | { readonly kind: "pi" }
@@ -16,7 +16,7 @@ export type Step = { readonly operands: readonly number[]; readonly fixed: boole
 
 /** Formulas as a straight list of steps, in which equal subexpressions occur once. It suits every arithmetic. */
 export interface Tape {
-  readonly steps: readonly Step[];
+  readonly steps: readonly TapeStep[];
   readonly outputs: readonly number[];
 }
 
@@ -27,9 +27,9 @@ export const missingValue = (name: string) => new InputError(`the formula's vari
 
 export function record(expressions: readonly Expression[], variables: readonly string[]): Tape {
   const inputs = new Map(variables.map((name, index) => [name, index]));
-  const steps: Step[] = [];
+  const steps: TapeStep[] = [];
   const positions = new Map<string, number>();
-  const place = (key: string, step: Step) => {
+  const place = (key: string, step: TapeStep) => {
     const known = positions.get(key);
     if (known !== undefined) return known;
     positions.set(key, steps.length);

@@ -1,4 +1,4 @@
-import type { Comparison, Expression } from "./expression.js";
+import type { Expression, FormulaComparison } from "./expression.js";
 import { ATOM, POWER, PRODUCT, type Printed, printWith, productBinding, SIGNED, SUM } from "./printing.js";
 
 const atLeast = (least: number, { text, binding }: Printed) => (binding >= least ? text : `(${text})`);
@@ -25,6 +25,6 @@ export function toText(expression: Expression): string {
 }
 
 /** Prints what `parseCondition` read. */
-export function conditionToText(chain: readonly Comparison[]): string {
+export function conditionToText(chain: readonly FormulaComparison[]): string {
   return toText(chain[0].left) + chain.map(({ relation, right }) => ` ${relation} ${toText(right)}`).join("");
 }

@@ -1,6 +1,6 @@
 // The slope of relu jumps at its kink, so there the smallest rounding error changes a gradient entirely.
 import { type Circuit, circuitOf } from "./circuit.js";
-import { type Evaluation, evaluateNetwork } from "./evaluate.js";
+import { type Evaluation, evaluateNetwork } from "./evaluation/evaluate.js";
 import type { Network, Weight } from "./network.js";
 
 /** An argument is near the kink within this many times its usual rounding error. */

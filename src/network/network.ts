@@ -1,5 +1,5 @@
-import { powerOfTen } from "../arithmetic/integers.js";
-import { Rational } from "../arithmetic/rational.js";
+import { powerOfTen } from "../arithmetic/exact/integers.js";
+import { Rational } from "../arithmetic/exact/rational.js";
 import { mismatch } from "../core/structure.js";
 
 /** A number means that exact double; a string means that exact decimal, such as "1e-30". */

@@ -1,5 +1,5 @@
 import { float64 } from "../arithmetic/float64.js";
-import { readInteger } from "../arithmetic/options.js";
+import { readInteger } from "../arithmetic/number-readers.js";
 import { InputError } from "../core/input-error.js";
 import { mismatch, readList, readMapping } from "../core/structure.js";
 import { evaluate } from "../formula/evaluate.js";

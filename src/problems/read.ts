@@ -1,6 +1,7 @@
-import { readInteger } from "../arithmetic/options.js";
+import { readInteger } from "../arithmetic/number-readers.js";
 import { InputError, quote } from "../core/input-error.js";
 import { isMapping, readMapping } from "../core/structure.js";
+import { parseYaml } from "../core/yaml.js";
 import { roughFunctionsOf } from "../formula/derivative.js";
 import type { Expression } from "../formula/expression.js";
 import { parseSpatialFormula } from "../formula/parse.js";
@@ -11,7 +12,6 @@ import { checkSolution, normalDerivative, sourceFor } from "./manufactured.js";
 import type { EllipticProblem, Problem, ProblemSource, RegressionProblem } from "./problem.js";
 import { formulaText, readDomain } from "./read-domain.js";
 import { samplePoints } from "./sampler.js";
-import { parseYaml } from "./yaml.js";
 
 const ellipticKeys = ["w", "h", "neumann", "dirichlet", "exact"] as const;
 const regressionKeys = ["target", "order"] as const;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { float64 } from "../../src/arithmetic/float64.js";
-import { intervals } from "../../src/arithmetic/interval-arithmetic.js";
+import { intervals } from "../../src/arithmetic/intervals/interval-arithmetic.js";
 import { JetArithmetic } from "../../src/arithmetic/jet.js";
 
 /** tanh(3x + 1). Its derivatives at 0, from order 0 to 4, are from mpmath's diff. */

@@ -1,16 +1,16 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { medianInterval } from "../../src/claims/engine/confidence.js";
-import { outerHessianNorm } from "../../src/claims/training/hessian.js";
-import { inFloats } from "../../src/claims/training/runs.js";
+import { outerHessianNorm } from "../../src/claims/drm/training/hessian.js";
+import { inFloats } from "../../src/claims/drm/training/runs.js";
 import {
   empiricalLoss,
   parallelArchitecture,
   squaredOuterGradient,
   termsOf,
-} from "../../src/claims/training/sampled-loss.js";
-import { constantNetworks } from "../../src/claims/training/small-classes.js";
-import { mostCopies, transitionFrom } from "../../src/claims/training/transition.js";
+} from "../../src/claims/drm/training/sampled-loss.js";
+import { constantNetworks } from "../../src/claims/drm/training/small-classes.js";
+import { mostCopies, transitionFrom } from "../../src/claims/drm/training/transition.js";
+import { medianInterval } from "../../src/claims/engine/confidence.js";
 import { referenceBackend } from "../../src/training/backends/reference.js";
 
 test("the number of copies that can be matched is the one that Hall's theorem gives", () => {

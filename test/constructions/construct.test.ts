@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { toDouble } from "../../src/arithmetic/double.js";
-import { Rational } from "../../src/arithmetic/rational.js";
-import { certify } from "../../src/certify/certify.js";
+import { toDouble } from "../../src/arithmetic/exact/double.js";
+import { Rational } from "../../src/arithmetic/exact/rational.js";
+import { certify } from "../../src/certify/network-error/certify.js";
 import { gateError } from "../../src/constructions/gate-certificate.js";
 import { monomialsWithin } from "../../src/constructions/lemmas.js";
 import { roundNetwork } from "../../src/constructions/rounding.js";

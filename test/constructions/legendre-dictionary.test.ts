@@ -2,11 +2,11 @@ import { expect, test } from "vitest";
 import { float64 } from "../../src/arithmetic/float64.js";
 import { boundValues } from "../../src/bounds/engine/evaluate.js";
 import { runnableTheorem } from "../../src/bounds/runnable/theorem.js";
-import { openDictionary } from "../../src/constructions/dictionary-features.js";
 import { largestEnergyGap, legendreFeatures } from "../../src/constructions/legendre.js";
 import { dictionaryNetwork, legendreDictionary } from "../../src/constructions/legendre-dictionary.js";
-import { dictionaryHypothesis } from "../../src/experiments/runnable/hypotheses.js";
 import { evaluateNetwork } from "../../src/index.js";
+import { dictionaryHypothesis } from "../../src/workflows/plan/runnable-hypotheses.js";
+import { openDictionary } from "../../src/workflows/planned-run/dictionary-features.js";
 import { sizeTable } from "../support/runnable.mjs";
 
 const sizesAt = (d, n, eps) =>

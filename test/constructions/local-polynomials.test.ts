@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { toDouble } from "../../src/arithmetic/double.js";
-import { Rational } from "../../src/arithmetic/rational.js";
+import { toDouble } from "../../src/arithmetic/exact/double.js";
+import { Rational } from "../../src/arithmetic/exact/rational.js";
 import { searchGrid } from "../../src/constructions/grid-search.js";
 import { derivativesUpTo, gridNodes, taylorPolynomials } from "../../src/constructions/local-polynomials.js";
 import { patchesOf, sampledError } from "../../src/constructions/patches.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { toDouble } from "../../src/arithmetic/double.js";
-import { Rational } from "../../src/arithmetic/rational.js";
+import { toDouble } from "../../src/arithmetic/exact/double.js";
+import { Rational } from "../../src/arithmetic/exact/rational.js";
 import { identityGate, productGate, productTree, squareGate } from "../../src/constructions/gates.js";
 import { localisedMonomials } from "../../src/constructions/localised-monomials.js";
 

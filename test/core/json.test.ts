@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { parseJson } from "../../src/core/structure.js";
-import { readNetwork } from "../../src/network/read.js";
+import { readNetwork } from "../../src/network/files/read.js";
 
 test.each([
   ['{"interior": [[0.5]],\n "interior" : [[0.25]]}', /file, line 2, column 2: the key "interior" is given twice/],

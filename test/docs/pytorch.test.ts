@@ -1,8 +1,8 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
-import { evaluateNetwork } from "../../src/network/evaluate.js";
-import { readNetwork } from "../../src/network/read.js";
+import { evaluateNetwork } from "../../src/network/evaluation/evaluate.js";
+import { readNetwork } from "../../src/network/files/read.js";
 import { scratchFolder } from "../support/command.js";
 import { blocksOf } from "./pages.js";
 

@@ -3,8 +3,8 @@ import { posix } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import manifest from "../../package.json" with { type: "json" };
+import { commands } from "../../src/app/cli/commands.js";
 import { verdicts } from "../../src/claims/engine/claim.js";
-import { commands } from "../../src/cli/commands.js";
 import * as library from "../../src/index.js";
 import { pages, proseOf, readPage } from "./pages.js";
 

@@ -1,10 +1,10 @@
 import { Decimal } from "decimal.js";
 import { describe, expect, test } from "vitest";
 import { float64 } from "../../src/arithmetic/float64.js";
-import { intervals } from "../../src/arithmetic/interval-arithmetic.js";
+import { intervals } from "../../src/arithmetic/intervals/interval-arithmetic.js";
 import { JetArithmetic } from "../../src/arithmetic/jet.js";
-import { quantity } from "../../src/arithmetic/quantity.js";
-import { settle } from "../../src/arithmetic/settle.js";
+import { quantity } from "../../src/arithmetic/reals/quantity.js";
+import { settle } from "../../src/arithmetic/reals/settle.js";
 import { compileBatch } from "../../src/formula/batch.js";
 import { derivative, laplacian } from "../../src/formula/derivative.js";
 import { compile, compileAll, evaluate } from "../../src/formula/evaluate.js";

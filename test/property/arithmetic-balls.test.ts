@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { addBalls, divBalls, mulBalls, powBall, sqrtBall, subBalls } from "../../src/arithmetic/ball.js";
-import { ballOfInterval, ballOfScaled } from "../../src/arithmetic/ball-conversion.js";
-import { expBall, lnBall } from "../../src/arithmetic/ball-elementary.js";
-import { intervals } from "../../src/arithmetic/interval-arithmetic.js";
-import { Rational } from "../../src/arithmetic/rational.js";
-import { scaled } from "../../src/arithmetic/scaled.js";
+import { Rational } from "../../src/arithmetic/exact/rational.js";
+import { scaled } from "../../src/arithmetic/exact/scaled.js";
+import { intervals } from "../../src/arithmetic/intervals/interval-arithmetic.js";
+import { addBalls, divBalls, mulBalls, powBall, sqrtBall, subBalls } from "../../src/arithmetic/reals/balls/ball.js";
+import { ballOfInterval, ballOfScaled } from "../../src/arithmetic/reals/balls/conversion.js";
+import { expBall, lnBall } from "../../src/arithmetic/reals/balls/elementary.js";
 
 // The reference is intervals at 120 digits. Balls are read at 60, so that no rounding hides a fault.
 const [fine, reader] = [intervals(120), intervals(60)];

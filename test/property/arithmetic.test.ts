@@ -1,14 +1,14 @@
 import { Decimal } from "decimal.js";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { exactValue, toDouble } from "../../src/arithmetic/double.js";
+import { exactValue, toDouble } from "../../src/arithmetic/exact/double.js";
+import { integerRoot } from "../../src/arithmetic/exact/integers.js";
+import { Rational } from "../../src/arithmetic/exact/rational.js";
 import { DomainError, Undecided } from "../../src/arithmetic/faults.js";
-import * as fixed from "../../src/arithmetic/fixed-point.js";
-import { integerRoot } from "../../src/arithmetic/integers.js";
-import { intervals } from "../../src/arithmetic/interval-arithmetic.js";
-import { quantity } from "../../src/arithmetic/quantity.js";
-import { Rational } from "../../src/arithmetic/rational.js";
-import { settle } from "../../src/arithmetic/settle.js";
+import * as fixed from "../../src/arithmetic/intervals/fixed-point.js";
+import { intervals } from "../../src/arithmetic/intervals/interval-arithmetic.js";
+import { quantity } from "../../src/arithmetic/reals/quantity.js";
+import { settle } from "../../src/arithmetic/reals/settle.js";
 
 // The independent source throughout is decimal.js's own series, at far more digits than are checked.
 const Reference = Decimal.clone({ precision: 130, rounding: Decimal.ROUND_HALF_EVEN });

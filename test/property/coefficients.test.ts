@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { magnitude } from "../../src/arithmetic/integers.js";
+import { magnitude } from "../../src/arithmetic/exact/integers.js";
 import { coefficientsFor } from "../../src/arithmetic/taylor/formats.js";
 
 // The truth is integer arithmetic, in units of 2^-UNIT.

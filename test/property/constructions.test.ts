@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Rational } from "../../src/arithmetic/rational.js";
-import { certify } from "../../src/certify/certify.js";
+import { Rational } from "../../src/arithmetic/exact/rational.js";
+import { certify } from "../../src/certify/network-error/certify.js";
 import { identityGate, productGate, productTree, squareGate } from "../../src/constructions/gates.js";
 import { bestCentre } from "../../src/constructions/promises.js";
 import { roundNetwork } from "../../src/constructions/rounding.js";

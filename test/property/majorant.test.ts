@@ -1,14 +1,14 @@
 // The bound against the true error, on generated problems whose solutions the solver never sees.
 import { describe, expect, test } from "vitest";
 import { randomStream } from "../../src/core/random.js";
-import { networkScales } from "../../src/majorant/network-resolution.js";
 import { checkProblem } from "../../src/problems/read.js";
-import { collocation } from "../../src/solver/collocation.js";
-import { openErrorEstimator } from "../../src/solver/estimate.js";
-import { columnSizes, fitCoefficients } from "../../src/solver/linear-fit.js";
-import { asNetwork } from "../../src/solver/ridge-sum.js";
-import { Search } from "../../src/solver/search.js";
-import { solve } from "../../src/solver/solve.js";
+import { collocation } from "../../src/workflows/solve/collocation.js";
+import { openErrorEstimator } from "../../src/workflows/solve/estimate.js";
+import { columnSizes, fitCoefficients } from "../../src/workflows/solve/linear-fit.js";
+import { asNetwork } from "../../src/workflows/solve/ridge-sum.js";
+import { networkScales } from "../../src/workflows/solve/sampled/network-resolution.js";
+import { Search } from "../../src/workflows/solve/search.js";
+import { solve } from "../../src/workflows/solve/solve.js";
 import { generatedProblem } from "../support/hidden-solutions.js";
 
 const seed = Number(process.env.RITZBOUND_TEST_SEED ?? 1);

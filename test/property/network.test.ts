@@ -1,16 +1,16 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { tanhFixed } from "../../src/arithmetic/fixed-point.js";
-import { magnitude } from "../../src/arithmetic/integers.js";
+import { magnitude } from "../../src/arithmetic/exact/integers.js";
+import { tanhFixed } from "../../src/arithmetic/intervals/fixed-point.js";
 import { randomStream } from "../../src/core/random.js";
 import { compileBackward } from "../../src/network/backward.js";
 import { circuitOf } from "../../src/network/circuit.js";
-import { refiningEvaluator } from "../../src/network/fixed-balls.js";
+import { refiningEvaluator } from "../../src/network/evaluation/fixed-balls.js";
+import { SplitArithmetic } from "../../src/network/evaluation/split-arithmetic.js";
+import { splitTanh, TANH_ERROR, TANH_LOW } from "../../src/network/evaluation/split-tanh.js";
+import { readNetwork } from "../../src/network/files/read.js";
+import { writeNetwork } from "../../src/network/files/write.js";
 import { fractionOf } from "../../src/network/network.js";
-import { readNetwork } from "../../src/network/read.js";
-import { SplitArithmetic } from "../../src/network/split-arithmetic.js";
-import { splitTanh, TANH_ERROR, TANH_LOW } from "../../src/network/split-tanh.js";
-import { writeNetwork } from "../../src/network/write.js";
 import { chainOf, uniformNetwork } from "../support/networks.js";
 
 const BITS = 640;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { settle } from "../../src/arithmetic/settle.js";
+import { settle } from "../../src/arithmetic/reals/settle.js";
 import { lossBounds } from "../../src/bounds/drm/chain/derivative-bounds.js";
 import { explicitTheorem } from "../../src/bounds/drm/chain/explicit-theorem.js";
 import { statisticalBound } from "../../src/bounds/drm/chain/statistical-error.js";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readBox } from "../../src/certify/box.js";
+import { readBox } from "../../src/certify/search/box.js";
 import { parseJson } from "../../src/core/structure.js";
 import {
   evaluateNetwork,
@@ -14,8 +14,8 @@ import {
 } from "../../src/index.js";
 import { checkPoints } from "../../src/problems/points-file.js";
 import { readDomain } from "../../src/problems/read-domain.js";
-import { readRange } from "../../src/tables/range.js";
-import { readCheckpoint } from "../../src/training/checkpoint.js";
+import { readCheckpoint } from "../../src/training/run/checkpoint.js";
+import { readRange } from "../../src/workflows/tables/range.js";
 import { mutationsOf } from "../support/mutations.js";
 
 const numRuns = Number(process.env.RITZBOUND_FUZZ_RUNS ?? 150);

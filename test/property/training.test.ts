@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { l1Norm } from "../../src/core/arrays.js";
+import { modelOf, networkOf } from "../../src/network/model.js";
+import { createEngine } from "../../src/training/backends/model-engine.js";
 import { referenceBackend } from "../../src/training/backends/reference.js";
 import { wasmBackend } from "../../src/training/backends/wasm/backend.js";
-import { formQuadratic, quadraticLoss } from "../../src/training/gram.js";
-import { modelOf, networkOf } from "../../src/training/model.js";
-import { createEngine } from "../../src/training/model-engine.js";
-import { projectOntoL1Ball, projectOntoL2Ball } from "../../src/training/projections.js";
+import { formQuadratic, quadraticLoss } from "../../src/training/losses/quadratic.js";
+import { projectOntoL1Ball, projectOntoL2Ball } from "../../src/training/optimisers/projections.js";
 import { largestGap, onGrid, preciseLoss, preciseSlope, randomTerm, uniforms } from "../support/training.js";
 
 // A coarse grid makes ties and zeros common.

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { intervals } from "../../src/arithmetic/interval-arithmetic.js";
+import { intervals } from "../../src/arithmetic/intervals/interval-arithmetic.js";
 import { JetArithmetic } from "../../src/arithmetic/jet.js";
 import { randomStream } from "../../src/core/random.js";
 import { flatten } from "../../src/network/flat.js";

@@ -1,11 +1,11 @@
-import { floorDivide } from "../integers.js";
-import type { Rational } from "../rational.js";
+import { floorDivide } from "../exact/integers.js";
+import type { Rational } from "../exact/rational.js";
 import { Accumulator, asFactor } from "./accumulator.js";
 import type { Coefficients } from "./coefficients.js";
 import { coefficientsFor, MOST_BITS } from "./formats.js";
-import { type Extent, isFlat, PRECISION, Remainder, type Scalar, type TaylorModel, type Terms } from "./model.js";
+import { isFlat, type ModelExtent, PRECISION, Remainder, type Scalar, type TaylorModel, type Terms } from "./model.js";
 import type { Monomials } from "./monomials.js";
-import { common, type Range, rangeAround } from "./natural-range.js";
+import { common, type NaturalRange, rangeAround } from "./natural-range.js";
 import { twoTo, up } from "./outward.js";
 
 /** Sums are cheap, so they keep smaller terms than products do. */
@@ -100,7 +100,7 @@ export class TaylorAlgebra {
     return result;
   }
 
-  extentOf({ polynomial, shared, rest }: TaylorModel): Extent {
+  extentOf({ polynomial, shared, rest }: TaylorModel): ModelExtent {
     return {
       size: up(polynomial.size + shared.size + rest.size),
       slope: up(polynomial.slope + shared.slope + rest.slope),
@@ -135,7 +135,7 @@ export class TaylorAlgebra {
     return { centre: at < 0 ? 0 : this.format.toNumber(values, at), reach: up(reach) };
   }
 
-  rangeOf(a: TaylorModel): Range {
+  rangeOf(a: TaylorModel): NaturalRange {
     const { centre, reach } = this.centreOf(a.polynomial);
     return common(rangeAround(centre, up(reach + a.shared.size + a.rest.size)), a.range);
   }

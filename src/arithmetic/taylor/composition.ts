@@ -2,9 +2,9 @@ import { asFactor } from "./accumulator.js";
 import type { TaylorAlgebra } from "./algebra.js";
 import { fixedToNumber, tooLarge } from "./coefficients.js";
 import { PRECISION, Remainder, type Scalar, type TaylorModel, type Terms } from "./model.js";
-import { type Range, rangeAround } from "./natural-range.js";
+import { type NaturalRange, rangeAround } from "./natural-range.js";
 import { twoTo, up } from "./outward.js";
-import type { Series } from "./series.js";
+import type { FunctionSeries } from "./series.js";
 
 const MOST_SERIES_TERMS = 32;
 
@@ -21,7 +21,7 @@ interface Argument {
   readonly B: number;
   readonly D: number;
   /** It holds c plus any part of the rest. */
-  readonly range: Range;
+  readonly range: NaturalRange;
 }
 
 export function argumentOf(algebra: TaylorAlgebra, a: TaylorModel): Argument {
@@ -51,7 +51,7 @@ export function argumentOf(algebra: TaylorAlgebra, a: TaylorModel): Argument {
 }
 
 /** f^(k)(c) / k! * 2^(twos k) for k = 0..order, and f'(c). The guard bits leave each within two units. */
-function scaledSeries(algebra: TaylorAlgebra, f: Series, { centre, twos }: Argument, order: number) {
+function scaledSeries(algebra: TaylorAlgebra, f: FunctionSeries, { centre, twos }: Argument, order: number) {
   const guard = 2 * order + 2 + order * Math.max(0, twos);
   const raw = f.coefficients(centre << BigInt(guard), algebra.format.scale + guard, order);
   const scaled = (k: number, power: number) => algebra.fromFixed(raw[k] >> BigInt(guard - power), 2);
@@ -81,7 +81,7 @@ function horner(algebra: TaylorAlgebra, terms: readonly Scalar[], V: Terms, axis
  *   slope <= (K+1) A_(K+1) B^K D + 2 A_2 (R D + (B + R) S).
  * No part is linear in the argument's variation, so the bound stays small after a gate multiplies it by 1/h^2.
  */
-export function compose(algebra: TaylorAlgebra, f: Series, argument: Argument): TaylorModel {
+export function compose(algebra: TaylorAlgebra, f: FunctionSeries, argument: Argument): TaylorModel {
   const { variation, remainder, B, D, range } = argument;
   const { size: R, slope: S, cause } = remainder;
   const reach = up(B + R);

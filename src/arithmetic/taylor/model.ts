@@ -1,9 +1,9 @@
 import type { Values } from "./coefficients.js";
-import type { Range } from "./natural-range.js";
+import type { NaturalRange } from "./natural-range.js";
 import { up } from "./outward.js";
 
 /** Bounds on a function over the box, and on each of its partial derivatives (almost everywhere). */
-export interface Extent {
+export interface ModelExtent {
   readonly size: number;
   readonly slope: number;
 }
@@ -12,7 +12,7 @@ export interface Extent {
 export const PRECISION = -1;
 
 /** An unknown Lipschitz function. Its cause only steers the search: no bound depends on it. */
-export class Remainder implements Extent {
+export class Remainder implements ModelExtent {
   size = 0;
   slope = 0;
   cause = PRECISION;
@@ -34,13 +34,13 @@ export class Remainder implements Extent {
   }
 
   /** Adds the product of two functions. */
-  addProduct(a: Extent, b: Extent, cause: number): this {
+  addProduct(a: ModelExtent, b: ModelExtent, cause: number): this {
     return this.add(a.size * b.size, a.size * b.slope + a.slope * b.size, cause);
   }
 }
 
 /** A sum of multiples of numbered functions, with the extent of the whole. */
-export interface Terms extends Extent {
+export interface Terms extends ModelExtent {
   readonly ids: readonly number[];
   readonly values: Values;
   /** Of the coefficients, each to two roundings. */
@@ -62,7 +62,7 @@ export interface TaylorModel {
   readonly shared: Terms;
   readonly rest: Remainder;
   /** What plain intervals know of the function. Unlike the model, it can show that x >= 0 on [0, 1]. */
-  readonly range?: Range;
+  readonly range?: NaturalRange;
 }
 
 /** It is a number plus a remainder of its own, so it refers to no box. */

@@ -1,13 +1,13 @@
-import { atanFixed, expFixed, lnFixed, sinCosFixed, tanhFixed } from "../fixed-point.js";
-import { distanceFromZero, type Range } from "./natural-range.js";
+import { atanFixed, expFixed, lnFixed, sinCosFixed, tanhFixed } from "../intervals/fixed-point.js";
+import { distanceFromZero, type NaturalRange } from "./natural-range.js";
 import { below, expAbove, powerAbove, rootBelow, up } from "./outward.js";
 
 /** What a Taylor model needs to know of an analytic function f. */
-export interface Series {
+export interface FunctionSeries {
   /** f^(k)(c) / k! for k = 0..order, in fixed point, each within 4^(k+1) units. */
   coefficients(c: bigint, bits: number, order: number): bigint[];
   /** For k >= 1, a bound on |f^(k)| / k! * reach^k over the range. The factor keeps it inside float64. */
-  bound(range: Range, k: number, reach: number): number;
+  bound(range: NaturalRange, k: number, reach: number): number;
   /** No two values of f differ by more. */
   readonly spread?: number;
 }
@@ -32,7 +32,7 @@ function powerOverFactorial(reach: number, k: number): number {
 /** A little under pi^2 / 4. */
 const FIRST_POLE_SQUARED = 2.467;
 
-export const tanh: Series = {
+export const tanh: FunctionSeries = {
   spread: 2,
   // By tanh' = 1 - tanh^2. No coefficient exceeds 1, so a step at most doubles the error and adds two units.
   coefficients(c, bits, order) {
@@ -59,12 +59,12 @@ export const tanh: Series = {
   },
 };
 
-export const exp: Series = {
+export const exp: FunctionSeries = {
   coefficients: (c, bits, order) => cyclic([expFixed(c, bits)], order),
   bound: (range, k, reach) => up(expAbove(range[1]) * powerOverFactorial(reach, k)),
 };
 
-const wave = (quarterTurns: number): Series => ({
+const wave = (quarterTurns: number): FunctionSeries => ({
   spread: 2,
   coefficients(c, bits, order) {
     const { sin, cos } = sinCosFixed(c, bits);
@@ -80,20 +80,20 @@ const inversePower = (c: bigint, bits: number, k: number) => (1n << BigInt(bits 
 const alternating = (k: number, term: bigint) => (k % 2 === 0 ? term : -term);
 
 /** For a range that does not hold zero. */
-export const reciprocal: Series = {
+export const reciprocal: FunctionSeries = {
   coefficients: (c, bits, order) => upTo(order, (k) => alternating(k, inversePower(c, bits, k + 1))),
   bound: (range, k, reach) => up(powerAbove(up(reach / distanceFromZero(range)), k) / distanceFromZero(range)),
 };
 
 /** For a positive range. */
-export const ln: Series = {
+export const ln: FunctionSeries = {
   coefficients: (c, bits, order) =>
     upTo(order, (k) => (k === 0 ? lnFixed(c, bits) : alternating(k + 1, inversePower(c, bits, k) / BigInt(k)))),
   bound: (range, k, reach) => up(powerAbove(up(reach / range[0]), k) / k),
 };
 
 /** Its coefficient k >= 1 is (-1)^(k-1) Im((c + i)^k) / (k (1 + c^2)^k). */
-export const atan: Series = {
+export const atan: FunctionSeries = {
   spread: 4,
   coefficients(c, bits, order) {
     const one = 1n << BigInt(bits);

@@ -1,8 +1,8 @@
 import type { Arithmetic } from "../arithmetic.js";
-import { exactValue, toDouble } from "../double.js";
+import { exactValue, toDouble } from "../exact/double.js";
+import { Rational } from "../exact/rational.js";
 import { DomainError, Undecided } from "../faults.js";
-import { piFixed } from "../fixed-point.js";
-import { Rational } from "../rational.js";
+import { piFixed } from "../intervals/fixed-point.js";
 import { TaylorAlgebra } from "./algebra.js";
 import { tooLarge } from "./coefficients.js";
 import { argumentOf, compose } from "./composition.js";
@@ -11,10 +11,10 @@ import type { Monomials } from "./monomials.js";
 import {
   common,
   distanceFromZero,
+  multiplyRanges,
+  type NaturalRange,
   negatedRange,
-  type Range,
   rangeBetween,
-  rangeProduct,
   rangeSum,
 } from "./natural-range.js";
 import { above, up } from "./outward.js";
@@ -36,8 +36,8 @@ export class Singular extends Undecided {
   }
 }
 
-const NON_NEGATIVE: Range = [0, Infinity];
-const knowing = (a: TaylorModel, range: Range): TaylorModel => ({
+const NON_NEGATIVE: NaturalRange = [0, Infinity];
+const knowing = (a: TaylorModel, range: NaturalRange): TaylorModel => ({
   polynomial: a.polynomial,
   shared: a.shared,
   rest: a.rest,
@@ -103,7 +103,7 @@ export class TaylorArithmetic extends TaylorAlgebra implements Arithmetic<Taylor
   }
 
   mul(a: TaylorModel, b: TaylorModel): TaylorModel {
-    const product = knowing(this.product(a, b), rangeProduct(this.rangeOf(a), this.rangeOf(b)));
+    const product = knowing(this.product(a, b), multiplyRanges(this.rangeOf(a), this.rangeOf(b)));
     return a === b ? knowing(product, NON_NEGATIVE) : product;
   }
 
@@ -184,7 +184,7 @@ export class TaylorArithmetic extends TaylorAlgebra implements Arithmetic<Taylor
     if (low >= 0 || high <= 0) return low >= 0 ? a : b;
     const half = this.powerOfTwo(-1);
     const ends = [this.rangeOf(a), this.rangeOf(b)];
-    const range: Range = [Math.max(ends[0][0], ends[1][0]), Math.max(ends[0][1], ends[1][1])];
+    const range: NaturalRange = [Math.max(ends[0][0], ends[1][0]), Math.max(ends[0][1], ends[1][1])];
     return knowing(this.combination([half, half, half], [a, b, this.abs(lead)]), range);
   }
 
@@ -216,7 +216,7 @@ export class TaylorArithmetic extends TaylorAlgebra implements Arithmetic<Taylor
   }
 
   /** A function of which only the range and the slope are known. */
-  private unknown(range: Range, slope: number, cause: number): TaylorModel {
+  private unknown(range: NaturalRange, slope: number, cause: number): TaylorModel {
     const middle = range[0] / 2 + range[1] / 2;
     if (!Number.isFinite(middle)) throw tooLarge();
     const { polynomial, shared, rest } = this.fromNumber(middle);

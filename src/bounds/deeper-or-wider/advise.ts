@@ -1,7 +1,7 @@
-import { readDigits, readInteger, refusal } from "../../arithmetic/options.js";
-import { type Quantity, quantity } from "../../arithmetic/quantity.js";
-import { type RealInput, shown } from "../../arithmetic/read-real.js";
-import { decide, settle } from "../../arithmetic/settle.js";
+import { type RealInput, shown } from "../../arithmetic/exact/read-real.js";
+import { readDigits, readInteger, refusal } from "../../arithmetic/number-readers.js";
+import { type Quantity, quantity } from "../../arithmetic/reals/quantity.js";
+import { decide, settle } from "../../arithmetic/reals/settle.js";
 import { requireKnownOptions } from "../../core/choice.js";
 import { InputError } from "../../core/input-error.js";
 import type { Standing } from "../../core/standing.js";

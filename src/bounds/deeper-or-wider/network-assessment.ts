@@ -1,8 +1,8 @@
-import type { Quantity } from "../../arithmetic/quantity.js";
-import type { RealInput } from "../../arithmetic/read-real.js";
+import type { RealInput } from "../../arithmetic/exact/read-real.js";
+import type { Quantity } from "../../arithmetic/reals/quantity.js";
 import { InputError } from "../../core/input-error.js";
 import type { Standing } from "../../core/standing.js";
-import { evaluateBound } from "../engine/evaluate.js";
+import { computeBound } from "../engine/evaluate.js";
 import { type AdviseOptions, flagOfInput } from "./options.js";
 import { explicitPseudoDimension } from "./pseudo-dimension.js";
 import { networkRisk } from "./risk.js";
@@ -37,8 +37,8 @@ export interface NetworkAssessment {
 const FLAT_LAPLACIAN =
   "These layers are piecewise linear, with Laplacian 0 between their kinks. For a loss of order 2, add ReLU^2 layers (--powers).";
 
-function countsOf(layerInputs: Parameters<typeof evaluateBound>[1]) {
-  const { inputs, outputs } = evaluateBound(explicitPseudoDimension, layerInputs, { placeOf: flagOfInput });
+function countsOf(layerInputs: Parameters<typeof computeBound>[1]) {
+  const { inputs, outputs } = computeBound(explicitPseudoDimension, layerInputs, { placeOf: flagOfInput });
   if (!Number.isSafeInteger(Number(outputs.closed.value))) {
     throw new InputError(
       `--layers must give a pseudo-dimension below 2^53, got ${outputs.closed.value}. bound dow/risk has no such limit.`,
@@ -63,7 +63,7 @@ export function assessNetwork(
     return undefined;
   }
   const counts = countsOf({ d, widths, powers });
-  const { outputs, vacuous, standing, notes } = evaluateBound(
+  const { outputs, vacuous, standing, notes } = computeBound(
     networkRisk,
     { d, widths, powers, k, M, B, eps: eps ?? 0 },
     { digits, placeOf: flagOfInput, outputs: [...networkRisk.outputs, "factor", "B", "eps"] },

@@ -1,5 +1,5 @@
+import { type Entry, entryMakers, type Section } from "../catalogue/entry.js";
 import type { Bound } from "../engine/definition.js";
-import { type Entry, entryMakers, type Section } from "../entry.js";
 import { gradientApproximation, hessianApproximation, valueApproximation } from "./approximation.js";
 import * as covering from "./covering.js";
 import { asymptoticCrossover, balancedShape, errorTerms, exactCrossover, printedErrorTerms } from "./crossover.js";

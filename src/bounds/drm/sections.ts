@@ -1,5 +1,5 @@
+import { type Entry, entryMakers, type Section } from "../catalogue/entry.js";
 import type { Bound } from "../engine/definition.js";
-import { type Entry, entryMakers, type Section } from "../entry.js";
 import * as approximation from "./approximation.js";
 import { explicitConstants } from "./chain/constants.js";
 import { lossBounds, subnetworkBounds } from "./chain/derivative-bounds.js";

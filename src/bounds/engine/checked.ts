@@ -1,12 +1,12 @@
-import type { RealInput } from "../../arithmetic/read-real.js";
-import type { Real } from "../../arithmetic/real.js";
-import type { RealArithmetic } from "../../arithmetic/real-arithmetic.js";
+import type { RealInput } from "../../arithmetic/exact/read-real.js";
+import type { Real } from "../../arithmetic/reals/real.js";
+import type { RealArithmetic } from "../../arithmetic/reals/real-arithmetic.js";
 import { Checks } from "./checks.js";
 import { Computation } from "./computation.js";
 import { listEntries, requireEqualLengths } from "./lists.js";
 import type { InputCheck, Program } from "./program.js";
 
-export type Given = Readonly<Record<string, RealInput | readonly RealInput[] | undefined>>;
+export type GivenInputs = Readonly<Record<string, RealInput | readonly RealInput[] | undefined>>;
 
 export interface CheckOptions {
   /** What messages call an input, such as "--dim" for d. */
@@ -29,7 +29,7 @@ function readList(real: RealArithmetic, check: InputCheck, place: string, entrie
 }
 
 /** A computation whose inputs are known to lie in their ranges. */
-export function checkedInputs(program: Program, real: RealArithmetic, given: Given, options: CheckOptions) {
+export function checkedInputs(program: Program, real: RealArithmetic, given: GivenInputs, options: CheckOptions) {
   const { placeOf = (name: string) => name, lenient } = options;
   const lists = program.inputs
     .filter(({ input, own, defaulted }) => input.list && own && !defaulted)

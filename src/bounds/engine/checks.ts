@@ -1,8 +1,8 @@
+import { type RealInput, shown } from "../../arithmetic/exact/read-real.js";
 import { Undecided } from "../../arithmetic/faults.js";
-import { quantity } from "../../arithmetic/quantity.js";
-import { type RealInput, shown } from "../../arithmetic/read-real.js";
-import type { Real } from "../../arithmetic/real.js";
-import type { RealArithmetic } from "../../arithmetic/real-arithmetic.js";
+import { quantity } from "../../arithmetic/reals/quantity.js";
+import type { Real } from "../../arithmetic/reals/real.js";
+import type { RealArithmetic } from "../../arithmetic/reals/real-arithmetic.js";
 import { InputError } from "../../core/input-error.js";
 import type { Relation } from "../../formula/expression.js";
 import type { Computation } from "./computation.js";

@@ -1,12 +1,12 @@
 import type { Arithmetic } from "../../arithmetic/arithmetic.js";
 import { float64 } from "../../arithmetic/float64.js";
-import type { Real } from "../../arithmetic/real.js";
-import { RealArithmetic } from "../../arithmetic/real-arithmetic.js";
+import type { Real } from "../../arithmetic/reals/real.js";
+import { RealArithmetic } from "../../arithmetic/reals/real-arithmetic.js";
 import { InputError } from "../../core/input-error.js";
 import { type Functions, prepare } from "../../formula/evaluate.js";
-import type { Formula, Node } from "./graph.js";
+import type { Node, StepFormula } from "./graph.js";
 import { type LatticeSum, latticeSum } from "./lattice-sum.js";
-import { firstHolding, type Search, searchInFloats, searchInReals } from "./least-integer.js";
+import { firstHolding, type IntegerSearch, searchInFloats, searchInReals } from "./least-integer.js";
 
 const MOST_REPETITIONS = 100_000;
 /** Floats may order two values that differ by more than this share. */
@@ -25,11 +25,11 @@ export const countingInFloats: Functions<number> = {
 
 type CurveNode = Node & { kind: "curve" };
 type BindingNode = Node & { kind: "minimum" | "lattice" };
-type Value<T> = T | T[] | Search<T> | LatticeSum<T>;
+type Value<T> = T | T[] | IntegerSearch<T> | LatticeSum<T>;
 
 /** What one arithmetic remembers: each node's last result, so that a sweep recomputes only what has changed. */
 interface Memory<T> {
-  readonly compiled: Map<Formula, (values: T[]) => T>;
+  readonly compiled: Map<StepFormula, (values: T[]) => T>;
   readonly last: ({ operands: Value<T>[]; value: Value<T>; confirmedBy: object } | undefined)[];
 }
 
@@ -81,7 +81,7 @@ export class Computation<T extends number | Real> {
     if (node.kind === "sequence") return this.sequence(node.formula, node.name, operands);
     if (node.kind === "length") return this.arithmetic.fromNumber((operands[0] as T[]).length);
     if (node.kind === "curve") return this.searchAlong(node, operands as (T | T[])[]);
-    if (node.kind === "search") return (operands[0] as Search<T>)(operands[1] as T);
+    if (node.kind === "search") return (operands[0] as IntegerSearch<T>)(operands[1] as T);
     if (node.kind === "minimum") return this.minimum(node, operands as T[]);
     if (node.kind === "lattice") return latticeSum(this.arithmetic, bodyOf(node, this.arithmetic, operands as T[]));
     if (node.kind === "sum") {
@@ -109,11 +109,11 @@ export class Computation<T extends number | Real> {
     return this.arithmetic.fromNumber(stopsFalling(0) ? 0 : firstHolding(stopsFalling, 0, 1));
   }
 
-  private compiled(formula: Formula): (values: T[]) => T {
+  private compiled(formula: StepFormula): (values: T[]) => T {
     return this.memory.compiled.get(formula) ?? this.compile(formula);
   }
 
-  private compile(formula: Formula): (values: T[]) => T {
+  private compile(formula: StepFormula): (values: T[]) => T {
     const functions = this.arithmetic instanceof RealArithmetic ? {} : (countingInFloats as unknown as Functions<T>);
     const { run } = prepare(formula.tape, this.arithmetic, functions);
     const output = formula.tape.outputs[0];
@@ -122,7 +122,7 @@ export class Computation<T extends number | Real> {
     return compiled;
   }
 
-  private sequence(formula: Formula, name: string, [times, start, ...operands]: Value<T>[]): T[] {
+  private sequence(formula: StepFormula, name: string, [times, start, ...operands]: Value<T>[]): T[] {
     const count = typeof times === "number" ? times : Number(`${(times as Real).rational()}`);
     if (!(Number.isInteger(count) && count >= 0 && count <= MOST_REPETITIONS)) {
       throw new InputError(`the recurrence for ${name} can run 0 to ${MOST_REPETITIONS} times, got ${count}.`);
@@ -136,7 +136,7 @@ export class Computation<T extends number | Real> {
     return terms;
   }
 
-  private searchAlong(curve: CurveNode, inputs: (T | T[])[]): Search<T> {
+  private searchAlong(curve: CurveNode, inputs: (T | T[])[]): IntegerSearch<T> {
     const real: unknown = this.arithmetic;
     const float = (value: T) => this.float(value);
     const floats = inputs.map((value) => (Array.isArray(value) ? value.map(float) : float(value)));
@@ -145,7 +145,7 @@ export class Computation<T extends number | Real> {
       real instanceof RealArithmetic
         ? searchInReals(real, asFunction(curve, real, inputs as (Real | Real[])[]), curve.decreasingFrom, inFloats)
         : inFloats;
-    return search as unknown as Search<T>;
+    return search as unknown as IntegerSearch<T>;
   }
 }
 

@@ -6,7 +6,7 @@ import { parseFormula } from "../../formula/parse.js";
 import { conditionToText, toText } from "../../formula/text.js";
 import type { Bound, Input, Named } from "./definition.js";
 import { type AssumptionCheck, type Program, programFor } from "./program.js";
-import type { Entry, Scope } from "./scope.js";
+import type { Scope, ScopeEntry } from "./scope.js";
 
 /** Mathematics as plain text and as LaTeX for math mode. */
 export interface Spelled {
@@ -60,7 +60,7 @@ function spellings(scope: Scope) {
 /** Variants of a bound share most of their formulas. */
 const trees = new Map<string, Expression>();
 
-function equationOf(entry: Entry): Spelled {
+function equationOf(entry: ScopeEntry): Spelled {
   const { name, rule, scope } = entry;
   const symbols = spellings(scope);
   const spell = (source: string): Spelled => {
@@ -111,11 +111,11 @@ function equationOf(entry: Entry): Spelled {
 }
 
 /** The steps behind the outputs, each after those that it needs, and each computation once. */
-export function stepsOf(bound: Bound, program: Program): { entry: Entry; equation: Equation }[] {
+export function stepsOf(bound: Bound, program: Program): { entry: ScopeEntry; equation: Equation }[] {
   const seen = new Set<string>();
-  const order: Entry[] = [];
-  const later: Entry[] = [];
-  const visit = (entry: Entry) => {
+  const order: ScopeEntry[] = [];
+  const later: ScopeEntry[] = [];
+  const visit = (entry: ScopeEntry) => {
     const { name, node, rule, scope } = entry;
     if (rule.kind === "input") return entry.needs.forEach(visit);
     if (seen.has(`${name} ${node.id}`)) return;
@@ -145,7 +145,7 @@ export function stated({ chain, scope, reason }: AssumptionCheck): StatedAssumpt
 }
 
 /** Everything about a bound that needs no values. */
-export function describeBound(bound: Bound): BoundDescription {
+export function describeDefinition(bound: Bound): BoundDescription {
   const program = programFor(bound, Object.keys(bound.inputs));
   return {
     ...headerOf(bound, program),

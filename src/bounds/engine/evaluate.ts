@@ -1,13 +1,13 @@
 import type { Arithmetic } from "../../arithmetic/arithmetic.js";
-import { readDigits } from "../../arithmetic/options.js";
-import { type Quantity, quantity } from "../../arithmetic/quantity.js";
-import type { RealInput } from "../../arithmetic/read-real.js";
-import type { Real } from "../../arithmetic/real.js";
-import type { RealArithmetic } from "../../arithmetic/real-arithmetic.js";
-import { settle } from "../../arithmetic/settle.js";
+import type { RealInput } from "../../arithmetic/exact/read-real.js";
+import { readDigits } from "../../arithmetic/number-readers.js";
+import { type Quantity, quantity } from "../../arithmetic/reals/quantity.js";
+import type { Real } from "../../arithmetic/reals/real.js";
+import type { RealArithmetic } from "../../arithmetic/reals/real-arithmetic.js";
+import { settle } from "../../arithmetic/reals/settle.js";
 import { unknownChoice } from "../../core/choice.js";
 import { InputError } from "../../core/input-error.js";
-import { type CheckOptions, checkedInputs, type Given } from "./checked.js";
+import { type CheckOptions, checkedInputs, type GivenInputs } from "./checked.js";
 import { Computation } from "./computation.js";
 import type { Bound } from "./definition.js";
 import {
@@ -22,11 +22,11 @@ import {
 } from "./describe.js";
 import { type Node, nodesUnder } from "./graph.js";
 import { type Program, programFor } from "./program.js";
-import type { Entry } from "./scope.js";
+import type { ScopeEntry } from "./scope.js";
 
-export type { Given };
+export type { GivenInputs as Given };
 
-export interface EvaluateOptions extends CheckOptions {
+export interface ComputeOptions extends CheckOptions {
   readonly digits?: RealInput;
   /** Any of the bound's steps and inputs; by default its outputs. */
   readonly outputs?: readonly string[];
@@ -56,7 +56,7 @@ export interface BoundResult extends BoundHeader {
   readonly derivation?: readonly DerivationStep[];
 }
 
-function prepare(bound: Bound, given: Readonly<Record<string, unknown>>, options: EvaluateOptions): Program {
+function prepare(bound: Bound, given: Readonly<Record<string, unknown>>, options: ComputeOptions): Program {
   const names = Object.keys(given).filter((name) => given[name] !== undefined);
   for (const name of names) {
     if (!Object.hasOwn(bound.inputs, name)) throw unknownChoice(`${bound.id}: input`, name, Object.keys(bound.inputs));
@@ -83,7 +83,7 @@ export function boundValues<T extends number | Real>(
 }
 
 /** Checked values at one precision, for use inside `settle`. */
-export function boundReals(bound: Bound, real: RealArithmetic, given: Given, options: EvaluateOptions = {}) {
+export function boundReals(bound: Bound, real: RealArithmetic, given: GivenInputs, options: ComputeOptions = {}) {
   const program = prepare(bound, given, options);
   const { computation, checks } = checkedInputs(program, real, given, options);
   if (!options.lenient) for (const assumption of program.assumptions) checks.requireAssumption(assumption);
@@ -95,12 +95,16 @@ function quantities(real: RealArithmetic, values: Record<string, Real>): Record<
 }
 
 /** The outputs alone, every digit right. */
-export function boundQuantities(bound: Bound, given: Given, options: EvaluateOptions = {}): Record<string, Quantity> {
+export function boundQuantities(
+  bound: Bound,
+  given: GivenInputs,
+  options: ComputeOptions = {},
+): Record<string, Quantity> {
   return settle(readDigits(options.digits), (real) => quantities(real, boundReals(bound, real, given, options)));
 }
 
 /** The outputs with all that they rest on. */
-export function evaluateBound(bound: Bound, given: Given, options: EvaluateOptions = {}): BoundResult {
+export function computeBound(bound: Bound, given: GivenInputs, options: ComputeOptions = {}): BoundResult {
   const program = prepare(bound, given, options);
   const steps = options.explain ? stepsOf(bound, program) : undefined;
   return settle(readDigits(options.digits), (real) => {
@@ -111,8 +115,8 @@ export function evaluateBound(bound: Bound, given: Given, options: EvaluateOptio
       if (limits === undefined) checks.requireAssumption(assumption);
       else if (!tests.every((test) => checks.holds(test))) outOfRange.push(scope.entry(limits).node);
     }
-    const hasValue = ({ node }: Entry) => outOfRange.every((input) => !nodesUnder(node).has(input));
-    const quantityOf = ({ node }: Entry): Quantity => {
+    const hasValue = ({ node }: ScopeEntry) => outOfRange.every((input) => !nodesUnder(node).has(input));
+    const quantityOf = ({ node }: ScopeEntry): Quantity => {
       const values = computation.values(node).map((value) => quantity(real, value));
       return values.length === 1 ? values[0] : { value: values.map(({ value }) => value).join(","), log10: null };
     };

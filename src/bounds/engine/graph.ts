@@ -3,16 +3,16 @@ import { parseFormula } from "../../formula/parse.js";
 import { savedRecording } from "../../formula/preparsed.js";
 import { type Recording, recordingOf } from "../../formula/tape.js";
 
-export interface Formula extends Recording {
+export interface StepFormula extends Recording {
   readonly source: string;
 }
 
 type Operation =
   | { readonly kind: "input"; readonly name: string }
   /** Needs the formula's variables, in order. */
-  | { readonly kind: "formula"; readonly formula: Formula }
+  | { readonly kind: "formula"; readonly formula: StepFormula }
   /** Every term of a recurrence. Needs the count, the start, and the formula's variables other than `name`. */
-  | { readonly kind: "sequence"; readonly formula: Formula; readonly name: string }
+  | { readonly kind: "sequence"; readonly formula: StepFormula; readonly name: string }
   | { readonly kind: "last" }
   | { readonly kind: "length" }
   /** `falling` as a function of its one input that is not named. A sweep of targets shares it. */
@@ -32,10 +32,10 @@ const BLANK = Object.fromEntries(
   "kind id needs name formula falling inputNames decreasingFrom body trial".split(" ").map((field) => [field, null]),
 );
 
-const formulas = new Map<string, Formula>();
+const formulas = new Map<string, StepFormula>();
 const nodes = new Map<string, Node>();
 
-export function formulaFrom(source: string, parsed?: Expression): Formula {
+export function formulaFrom(source: string, parsed?: Expression): StepFormula {
   let formula = formulas.get(source);
   if (formula === undefined) {
     const { variables, tape } = savedRecording(source) ?? recordingOf(parsed ?? parseFormula(source));
@@ -66,13 +66,13 @@ export function nodesUnder(top: Node): Set<Node> {
   return under;
 }
 
-export function formulaNode(formula: Formula, needs: readonly Node[]): Node {
+export function formulaNode(formula: StepFormula, needs: readonly Node[]): Node {
   return formula.tape.steps[formula.tape.outputs[0]].kind === "input"
     ? needs[0]
     : intern(formula.source, { kind: "formula", formula }, needs);
 }
 
-export function sequenceNode(name: string, formula: Formula, needs: readonly Node[]): Node {
+export function sequenceNode(name: string, formula: StepFormula, needs: readonly Node[]): Node {
   return intern(`${name}=${formula.source}`, { kind: "sequence", formula, name }, needs);
 }
 

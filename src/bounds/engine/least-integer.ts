@@ -1,7 +1,7 @@
 import { Undecided } from "../../arithmetic/faults.js";
-import type { Real } from "../../arithmetic/real.js";
-import type { RealArithmetic } from "../../arithmetic/real-arithmetic.js";
-import { decide } from "../../arithmetic/settle.js";
+import type { Real } from "../../arithmetic/reals/real.js";
+import type { RealArithmetic } from "../../arithmetic/reals/real-arithmetic.js";
+import { decide } from "../../arithmetic/reals/settle.js";
 
 const LARGEST_TRUSTED_GUESS = 1e12;
 /** Up to here only whole numbers are tried, so `falling` need not be smooth there. */
@@ -14,7 +14,7 @@ const LAST_LEVEL_START = 1e15;
 const DOUBTFUL_DIGITS = [3, 7, 13, 21];
 
 /** Finds the least integer from 1 on with falling(N) <= target, for any target. */
-export type Search<T> = (target: T) => T;
+export type IntegerSearch<T> = (target: T) => T;
 
 /** A sweep of targets returns to the same trials again and again. */
 function remembered<Value>(compute: (trial: number) => Value): (trial: number) => Value {
@@ -27,7 +27,7 @@ function remembered<Value>(compute: (trial: number) => Value): (trial: number) =
 }
 
 /** As far as floats can tell; Infinity if they cannot. */
-export function searchInFloats(falling: (trial: number) => number, decreasingFrom: number): Search<number> {
+export function searchInFloats(falling: (trial: number) => number, decreasingFrom: number): IntegerSearch<number> {
   const at = remembered(falling);
   return (target) => {
     for (let trial = 1; trial <= decreasingFrom; trial++) if (at(trial) <= target) return trial;
@@ -55,8 +55,8 @@ export function searchInReals(
   real: RealArithmetic,
   falling: (trial: Real) => Real,
   decreasingFrom: number,
-  guessFor: Search<number>,
-): Search<Real> {
+  guessFor: IntegerSearch<number>,
+): IntegerSearch<Real> {
   const of = (value: number) => real.fromNumber(value);
   const at = remembered((trial) => falling(of(trial)));
   const holdsAt = (trial: number, target: Real) => real.lessOrEqual(at(trial), target);

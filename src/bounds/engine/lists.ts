@@ -1,4 +1,4 @@
-import { refusal } from "../../arithmetic/options.js";
+import { refusal } from "../../arithmetic/number-readers.js";
 import { InputError } from "../../core/input-error.js";
 
 const LONGEST_LIST = 1000;

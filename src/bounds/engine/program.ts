@@ -1,10 +1,10 @@
 import { type Standing, weakestStanding } from "../../core/standing.js";
-import type { Comparison, Expression, Relation } from "../../formula/expression.js";
+import type { Expression, FormulaComparison, Relation } from "../../formula/expression.js";
 import { parseCondition } from "../../formula/parse.js";
 import { toText } from "../../formula/text.js";
 import type { Assumption, Bound, Input } from "./definition.js";
 import { formulaFrom, inputNode, type Node } from "./graph.js";
-import { type Entry, Scope } from "./scope.js";
+import { Scope, type ScopeEntry } from "./scope.js";
 
 export interface Test {
   readonly left: Node;
@@ -13,7 +13,7 @@ export interface Test {
 }
 
 export interface InputCheck {
-  readonly entry: Entry;
+  readonly entry: ScopeEntry;
   readonly input: Input;
   readonly defaulted: boolean;
   /** An input of the bound itself, not of one that it uses. */
@@ -23,7 +23,7 @@ export interface InputCheck {
 
 export interface AssumptionCheck extends Assumption {
   readonly scope: Scope;
-  readonly chain: readonly Comparison[];
+  readonly chain: readonly FormulaComparison[];
   readonly tests: readonly Test[];
   /** Of the bound itself, and about its inputs alone. */
   readonly onInputs: boolean;
@@ -31,7 +31,7 @@ export interface AssumptionCheck extends Assumption {
 
 /** A bound made ready for some outputs, with some of its inputs given and the rest at their defaults. */
 export interface Program {
-  readonly outputs: readonly (readonly [name: string, entry: Entry])[];
+  readonly outputs: readonly (readonly [name: string, entry: ScopeEntry])[];
   readonly inputs: readonly InputCheck[];
   readonly assumptions: readonly AssumptionCheck[];
   readonly standing: Standing;
@@ -44,7 +44,7 @@ const RANGE_ENDS = [
   ["atMost", "<="],
 ] as const;
 
-function inputCheck(entry: Entry, own: boolean): InputCheck[] {
+function inputCheck(entry: ScopeEntry, own: boolean): InputCheck[] {
   if (entry.rule.kind !== "input") return [];
   const { input, defaulted } = entry.rule;
   const ends = RANGE_ENDS.flatMap(([end, relation]) => {

@@ -12,13 +12,13 @@ import type {
 } from "./definition.js";
 import {
   bindingNode,
-  type Formula,
   formulaFrom,
   formulaNode,
   inputNode,
   lastNode,
   lengthNode,
   type Node,
+  type StepFormula,
   searchNode,
   sequenceNode,
   sumNode,
@@ -27,10 +27,10 @@ import {
 type Variable = RecurrenceStep["variables"][number];
 
 /** How a name gets its value. */
-export type Rule =
+export type ScopeRule =
   | { readonly kind: "input"; readonly input: Input; readonly defaulted: boolean }
   | { readonly kind: "formula"; readonly formula: string }
-  | { readonly kind: "taken"; readonly from: Entry }
+  | { readonly kind: "taken"; readonly from: ScopeEntry }
   | ({ readonly kind: "recurrence"; readonly times: string } & Variable)
   | LengthStep
   | LatticeStep
@@ -38,16 +38,16 @@ export type Rule =
   | SearchStep;
 
 /** A name as one bound sees it. */
-export interface Entry extends Named {
+export interface ScopeEntry extends Named {
   readonly scope: Scope;
-  readonly rule: Rule;
+  readonly rule: ScopeRule;
   readonly node: Node;
-  readonly needs: readonly Entry[];
+  readonly needs: readonly ScopeEntry[];
 }
 
 interface Resolved {
   readonly node: Node;
-  readonly needs: readonly Entry[];
+  readonly needs: readonly ScopeEntry[];
 }
 
 function namesOf(step: Step): string[] {
@@ -60,7 +60,7 @@ export class Scope {
   /** The scopes of the other bounds that have been drawn on. */
   readonly used = new Map<UseStep, Scope>();
   private readonly steps = new Map<string, Step>();
-  private readonly entries = new Map<string, Entry | "resolving">();
+  private readonly entries = new Map<string, ScopeEntry | "resolving">();
 
   /** `supply` gives the value of a name from outside, if there is one; `at` says so in formulas. */
   constructor(
@@ -79,11 +79,11 @@ export class Scope {
     return this.entries.has(name);
   }
 
-  resolved(): Entry[] {
+  resolved(): ScopeEntry[] {
     return [...this.entries.values()].filter((entry) => entry !== "resolving");
   }
 
-  entry(name: string): Entry {
+  entry(name: string): ScopeEntry {
     const known = this.entries.get(name);
     if (known === "resolving") throw new Error(`${this.bound.id} defines ${name} in terms of itself.`);
     if (known) return known;
@@ -93,14 +93,14 @@ export class Scope {
     return entry;
   }
 
-  resolve(source: string | Formula): Resolved {
+  resolve(source: string | StepFormula): Resolved {
     const formula = typeof source === "string" ? formulaFrom(source) : source;
     const needs = formula.variables.map((name) => this.entry(name));
     const nodes = needs.map(({ node }) => node);
     return { node: formulaNode(formula, nodes), needs };
   }
 
-  private inputEntry(name: string): Entry {
+  private inputEntry(name: string): ScopeEntry {
     const input = this.bound.inputs[name];
     const supplied = this.supply(name);
     const resolved = supplied ?? (input.default === undefined ? undefined : this.resolve(input.default));
@@ -108,7 +108,7 @@ export class Scope {
     return this.named({ ...input, name }, { kind: "input", input, defaulted: !supplied }, resolved);
   }
 
-  private stepEntry(name: string): Entry {
+  private stepEntry(name: string): ScopeEntry {
     const step = this.steps.get(name);
     if (step === undefined) throw new Error(`${this.bound.id} does not define ${name}.`);
     if (step.kind === "formula") return this.named(step, step, this.resolve(step.formula));
@@ -125,11 +125,11 @@ export class Scope {
     return this.named({ name, meaning: from.meaning }, { kind: "taken", from }, { node: from.node, needs: [from] });
   }
 
-  private recurrenceEntry({ times, variables }: RecurrenceStep, name: string): Entry {
+  private recurrenceEntry({ times, variables }: RecurrenceStep, name: string): ScopeEntry {
     const variable = variables.find((candidate) => candidate.name === name) as Variable;
     const [count, start, next] = [this.resolve(times), this.resolve(variable.start), formulaFrom(variable.next)];
     const others = next.variables.filter((other) => other !== name).map((other) => this.entry(other));
-    const isFellow = (entry: Entry) => variables.some((candidate) => candidate.name === entry.name);
+    const isFellow = (entry: ScopeEntry) => variables.some((candidate) => candidate.name === entry.name);
     const operands = others.map((entry) => (isFellow(entry) ? entry.node.needs[0] : entry.node));
     const node = lastNode(sequenceNode(name, next, [count.node, start.node, ...operands]));
     const needs = [...count.needs, ...start.needs, ...others];
@@ -144,12 +144,12 @@ export class Scope {
     return { body: trying.resolve(formula).node, trial };
   }
 
-  private minimumEntry(step: MinimumStep): Entry {
+  private minimumEntry(step: MinimumStep): ScopeEntry {
     const { body, trial } = this.varying(step.of, step.name);
     return this.named(step, step, { node: bindingNode("minimum", body, trial), needs: [] });
   }
 
-  private latticeEntry(step: LatticeStep): Entry {
+  private latticeEntry(step: LatticeStep): ScopeEntry {
     const { body, trial } = this.varying(step.term, step.square);
     const [dimension, last] = [this.resolve(step.dimension), this.resolve(step.last)];
     const others = formulaFrom(step.term).variables.filter((name) => name !== step.square);
@@ -158,7 +158,7 @@ export class Scope {
     return this.named(step, step, { node, needs });
   }
 
-  private searchEntry(step: SearchStep): Entry {
+  private searchEntry(step: SearchStep): ScopeEntry {
     const { body, trial } = this.varying(step.falling, step.name);
     const target = this.resolve(step.target);
     const node = searchNode(body, target.node, trial, step.decreasingFrom);
@@ -176,7 +176,7 @@ export class Scope {
     return scope;
   }
 
-  private named({ name, meaning, latex }: Named, rule: Rule, { node, needs }: Resolved): Entry {
+  private named({ name, meaning, latex }: Named, rule: ScopeRule, { node, needs }: Resolved): ScopeEntry {
     return { name, meaning, latex, scope: this, rule, node, needs };
   }
 }

@@ -1,9 +1,9 @@
+import type { RealInput } from "../../arithmetic/exact/read-real.js";
 import { OverflowError, Undecided } from "../../arithmetic/faults.js";
-import { refusal } from "../../arithmetic/options.js";
-import { directedDecimal, type Quantity, quantity } from "../../arithmetic/quantity.js";
-import type { RealInput } from "../../arithmetic/read-real.js";
-import type { RealArithmetic } from "../../arithmetic/real-arithmetic.js";
-import { settle } from "../../arithmetic/settle.js";
+import { refusal } from "../../arithmetic/number-readers.js";
+import { directedDecimal, type Quantity, quantity } from "../../arithmetic/reals/quantity.js";
+import type { RealArithmetic } from "../../arithmetic/reals/real-arithmetic.js";
+import { settle } from "../../arithmetic/reals/settle.js";
 import { flagOf } from "../../core/wording.js";
 import type { Bound } from "../engine/definition.js";
 import { boundReals, type Given } from "../engine/evaluate.js";

@@ -1,5 +1,5 @@
-import type { RealInput } from "../../arithmetic/read-real.js";
-import type { RealArithmetic } from "../../arithmetic/real-arithmetic.js";
+import type { RealInput } from "../../arithmetic/exact/read-real.js";
+import type { RealArithmetic } from "../../arithmetic/reals/real-arithmetic.js";
 import { choose } from "../../core/choice.js";
 import { explicitTheorem } from "../drm/chain/explicit-theorem.js";
 import { printedTheorem } from "../drm/chain/printed-theorem.js";

@@ -1,4 +1,4 @@
-import type { RealInput } from "../../arithmetic/read-real.js";
+import type { RealInput } from "../../arithmetic/exact/read-real.js";
 import { flagOf } from "../../core/wording.js";
 import type { Bound } from "../engine/definition.js";
 

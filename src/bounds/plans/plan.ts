@@ -1,14 +1,14 @@
+import { type RealInput, readScaled } from "../../arithmetic/exact/read-real.js";
 import { OverflowError } from "../../arithmetic/faults.js";
-import { readDigits, refusal } from "../../arithmetic/options.js";
-import { type Quantity, quantity } from "../../arithmetic/quantity.js";
-import { type RealInput, readScaled } from "../../arithmetic/read-real.js";
-import { settle } from "../../arithmetic/settle.js";
+import { readDigits, refusal } from "../../arithmetic/number-readers.js";
+import { type Quantity, quantity } from "../../arithmetic/reals/quantity.js";
+import { settle } from "../../arithmetic/reals/settle.js";
 import { unknownChoice } from "../../core/choice.js";
 import { InputError } from "../../core/input-error.js";
 import type { Standing } from "../../core/standing.js";
 import type { Norm } from "../drm/chain/variant.js";
 import type { Bound } from "../engine/definition.js";
-import { boundReals, type DerivationStep, evaluateBound, type InputValue } from "../engine/evaluate.js";
+import { boundReals, computeBound, type DerivationStep, type InputValue } from "../engine/evaluate.js";
 import { ANY_EPS, type Budgets, budgetsOf, leastEps, readBudget, type Shortfall } from "./inversion.js";
 import { type ModeName, modeNames, planModes, readModes, readNorm } from "./modes.js";
 import { type BudgetedSize, flagOfInput, givenTo, inputOptions, type PlanOptions, planOptionNames } from "./options.js";
@@ -68,7 +68,7 @@ function unusedInputs(bound: Bound, options: PlanOptions): string[] {
 function planFor(mode: ModeName, bound: Bound, options: PlanOptions): Plan {
   const given = givenTo(bound, options);
   const { digits, explain } = options;
-  const result = evaluateBound(bound, given, { digits, explain, placeOf: flagOfInput });
+  const result = computeBound(bound, given, { digits, explain, placeOf: flagOfInput });
   const { id, standing, inputs, notes, derivation } = result;
   const values = result.outputs as Record<Size | Summary, Quantity> & Partial<Record<Detail, Quantity>>;
   const logarithm = (factor: Detail) => Number(values[factor]?.log10);

@@ -1,4 +1,4 @@
-import type { Quantity } from "../../arithmetic/quantity.js";
+import type { Quantity } from "../../arithmetic/reals/quantity.js";
 import type { Standing } from "../../core/standing.js";
 
 const ONE_MACHINE_OPERATIONS = 1e16;

@@ -1,4 +1,4 @@
-import { entryMakers, type Section } from "../entry.js";
+import { entryMakers, type Section } from "../catalogue/entry.js";
 import { dictionarySizes } from "./dictionary.js";
 import { polynomialError } from "./polynomial-error.js";
 import { runnableTheorem } from "./theorem.js";

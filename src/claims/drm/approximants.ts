@@ -1,4 +1,4 @@
-import { toDouble } from "../../arithmetic/double.js";
+import { toDouble } from "../../arithmetic/exact/double.js";
 import { gridNodes, type LocalPolynomials } from "../../constructions/local-polynomials.js";
 import { cite } from "../../core/citation.js";
 import type { Network } from "../../network/network.js";

@@ -1,10 +1,10 @@
-import { exactValue } from "../../arithmetic/double.js";
+import { exactValue } from "../../arithmetic/exact/double.js";
+import { Rational } from "../../arithmetic/exact/rational.js";
 import type { Jet } from "../../arithmetic/jet.js";
-import { Rational } from "../../arithmetic/rational.js";
-import { findEntry } from "../../bounds/registry.js";
+import { findEntry } from "../../bounds/catalogue/registry.js";
 import type { GateSetting } from "../../constructions/gates.js";
 import { bestCentre, boundValue } from "../../constructions/promises.js";
-import { roundNetwork, type Term } from "../../constructions/rounding.js";
+import { roundNetwork, type WeightedChain } from "../../constructions/rounding.js";
 import type { Network } from "../../network/network.js";
 import { sizesOf } from "../../network/sizes.js";
 import type { Calculator, Scalar } from "../engine/calculator.js";
@@ -31,8 +31,8 @@ export function gateSetting(id: string, inputs: Inputs, x0: number | undefined =
   };
 }
 
-export const built = (terms: readonly Term[]): Network => roundNetwork(terms, DIGITS);
-export const builtAlone = (chain: Term["chain"]): Network => built([{ coefficient: Rational.ONE, chain }]);
+export const built = (terms: readonly WeightedChain[]): Network => roundNetwork(terms, DIGITS);
+export const builtAlone = (chain: WeightedChain["chain"]): Network => built([{ coefficient: Rational.ONE, chain }]);
 
 /** Errors tend to be largest on the boundary, so a third of the coordinates land there. */
 export function drawPoint(draw: Draw, dimension: number, from = 0, to = 1): number[] {

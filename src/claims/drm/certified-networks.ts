@@ -28,7 +28,7 @@ function certified(lemma: number, scope: string, cases: Inputs[], bound: string,
       scope: `the network as built for ${scope}, with its supremum enclosed`,
       cases: () => cases,
       prepare: async (inputs) => {
-        const { certify } = await import("../../certify/certify.js");
+        const { certify } = await import("../../certify/network-error/certify.js");
         const { chain, target, side } = build(inputs);
         const box = chain[0].weights[0].map(() => side);
         return { inputs, ...certify(builtAlone(chain), { target, box }).error };

@@ -1,4 +1,4 @@
-import { exactValue } from "../../arithmetic/double.js";
+import { exactValue } from "../../arithmetic/exact/double.js";
 import { JetArithmetic } from "../../arithmetic/jet.js";
 import { bumpFormula, type Partition } from "../../constructions/bumps.js";
 import {

@@ -1,6 +1,6 @@
+import { findEntry } from "../../bounds/catalogue/registry.js";
 import { steepness } from "../../bounds/drm/partition-of-unity.js";
 import type { Bound } from "../../bounds/engine/definition.js";
-import { findEntry } from "../../bounds/registry.js";
 import { coefficientSum } from "../../constructions/local-polynomials.js";
 import { cite } from "../../core/citation.js";
 import { search } from "../engine/check.js";

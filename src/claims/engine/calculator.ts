@@ -1,11 +1,11 @@
 import type { Arithmetic } from "../../arithmetic/arithmetic.js";
-import { readRational } from "../../arithmetic/read-real.js";
-import { Real } from "../../arithmetic/real.js";
-import { RealArithmetic } from "../../arithmetic/real-arithmetic.js";
+import { readRational } from "../../arithmetic/exact/read-real.js";
+import { Real } from "../../arithmetic/reals/real.js";
+import { RealArithmetic } from "../../arithmetic/reals/real-arithmetic.js";
+import { entries, findEntry } from "../../bounds/catalogue/registry.js";
 import { countingInFloats } from "../../bounds/engine/computation.js";
 import type { Bound } from "../../bounds/engine/definition.js";
 import { boundValues } from "../../bounds/engine/evaluate.js";
-import { entries, findEntry } from "../../bounds/registry.js";
 import { mismatch } from "../../core/structure.js";
 import { compile, type Functions } from "../../formula/evaluate.js";
 import { variablesOf } from "../../formula/expression.js";

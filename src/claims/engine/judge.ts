@@ -1,9 +1,9 @@
-import { decimalText, withoutTrailingZeros } from "../../arithmetic/decimal-text.js";
+import { decimalText, withoutTrailingZeros } from "../../arithmetic/exact/decimal-text.js";
 import { Undecided } from "../../arithmetic/faults.js";
 import { float64 } from "../../arithmetic/float64.js";
-import type { Real } from "../../arithmetic/real.js";
-import type { RealArithmetic } from "../../arithmetic/real-arithmetic.js";
-import { settle } from "../../arithmetic/settle.js";
+import type { Real } from "../../arithmetic/reals/real.js";
+import type { RealArithmetic } from "../../arithmetic/reals/real-arithmetic.js";
+import { settle } from "../../arithmetic/reals/settle.js";
 import { type Calculator, calculatorFor, type Scalar, type Value } from "./calculator.js";
 import type { Comparison, Side, Sides } from "./check.js";
 

@@ -1,10 +1,10 @@
 import { float64 } from "../../arithmetic/float64.js";
-import { openDictionary } from "../../constructions/dictionary-features.js";
 import { type DictionaryShape, legendreDictionary } from "../../constructions/legendre-dictionary.js";
 import { l1Norm } from "../../core/arrays.js";
 import { cite } from "../../core/citation.js";
-import { Descent } from "../../training/descent.js";
-import { quadraticLoss } from "../../training/gram.js";
+import { quadraticLoss } from "../../training/losses/quadratic.js";
+import { Descent } from "../../training/optimisers/descent.js";
+import { openDictionary } from "../../workflows/planned-run/dictionary-features.js";
 import { calculatorFor } from "../engine/calculator.js";
 import { type Context, statistical } from "../engine/check.js";
 import { defineClaim } from "../engine/claim.js";

@@ -1,8 +1,8 @@
 import { float64 } from "../../arithmetic/float64.js";
-import { openDictionary } from "../../constructions/dictionary-features.js";
 import { largestEnergyGap, legendreFeatures, multiDegrees } from "../../constructions/legendre.js";
 import { type DictionaryShape, legendreDictionary } from "../../constructions/legendre-dictionary.js";
 import { cite } from "../../core/citation.js";
+import { openDictionary } from "../../workflows/planned-run/dictionary-features.js";
 import { calculatorFor } from "../engine/calculator.js";
 import { exhaustive, statistical } from "../engine/check.js";
 import { defineClaim } from "../engine/claim.js";

@@ -1,16 +1,16 @@
 // The polynomial side of the proof in docs/runnable.md, by Gauss quadrature in float64.
 import { legendreFeatures } from "../../constructions/legendre.js";
-import { cholesky } from "../../linear/cholesky.js";
-import { placeOf, type Triangle } from "../../linear/triangle.js";
-import { Workspace } from "../../linear/workspace.js";
+import { cholesky } from "../../kernels/linear/cholesky.js";
+import { placeOf, type Triangle } from "../../kernels/linear/triangle.js";
+import { Workspace } from "../../kernels/linear/workspace.js";
 import { fieldOf, interiorData } from "../../problems/data.js";
 import type { EllipticProblem } from "../../problems/problem.js";
 import { gaussInterior } from "../../problems/quadrature.js";
 import { checkProblem } from "../../problems/read.js";
 import { samplePoints } from "../../problems/sampler.js";
 import type { Term } from "../../training/backends/backend.js";
-import { type Dictionary, formQuadratic, type Quadratic, quadraticLoss } from "../../training/gram.js";
-import { densitiesOf, empiricalTerms } from "../../training/losses.js";
+import { densitiesOf, empiricalTerms } from "../../training/losses/losses.js";
+import { type Dictionary, formQuadratic, type Quadratic, quadraticLoss } from "../../training/losses/quadratic.js";
 import type { Draw } from "../engine/draw.js";
 
 /** w rises from c0 to B0, and the solution is a product of cos(frequency x + phase), scaled so that F = 1. */

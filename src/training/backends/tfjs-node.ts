@@ -1,4 +1,4 @@
-// biome-ignore lint/style/useNodejsImportProtocol: see src/wasm/node-modules.ts
+// biome-ignore lint/style/useNodejsImportProtocol: see src/kernels/wasm/node-modules.ts
 import { createRequire } from "module";
 
 /** The optional peer is found when it is asked for, so that no bundler tries to include it. */

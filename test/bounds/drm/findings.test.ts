@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { printedExponents } from "../../../src/bounds/drm/chain/printed-theorem.js";
-import { evaluateBound as evaluateEntry } from "../../../src/bounds/engine/evaluate.js";
+import { computeBound as evaluateEntry } from "../../../src/bounds/engine/evaluate.js";
 import { evaluateBound } from "../../../src/index.js";
 
 // The expected values were computed separately, with mpmath or in exact rationals, or are worked out beside the test.

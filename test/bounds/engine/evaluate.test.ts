@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { float64 } from "../../../src/arithmetic/float64.js";
 import { defineBound, step, use } from "../../../src/bounds/engine/definition.js";
-import { describeBound } from "../../../src/bounds/engine/describe.js";
-import { boundQuantities, boundValues, evaluateBound } from "../../../src/bounds/engine/evaluate.js";
+import { describeDefinition } from "../../../src/bounds/engine/describe.js";
+import { boundQuantities, boundValues, computeBound } from "../../../src/bounds/engine/evaluate.js";
 import { cite } from "../../../src/core/citation.js";
 
 // Every expected value here is elementary, and worked out beside it.
@@ -30,11 +30,11 @@ const twice = defineBound({
 
 describe("one definition", () => {
   test("gives the value, the origin of each input and the derivation", () => {
-    const result = evaluateBound(power, { x: "1/3" }, { explain: true });
+    const result = computeBound(power, { x: "1/3" }, { explain: true });
     expect(result.outputs.bound).toMatchObject({ value: "0.111111111111", exact: "1/9" });
     expect(result.inputs.map(({ origin }) => origin)).toEqual(["given", "default", "assumed"]);
     expect(result.derivation?.map(({ equation }) => equation.text)).toEqual(["y = x^k", "bound = C * y"]);
-    expect(describeBound(power).equations[0].equation.latex).toBe("y = x^{k}");
+    expect(describeDefinition(power).equations[0].equation.latex).toBe("y = x^{k}");
     expect(boundValues(power, float64, { x: 3, k: 3 })).toEqual({ bound: 27 });
   });
 
@@ -45,11 +45,11 @@ describe("one definition", () => {
     [{ x: 1, k: 1.5 }, /k must be a whole number from 1 to 9, got 1.5/],
     [{ x: 21 }, /assumes x <= 10\*k \(for the test\), got 21 against 20/],
   ])("refuses %o", (given, cause) => {
-    expect(() => evaluateBound(power, given)).toThrow(cause);
+    expect(() => computeBound(power, given)).toThrow(cause);
   });
 
   test("can report a failed assumption instead", () => {
-    const { outputs, assumptions } = evaluateBound(power, { x: 21 }, { lenient: true });
+    const { outputs, assumptions } = computeBound(power, { x: 21 }, { lenient: true });
     expect([outputs.bound.value, assumptions[0].holds]).toEqual(["441", false]);
   });
 
@@ -60,13 +60,13 @@ describe("one definition", () => {
 
   test("is a fault of ours if it is circular", () => {
     const circle = defineBound({ ...base, id: "circle", inputs: {}, steps: [step("a", "a + 1", "")], formula: "a" });
-    expect(() => evaluateBound(circle, {})).toThrow(/defines a in terms of itself/);
+    expect(() => computeBound(circle, {})).toThrow(/defines a in terms of itself/);
   });
 });
 
 describe("a bound that uses another", () => {
   test("passes inputs by name or by formula", () => {
-    const { outputs, derivation } = evaluateBound(twice, { x: 4 }, { explain: true });
+    const { outputs, derivation } = computeBound(twice, { x: 4 }, { explain: true });
     expect([outputs.square.value, outputs.cube.value]).toEqual(["16", "125"]);
     expect(derivation?.filter(({ name }) => name === "y").map(({ within }) => within?.at)).toEqual([
       "",
@@ -75,13 +75,13 @@ describe("a bound that uses another", () => {
   });
 
   test("takes the weakest standing that its outputs rest on", () => {
-    expect(evaluateBound(twice, { x: 4 }).standing).toBe("unknown-constant");
-    expect(evaluateBound(twice, { x: 4 }, { outputs: ["square"] }).standing).toBe("derived");
+    expect(computeBound(twice, { x: 4 }).standing).toBe("unknown-constant");
+    expect(computeBound(twice, { x: 4 }, { outputs: ["square"] }).standing).toBe("derived");
   });
 
   test("inherits its ranges and assumptions", () => {
-    expect(() => evaluateBound(twice, { x: -1 })).toThrow(/x of power must be positive/);
-    expect(() => evaluateBound(twice, { x: 25 })).toThrow(/power assumes/);
+    expect(() => computeBound(twice, { x: -1 })).toThrow(/x of power must be positive/);
+    expect(() => computeBound(twice, { x: 25 })).toThrow(/power assumes/);
   });
 });
 

@@ -1,7 +1,7 @@
+import { type Pair, variable } from "../../../kernels/wasm/assembler.js";
+import { add, and, div, greater, max, mul, mulAdd, mulSub } from "../../../kernels/wasm/pairs.js";
+import { tanh } from "../../../kernels/wasm/tanh.js";
 import type { Activation } from "../../../network/network.js";
-import { type Pair, variable } from "../../../wasm/assembler.js";
-import { add, and, div, greater, max, mul, mulAdd, mulSub } from "../../../wasm/pairs.js";
-import { tanh } from "../../../wasm/tanh.js";
 
 /** An activation s, with its derivatives as functions of a memo that the forward pass leaves. */
 interface Rule {

@@ -1,11 +1,11 @@
 // Sweeps through a sub-network with no hidden layer: phi = v . x + b, so grad phi = v and Laplace phi = 0.
-import { broadcast, plus } from "../../../wasm/assembler.js";
-import { mulAdd } from "../../../wasm/pairs.js";
+import { broadcast, plus } from "../../../kernels/wasm/assembler.js";
+import { mulAdd } from "../../../kernels/wasm/pairs.js";
 import type { DerivativeOrder } from "../backend.js";
 import type { Layout } from "./layout.js";
-import { addScaledTo, type Matrices, type Sweep } from "./matrices.js";
+import { addScaledTo, type Matrices, type SweepAddresses } from "./matrices.js";
 
-function forward({ output, stride }: Layout, ops: Matrices, at: Sweep, order: DerivativeOrder): void {
+function forward({ output, stride }: Layout, ops: Matrices, at: SweepAddresses, order: DerivativeOrder): void {
   ops.product(output, "affine", at.subnetwork, at.points, addScaledTo(at.field, at.coefficient));
   if (order === 0) return;
   const places = { out: plus(at.field, stride), weights: at.subnetwork, coefficient: at.coefficient };
@@ -14,7 +14,12 @@ function forward({ output, stride }: Layout, ops: Matrices, at: Sweep, order: De
   );
 }
 
-function backward({ output, stride, scratch }: Layout, ops: Matrices, at: Sweep, order: DerivativeOrder): void {
+function backward(
+  { output, stride, scratch }: Layout,
+  ops: Matrices,
+  at: SweepAddresses,
+  order: DerivativeOrder,
+): void {
   const adjoint = plus(at.scratch, scratch.adjoint);
   ops.addWeightGradient(output, at.gradient, [adjoint], [at.points]);
   ops.addRowSums(adjoint, 1, plus(at.gradient, output.biases));

@@ -1,4 +1,4 @@
-import { createMachine, threadCount } from "../../../wasm/machine.js";
+import { createMachine, threadCount } from "../../../kernels/wasm/machine.js";
 import type { Architecture, Backend, Engine, EngineOptions } from "../backend.js";
 import { referenceBackend } from "../reference.js";
 import { engineOn } from "./engine.js";

@@ -15,10 +15,10 @@ import {
   times,
   variable,
   when,
-} from "../../../wasm/assembler.js";
-import type { Machine } from "../../../wasm/machine.js";
-import { firstLanes } from "../../../wasm/pairs.js";
-import { TILE_BYTES } from "../../../wasm/tiles.js";
+} from "../../../kernels/wasm/assembler.js";
+import type { Machine } from "../../../kernels/wasm/machine.js";
+import { firstLanes } from "../../../kernels/wasm/pairs.js";
+import { TILE_BYTES } from "../../../kernels/wasm/tiles.js";
 import { type DerivativeOrder, type Field, orderOf, type PerPoint, type Term } from "../backend.js";
 import { DATA, HAS, HEADER, type Layout, SOURCE } from "./layout.js";
 

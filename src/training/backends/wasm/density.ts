@@ -12,8 +12,8 @@ import {
   store,
   variable,
   when,
-} from "../../../wasm/assembler.js";
-import { add, constant, mul, mulAdd, mulSub, sub } from "../../../wasm/pairs.js";
+} from "../../../kernels/wasm/assembler.js";
+import { add, constant, mul, mulAdd, mulSub, sub } from "../../../kernels/wasm/pairs.js";
 import { DATA, HAS, HEADER, type Layout } from "./layout.js";
 
 /**

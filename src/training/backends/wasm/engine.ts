@@ -1,4 +1,4 @@
-import type { Machine } from "../../../wasm/machine.js";
+import type { Machine } from "../../../kernels/wasm/machine.js";
 import { type DerivativeOrder, type Engine, type Field, orderOf, type Term } from "../backend.js";
 import { pointCount } from "../terms.js";
 import { blockCopier } from "./blocks.js";

@@ -1,15 +1,15 @@
 // Sweeps for losses in u and grad u. Their cost does not grow with the dimension, past the first layer.
 // A layer maps a to s(z), z = A a + b, and delta is the derivative of the sub-network's output phi in z.
 import { upTo } from "../../../core/arrays.js";
-import { type Int, type Pair, plus, variable } from "../../../wasm/assembler.js";
-import { add, constant, mul, mulAdd, sub } from "../../../wasm/pairs.js";
-import type { Cell } from "../../../wasm/tiles.js";
+import { type Int, type Pair, plus, variable } from "../../../kernels/wasm/assembler.js";
+import { add, constant, mul, mulAdd, sub } from "../../../kernels/wasm/pairs.js";
+import type { Cell } from "../../../kernels/wasm/tiles.js";
 import type { DerivativeOrder } from "../backend.js";
 import { RULES } from "./activations.js";
 import type { LayerLayout, Layout } from "./layout.js";
-import { addScaledTo, type Finish, type Matrices, type Sweep } from "./matrices.js";
+import { addScaledTo, type Finish, type Matrices, type SweepAddresses } from "./matrices.js";
 
-function placesOf(layout: Layout, order: DerivativeOrder, at: Sweep) {
+function placesOf(layout: Layout, order: DerivativeOrder, at: SweepAddresses) {
   const { hidden, stride, scratch, tapes } = layout;
   const adjoint = plus(at.scratch, scratch.adjoint);
   const layers = hidden.map((layer, index) => {
@@ -33,7 +33,7 @@ function placesOf(layout: Layout, order: DerivativeOrder, at: Sweep) {
 }
 
 /** Fills the tape, and adds c phi and (at order 1) c grad phi to the field. */
-function forward(layout: Layout, ops: Matrices, at: Sweep, order: DerivativeOrder): void {
+function forward(layout: Layout, ops: Matrices, at: SweepAddresses, order: DerivativeOrder): void {
   const { layers, inputOf } = placesOf(layout, order, at);
   for (const [index, { layer, tape }] of layers.entries()) {
     ops.applyLayer(layer, at.subnetwork, inputOf(index).value, at.tape, tape);
@@ -63,7 +63,7 @@ const timesSlope = ({ activation }: LayerLayout, memo: Int, out: Int): Finish<"m
 type Stages = ReturnType<typeof placesOf>;
 
 /** With alpha the adjoint of u: leaves the top layer's error, and adds up the output weights' gradient. */
-function seedFromValue(layout: Layout, ops: Matrices, at: Sweep, { layers, adjoint }: Stages): void {
+function seedFromValue(layout: Layout, ops: Matrices, at: SweepAddresses, { layers, adjoint }: Stages): void {
   const { layer, rule, memo, error } = layers[layers.length - 1];
   const weights = plus(at.subnetwork, layout.output.weights);
   const places = { memo, error, weights, adjoint, gradient: plus(at.gradient, layout.output.weights) };
@@ -80,7 +80,12 @@ function seedFromValue(layout: Layout, ops: Matrices, at: Sweep, { layers, adjoi
 }
 
 /** The same at order 1, after pushing q, the adjoint of grad u, through the layers: q . grad phi is phi's tangent. */
-function seedFromTangent(layout: Layout, ops: Matrices, at: Sweep, { layers, inputOf, adjoint }: Stages): void {
+function seedFromTangent(
+  layout: Layout,
+  ops: Matrices,
+  at: SweepAddresses,
+  { layers, inputOf, adjoint }: Stages,
+): void {
   for (const [index, { layer, rule, memo, delta, tangent, decay, error }] of layers.entries()) {
     const top = index === layers.length - 1;
     ops.product(layer, "linear", at.subnetwork, inputOf(index).tangent, {
@@ -109,7 +114,7 @@ function seedFromTangent(layout: Layout, ops: Matrices, at: Sweep, { layers, inp
  * Adds the derivative of alpha phi + q . grad phi in the sub-network's parameters to the gradient.
  * A layer's error is that sum's derivative in z; the derivative in z's tangent is delta again.
  */
-function backward(layout: Layout, ops: Matrices, at: Sweep, order: DerivativeOrder): void {
+function backward(layout: Layout, ops: Matrices, at: SweepAddresses, order: DerivativeOrder): void {
   const stages = placesOf(layout, order, at);
   const { layers, inputOf, adjoint } = stages;
   (order === 0 ? seedFromValue : seedFromTangent)(layout, ops, at, stages);

@@ -20,8 +20,8 @@ import {
   times,
   variable,
   when,
-} from "../../../wasm/assembler.js";
-import { add } from "../../../wasm/pairs.js";
+} from "../../../kernels/wasm/assembler.js";
+import { add } from "../../../kernels/wasm/pairs.js";
 import type { DerivativeOrder } from "../backend.js";
 import { affineSweeps } from "./affine-sweeps.js";
 import { unpackRoutine } from "./blocks.js";

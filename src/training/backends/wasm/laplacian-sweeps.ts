@@ -3,12 +3,12 @@
 // Laplace a = s' Laplace z + s'' sum of z_j^2. In the first layer z_j is a column of weights and Laplace z = 0.
 // The last hidden layer's a_j serve grad u alone, so they are left out where that is not wanted.
 import { upTo } from "../../../core/arrays.js";
-import { type Int, loop, type Pair, plus, times, variable, when } from "../../../wasm/assembler.js";
-import { add, constant, mul, mulAdd } from "../../../wasm/pairs.js";
-import type { Cell, Row } from "../../../wasm/tiles.js";
+import { type Int, loop, type Pair, plus, times, variable, when } from "../../../kernels/wasm/assembler.js";
+import { add, constant, mul, mulAdd } from "../../../kernels/wasm/pairs.js";
+import type { Cell, Row } from "../../../kernels/wasm/tiles.js";
 import { RULES } from "./activations.js";
 import { channelBytes, type Layout } from "./layout.js";
-import { addScaledTo, type Matrices, type Sweep, storeIn } from "./matrices.js";
+import { addScaledTo, type Matrices, type SweepAddresses, storeIn } from "./matrices.js";
 
 const MOST_UNROLLED = 4;
 
@@ -58,7 +58,7 @@ function chainRule(
   };
 }
 
-function stagesOf({ hidden, tapes, scratch }: Layout, at: Sweep) {
+function stagesOf({ hidden, tapes, scratch }: Layout, at: SweepAddresses) {
   return hidden.map((layer, index) => {
     const tape = tapes[2].layers[index];
     const top = index === hidden.length - 1;
@@ -102,7 +102,7 @@ function forwardChain(layout: Layout, ops: Matrices, stage: Stage, partials: boo
 }
 
 /** Fills the tape, and adds c phi, c Laplace phi and (if it is wanted) c grad phi to the field. */
-function forward(layout: Layout, ops: Matrices, at: Sweep): void {
+function forward(layout: Layout, ops: Matrices, at: SweepAddresses): void {
   const { dimension, output } = layout;
   let inputs = at.points;
   for (const stage of stagesOf(layout, at)) {
@@ -128,7 +128,7 @@ function forward(layout: Layout, ops: Matrices, at: Sweep): void {
  * Turns the adjoints of a's channels into those of z's, and adds up the gradient of the biases.
  * The output layer has one row, so in the top layer its product and its gradient are taken on the way.
  */
-function reverseChain(layout: Layout, ops: Matrices, sweep: Sweep, stage: Stage, partials: boolean): void {
+function reverseChain(layout: Layout, ops: Matrices, sweep: SweepAddresses, stage: Stage, partials: boolean): void {
   const { dimension, stride, output, scratch } = layout;
   const { layer, index, top, name, value, memo, derivatives, errors } = stage;
   const [adjoint, own] = [plus(sweep.scratch, scratch.adjoint), plus(sweep.gradient, layer.weights)];
@@ -185,7 +185,7 @@ function reverseChain(layout: Layout, ops: Matrices, sweep: Sweep, stage: Stage,
 }
 
 /** Adds the derivative, in the sub-network's parameters, of the adjoint's product with phi's channels. */
-function backward(layout: Layout, ops: Matrices, at: Sweep): void {
+function backward(layout: Layout, ops: Matrices, at: SweepAddresses): void {
   const channels = layout.dimension + 2;
   const stack = (matrices: Int, rows: number) => [matrices, channelOf(layout, matrices, rows, 1)];
   const stages = stagesOf(layout, at);

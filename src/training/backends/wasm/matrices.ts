@@ -10,9 +10,9 @@ import {
   type Routine,
   routine,
   variable,
-} from "../../../wasm/assembler.js";
-import { mulAdd } from "../../../wasm/pairs.js";
-import { addRowProducts, addRowSums, type Cell, multiply, type Row, rowAt } from "../../../wasm/tiles.js";
+} from "../../../kernels/wasm/assembler.js";
+import { mulAdd } from "../../../kernels/wasm/pairs.js";
+import { addRowProducts, addRowSums, type Cell, multiply, type Row, rowAt } from "../../../kernels/wasm/tiles.js";
 import { RULES } from "./activations.js";
 import type { LayerLayout, LayerTape, Layout } from "./layout.js";
 
@@ -153,7 +153,9 @@ export function matrices(written: Map<string, Routine>, { stride, toMirror }: La
 export type Matrices = ReturnType<typeof matrices>;
 
 /** The addresses that a sweep through one sub-network, over one block of points, works on. */
-export type Sweep = Places<"points" | "subnetwork" | "coefficient" | "tape" | "field" | "scratch" | "gradient"> & {
+export type SweepAddresses = Places<
+  "points" | "subnetwork" | "coefficient" | "tape" | "field" | "scratch" | "gradient"
+> & {
   /** Not 0 if grad u is used. */
   wantsGradient: Int;
 };

@@ -1,0 +1,80 @@
+import { version } from "../../core/version.js";
+import { htmlPage, preformatted } from "../views/page/page.js";
+import { escapeXml } from "../views/plot/markup.js";
+import { htmlInline, tag } from "../views/render/html.js";
+import type { FormField, PartName } from "./fields.js";
+import { assumptionFields, derivationField, diagramFields, partTitles, targetFields } from "./fields.js";
+
+const style = `
+.fields { display: grid; grid-template-columns: repeat(auto-fill, minmax(9.5rem, 1fr)); gap: .6rem 1rem; margin: .75rem 0; }
+@media (min-width: 40rem) { .fields { grid-template-columns: repeat(4, 1fr); } }
+label { display: block; height: 1.6rem; color: var(--quiet); font-size: .875rem; white-space: nowrap; }
+input, select, button { height: 2.4rem; padding: 0 .6rem; border: 1px solid #868e98; border-radius: 6px; color: inherit;
+  background: #fff; font: inherit; }
+input, select { width: 100%; }
+button { height: 2rem; color: var(--accent); font-size: .875rem; cursor: pointer; }
+button:disabled { color: #868e98; cursor: default; }
+[aria-invalid="true"] { border-color: #b3261e; background: #fff6f5; }
+.error { margin: .2rem 0 0; color: #b3261e; font-size: .85rem; line-height: 1.35; overflow-wrap: anywhere; }
+.aside:empty { display: none; }
+.heading { display: flex; align-items: baseline; gap: .75rem; margin: 2rem 0 .75rem; padding-bottom: .4rem;
+  border-bottom: 1px solid var(--rule); }
+.heading h2 { flex: 1; margin: 0; padding: 0; border: 0; }
+[aria-busy="true"] .result { opacity: .35; transition: opacity .2s .2s; }
+.advice { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 24rem), 1fr)); column-gap: 2rem; }
+.advice > p { grid-column: 1 / -1; margin-bottom: 0; }
+@media print { button { display: none; } }
+`;
+
+function field({ name, label, symbol, usual, choices }: FormField): string {
+  const common = { id: name, "aria-describedby": `${name}-error`, autocomplete: "off" };
+  const control = choices
+    ? tag("select", choices.map(([value, text]) => tag("option", escapeXml(text), { value })).join(""), common)
+    : tag("input", "", { ...common, placeholder: usual, spellcheck: "false", autocapitalize: "off" });
+  const title = htmlInline(symbol ? [`${label} `, { text: symbol[0], latex: symbol[1] }] : label);
+  const error = tag("p", "", { id: `${name}-error`, class: "error", "aria-live": "polite" });
+  return tag("div", tag("label", title, { for: name }) + control + error);
+}
+
+const grid = (fields: readonly FormField[]) => tag("div", fields.map(field).join("\n"), { class: "fields" });
+
+function part(name: PartName, lead = ""): string {
+  const button = { id: `${name}-copy`, type: "button", "aria-label": `Copy as LaTeX: ${partTitles[name]}` };
+  const heading = [
+    tag("h2", partTitles[name]),
+    tag("span", "", { id: `${name}-copied`, class: "notes", role: "status" }),
+    tag("button", "Copy as LaTeX", button),
+  ];
+  const content = [
+    tag("div", heading.join(""), { class: "heading" }),
+    lead,
+    tag("p", "", { id: `${name}-fault`, class: "aside" }),
+    tag("div", "", { id: `${name}-result`, class: `result ${name}` }),
+  ];
+  return tag("section", content.join("\n"));
+}
+
+/** The page around its script. `notices` are the licences of the code in that script. */
+export function calculatorPage(script: { source: string; hash: string }, notices: string): string {
+  const diagram = `<p>Which has the smaller bound in <cite>Deeper or Wider</cite> (Yang, He), for the same d and n?
+The order is 0 for an L² loss, 1 for an H¹ loss and 2 for a PINN. Here W counts parameters; above, it is a width.</p>`;
+  const body = `<header>
+<h1>ritzbound calculator</h1>
+<p>How many sub-networks, gradient steps and samples guarantee an error for the deep Ritz method?
+These are the sizes of Theorem 1 in <cite>DRM Revisited</cite> (Jiao, Li, Wu, Yang, Zhang), and of three theorems of our own.
+Numbers are read exactly: 0.1, 1/3 and 1e-400 all work.</p>
+<noscript><p class="aside">The calculator needs JavaScript.</p></noscript>
+</header>
+<main id="results" aria-busy="true">
+${grid(targetFields)}
+<details><summary>More options</summary>${grid(assumptionFields)}</details>
+${part("plans")}
+${part("advice", diagram + grid(diagramFields))}
+${part("derivation", grid([derivationField]))}
+</main>
+<footer>
+<p>ritzbound ${escapeXml(version)}. The page works offline and sends nothing. Its address holds your entries.</p>
+<details><summary>Licences of the code in this page</summary>${preformatted(notices)}</details>
+</footer>`;
+  return htmlPage({ title: "ritzbound calculator", body, style, script });
+}

@@ -1,0 +1,67 @@
+import { type Construction, construct, plotConstruction } from "../../../constructions/construct.js";
+import { type ConstructOptions, constructionKinds } from "../../../constructions/options.js";
+import { writeNetwork } from "../../../network/files/write.js";
+import { constructionDocument } from "../../views/construction.js";
+import { addExamples, type DefineCommand, missTarget } from "../command.js";
+import { constructedNetworkFile, ERROR_PLOT_TITLE, plotFile } from "../file-kinds.js";
+import { addFormatOption, type Format, printResult } from "../output.js";
+import { addOverwriteOption, OutputFiles } from "../output-files.js";
+import { progressLine } from "../progress.js";
+
+type Flags = ConstructOptions & {
+  readonly format: Format;
+  readonly out?: string;
+  readonly plot?: string;
+  readonly overwrite?: boolean;
+};
+
+const KINDS = { out: constructedNetworkFile, plot: plotFile("construct", () => [ERROR_PLOT_TITLE]) };
+
+function constructWithProgress(kind: string, options: ConstructOptions): Construction {
+  const progress = progressLine();
+  try {
+    return construct(kind, { ...options, onProgress: (share) => progress.update(share, "certifying") });
+  } finally {
+    progress.done();
+  }
+}
+
+const define: DefineCommand = (command) => {
+  async function run(kind: string, { format, out, plot, overwrite, ...options }: Flags): Promise<void> {
+    const files = new OutputFiles({ out, plot, overwrite }, KINDS);
+    const result = constructWithProgress(kind, { ...options, plot: plot !== undefined });
+    const { network, ...summary } = result;
+    if (result.met) files.save({ out: out && writeNetwork(network), plot: plot && (await plotConstruction(result)) });
+    printResult(format, summary, constructionDocument);
+    if (result.met) return;
+    missTarget(
+      command,
+      `the error is certified only to ${result.error.upper}, above --eps ${result.eps}; nothing was written.`,
+    );
+  }
+
+  command
+    .argument("<kind>", constructionKinds.join(", "))
+    .option("--eps <eps>", "W^{1,inf} error of the file that is written (required)")
+    .option("--variant <name>", "paper (the printed matrices) or sharp (default: sharp)")
+    .option("--x0 <x0>", "where the gates of --variant paper difference tanh (default: 1)")
+    .option("--dim <d>", "number of inputs (default: 2 for product, else what the other flags imply)")
+    .option("--range <B>", "identity, square and a product of two hold on [-B, B] (default: 1)")
+    .option("--grid <N>", "bump, bump-monomial, partition: cells along each axis")
+    .option("--steepness <s>", "their bumps' steepness (default: 2)")
+    .option("--cell <m1,...>", "the bump's node, each entry from 0 to N")
+    .option("--alpha <a1,...>", "the monomial's exponents")
+    .option("--target <formula>", "approximant: the function on [0,1]^d")
+    .option("--smoothness <n>", "the polynomials have degree below n (default: 3 for approximant)")
+    .option("--out <net.json>", "write the network")
+    .option("--plot <file.svg>", "draw the error, in one or two dimensions");
+  addFormatOption(addOverwriteOption(command)).action(run);
+  addExamples(
+    command,
+    "construct product --dim 8 --eps 1e-12 --out net.json",
+    'construct bump-monomial --grid 4 --cell "3,2" --alpha "1,1" --eps 1e-6',
+    'construct approximant --target "sin(x+1)" --dim 1 --smoothness 3 --eps 1e-3',
+  );
+};
+
+export default define;

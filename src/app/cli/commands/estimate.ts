@@ -1,0 +1,27 @@
+import { readNetwork } from "../../../network/files/read.js";
+import { readProblem } from "../../../problems/read.js";
+import { ESTIMATE_SECONDS, estimateError } from "../../../workflows/solve/estimate.js";
+import type { SearchOptions } from "../../../workflows/solve/summary.js";
+import { estimateDocument } from "../../views/solution.js";
+import { addExamples, type DefineCommand, missTarget } from "../command.js";
+import { readText } from "../files.js";
+import { addFormatOption, type Format, printResult } from "../output.js";
+import { addSearchFlags, withSearchProgress } from "../search-flags.js";
+
+const define: DefineCommand = (command) => {
+  command.argument("<problem>", "a problem file, in YAML or JSON").argument("<network>", "a network file");
+  addFormatOption(addSearchFlags(command, ESTIMATE_SECONDS)).action(
+    async (problemFile: string, networkFile: string, { format, ...options }: SearchOptions & { format: Format }) => {
+      const problem = readProblem(readText(problemFile), problemFile);
+      const network = readNetwork(readText(networkFile), networkFile);
+      const result = await withSearchProgress((onProgress) =>
+        estimateError(problem, network, { ...options, onProgress }),
+      );
+      printResult(format, result, estimateDocument);
+      if (!result.reliable) missTarget(command, `the bound is unreliable: ${result.whyUnreliable}.`);
+    },
+  );
+  addExamples(command, "estimate examples/square.yaml examples/square-network.json");
+};
+
+export default define;

@@ -1,0 +1,37 @@
+import { evaluateNetwork } from "../../../network/evaluation/evaluate.js";
+import { readPointsCsv } from "../../../network/files/points-csv.js";
+import { readNetwork } from "../../../network/files/read.js";
+import { inputDimension } from "../../../network/network.js";
+import { evaluateInFloat64 } from "../../../training/backends/float64-evaluation.js";
+import { evaluationDocument } from "../../views/evaluation.js";
+import { addExamples, type DefineCommand } from "../command.js";
+import { readText } from "../files.js";
+import { addFormatOption, type Format, printResult } from "../output.js";
+
+interface Flags {
+  points: string;
+  columns?: string;
+  digits?: string;
+  float64?: boolean;
+  format: Format;
+}
+
+const define: DefineCommand = (command) => {
+  command
+    .argument("<network>", "a network file")
+    .requiredOption("--points <file>", "a CSV file with a point in each row")
+    .option("--columns <list>", 'the column of each coordinate, by name or by position from 1, as in "t,x" or "2,3"')
+    .option("--digits <count>", "significant digits, up to 1000 (default: 12)")
+    .option("--float64", "much faster on a large network, but with fewer digits, and not rigorous");
+  addFormatOption(command).action(async (path: string, options: Flags) => {
+    const network = readNetwork(readText(path), path);
+    const columns = options.columns?.split(",");
+    const points = readPointsCsv(readText(options.points), inputDimension(network), options.points, columns);
+    const evaluate = options.float64 ? evaluateInFloat64 : evaluateNetwork;
+    const result = await evaluate({ network, points, digits: options.digits });
+    printResult(options.format, result, () => evaluationDocument(result, options.format === "latex"));
+  });
+  addExamples(command, "eval examples/product.json --points examples/points.csv");
+};
+
+export default define;

@@ -1,0 +1,39 @@
+import { writeNetwork } from "../../../network/files/write.js";
+import { readProblem } from "../../../problems/read.js";
+import { SOLVE_SECONDS, type SolveOptions, solve } from "../../../workflows/solve/solve.js";
+import { solutionDocument } from "../../views/solution.js";
+import { addExamples, type DefineCommand, missTarget } from "../command.js";
+import { readText } from "../files.js";
+import { addFormatOption, type Format, printResult } from "../output.js";
+import { RunFolder } from "../run-folder.js";
+import { addSearchFlags, withSearchProgress } from "../search-flags.js";
+import { printMessage } from "../standard-output.js";
+
+interface Flags extends SolveOptions {
+  format: Format;
+  out?: string;
+  overwrite?: boolean;
+}
+
+const define: DefineCommand = (command) => {
+  command
+    .argument("<problem>", "a problem file, in YAML or JSON")
+    .requiredOption("--eps <eps>", "bound on the squared H^1 error")
+    .option("--out <folder>", "where network.json and run.json go (default: run, or run-2, ...)")
+    .option("--overwrite", "replace the run in that folder");
+  addFormatOption(addSearchFlags(command, SOLVE_SECONDS)).action(async (file: string, flags: Flags) => {
+    const { format, out, overwrite, ...options } = flags;
+    const problem = readProblem(readText(file), file);
+    const folder = RunFolder.claim({ out, overwrite }, { resumable: false });
+    const { network, ...summary } = await withSearchProgress((onProgress) =>
+      solve(problem, { ...options, onProgress }),
+    );
+    folder.replaceWith({ "network.json": writeNetwork(network), "run.json": `${JSON.stringify(summary, null, 2)}\n` });
+    printResult(format, summary, solutionDocument);
+    if (out === undefined) printMessage(`solve: the run is in ${folder.path}.\n`);
+    if (!summary.reached) missTarget(command, `not reached: ${summary.reason}. ${folder.path} holds the best network.`);
+  });
+  addExamples(command, "solve examples/square.yaml --eps 1e-12 --out solved/");
+};
+
+export default define;

@@ -1,0 +1,77 @@
+import { listBounds } from "../../../bounds/catalogue/catalogue.js";
+import { InputError, quote } from "../../../core/input-error.js";
+import type { TableOptions } from "../../../workflows/tables/definition.js";
+import { listTables, plotTable, table } from "../../../workflows/tables/table.js";
+import { tableDocument, tableListDocument } from "../../views/table.js";
+import { readAssignments } from "../assignments.js";
+import { addExamples, type DefineCommand } from "../command.js";
+import { plotFile } from "../file-kinds.js";
+import { addFormatOption, type Format, printResult } from "../output.js";
+import { addOverwriteOption, OutputFiles } from "../output-files.js";
+import { addAssumptionFlags } from "../plan-flags.js";
+
+type Flags = TableOptions & {
+  readonly format: Format;
+  readonly plot?: string;
+  readonly overwrite?: boolean;
+  readonly against?: string;
+};
+
+/** A page has no room for the library's 12 digits in every column. */
+const DIGITS_TO_READ = 4;
+
+const PLOT = plotFile("table", () =>
+  [...listTables(), ...listBounds().bounds].map(({ title }) => title).concat("Deeper or wider"),
+);
+
+const RANGES = `
+Every number may be a range: 2,3,5 or 1..10, with a step (0.1..0.5:0.1) or a ratio (2..64:x2),
+or by decades (1e-1..1e-10). The table holds every combination.`;
+
+async function run(
+  id: string | undefined,
+  words: string[],
+  { format, plot, overwrite, against, ...flags }: Flags,
+): Promise<void> {
+  if (id === undefined) {
+    if (plot === undefined && Object.keys(flags).length === 0)
+      return printResult(format, { tables: listTables() }, ({ tables }) => tableListDocument(tables));
+    throw new InputError("name a table first, as in: ritzbound table drm/theorem-1. With no flags, it lists them.");
+  }
+  const files = new OutputFiles({ plot, overwrite }, { plot: PLOT });
+  if (plot === undefined && against !== undefined) throw new InputError("--against needs --plot.");
+  const cut = Object.values(flags).find((value) => String(value).endsWith(","));
+  if (cut) throw new InputError(`a list must have no spaces, as in 2,3,5, got ${quote(String(cut))}.`);
+  const inputs = readAssignments(words);
+  const twice = Object.keys(inputs).find((name) => Object.hasOwn(flags, name));
+  if (twice) throw new InputError(`${twice} is given twice; put its values in one list, as in 2,3,5.`);
+  const digits = format === "json" || format === "csv" ? undefined : DIGITS_TO_READ;
+  const result = await table(id, { digits, ...flags, ...inputs });
+  if (plot !== undefined) files.save({ plot: await plotTable(result, { against }) });
+  printResult(format, result, () => tableDocument(result, format === "csv"));
+}
+
+const define: DefineCommand = (command) => {
+  command
+    .argument("[id]", "a table, or any formula that `bound` lists; without it, the list of tables")
+    .argument("[inputs...]", "inputs by their symbols, as NAME=RANGE")
+    .option("--dim <d>", "dimension of the domain")
+    .option("--smoothness <n>", "Sobolev order of the solution")
+    .option("--order <k>", "for dow tables: order of the derivatives in the loss")
+    .option("--parameters <W>", "for dow tables: number of parameters")
+    .option("--samples <M>", "for dow tables: number of samples")
+    .option("--eps <eps>", "target error; for drm/theorem-1, the squared H^1 error");
+  addAssumptionFlags(command)
+    .option("--columns <names>", "the values to show, such as m,T,lambda: any step of the formula")
+    .option("--digits <count>", `significant digits (default: ${DIGITS_TO_READ}; 12 in JSON and CSV)`)
+    .option("--plot <file.svg>", "draw the table too")
+    .option("--against <input>", "the plot's horizontal axis (default: the input with the most values)");
+  addFormatOption(addOverwriteOption(command)).addHelpText("after", RANGES).action(run);
+  addExamples(
+    command,
+    'table drm/theorem-1 --dim 1..10 --smoothness "2,3,5" --eps "0.1,0.01" --format latex',
+    'table drm/theorem-5 "M=1,10" Ns=1e6..1e12',
+  );
+};
+
+export default define;

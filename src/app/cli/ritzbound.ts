@@ -1,0 +1,51 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { InputError } from "../../core/input-error.js";
+import { version } from "../../core/version.js";
+import { isExperiment } from "../../workflows/tables/experiments.js";
+import { commands } from "./commands.js";
+import { EXIT_BAD_INPUT, EXIT_OUR_FAULT } from "./exit-codes.js";
+import { print, printMessage } from "./standard-output.js";
+
+/** `table` lists the experiments, but their code would slow every other table's start. */
+function routed([name, ...rest]: string[]): string[] {
+  const trains = name === "table" && rest.some((word) => isExperiment(word.toLowerCase()));
+  return name === undefined ? [] : [trains ? "experiment" : name, ...rest];
+}
+
+async function main(words: string[]): Promise<void> {
+  const requested = words[0] === "help" ? words[1] : words[0];
+  const prefix = Object.hasOwn(commands, requested) ? requested : "ritzbound";
+  const program = new Command("ritzbound")
+    .description("The error theory of neural PDE solvers, made runnable.")
+    .version(version)
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureOutput({
+      writeOut: print,
+      writeErr: printMessage,
+      outputError: (message, write) => write(message.replace(/^error/, prefix)),
+    });
+  try {
+    for (const [name, { summary, load }] of Object.entries(commands)) {
+      const command = program.command(name).description(summary);
+      if (name === requested) (await load()).default(command);
+    }
+    await program.parseAsync(words.length > 0 ? words : ["--help"], { from: "user" });
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? 0 : EXIT_BAD_INPUT;
+    } else if (error instanceof InputError) {
+      printMessage(`${prefix}: ${error.message}\n`);
+      process.exitCode = EXIT_BAD_INPUT;
+    } else {
+      console.error(`${prefix}: internal error; please report it.`, error);
+      process.exitCode = EXIT_OUR_FAULT;
+    }
+  }
+}
+
+// Once nothing is left to do or to write, Node need not take its heap apart.
+process.once("beforeExit", () => process.exit());
+
+void main(routed(process.argv.slice(2)));

@@ -1,0 +1,147 @@
+import type { Quantity } from "../../arithmetic/reals/quantity.js";
+import type { BoundList, CatalogueDetails, DescribedBound, EvaluatedBound } from "../../bounds/catalogue/catalogue.js";
+import type { BoundHeader, Equation, StatedAssumption } from "../../bounds/engine/describe.js";
+import { citationText } from "../../core/citation.js";
+import { standingLabels } from "../../core/standing.js";
+import { numberCell, quantityCell } from "./cells.js";
+import { derivationBlocks } from "./derivation.js";
+import type { Block, Column, Document, Inline, Table } from "./document.js";
+
+interface BoundViewOptions {
+  /** Adds each formula's LaTeX source, for a format that does not typeset it. */
+  readonly latexSource?: boolean;
+}
+
+const paragraph = (text: Inline): Block => ({ kind: "paragraph", text });
+const column = (key: string, align?: Column["align"]): Column => ({ key, label: key, align });
+const titledList = (title: string, items: readonly Inline[]): Block[] =>
+  items.length > 0 ? [paragraph(title), { kind: "list", items }] : [];
+
+export function boundListView({ bounds }: BoundList): Document {
+  return [
+    {
+      kind: "table",
+      caption: "The formulas. Evaluate one with: ritzbound bound ID NAME=VALUE ...",
+      columns: [column("id"), column("title"), column("standing")],
+      rows: bounds.map(({ id, title, standing }) => [id, title, standingLabels[standing]]),
+    },
+  ];
+}
+
+function provenance({ source, standing }: BoundHeader): string {
+  return `Source: ${citationText(source)}. Standing: ${standingLabels[standing]}.`;
+}
+
+function assumptionText({ condition, reason, holds }: StatedAssumption & { holds?: boolean }): Inline {
+  return [holds === false ? "FAILS: " : "", condition, reason ? ` (${reason})` : ""];
+}
+
+function formulaBlocks(formulas: readonly Equation[], { latexSource }: BoundViewOptions): Block[] {
+  const source = latexSource ? formulas.map(({ equation }) => equation.latex) : [];
+  return [paragraph("Formulas:"), ...derivationBlocks(formulas), ...titledList("In LaTeX:", source)];
+}
+
+function remarksOn({ notes, fault, repairs, repairedForms }: BoundHeader & CatalogueDetails): string[] {
+  const link = repairs ? `Repairs ${repairs}.` : `Repaired by ${repairedForms?.join(", ")}.`;
+  return [...(fault ? [`${link} ${fault}`] : []), ...notes];
+}
+
+const heading = ({ id, title }: BoundHeader): Block => ({ kind: "heading", text: `${id}: ${title}` });
+
+const OUT_OF_RANGE = "The inputs are outside the bound's range";
+const NO_BOUND = "Values of the formula, which is no bound here";
+
+export const vacuityText = (trivial: Quantity, samples: Quantity): Inline => [
+  ...["The bound is vacuous: it exceeds ", quantityCell(trivial), ", which holds without any sample. "],
+  ...["It stops being vacuous at M = ", quantityCell(samples), "."],
+];
+
+function valuesTable(result: EvaluatedBound): Table {
+  const fractions = Object.values(result.outputs).some(({ exact }) => exact?.includes("/"));
+  const failed = result.assumptions.some(({ holds }) => !holds);
+  const legend = result.legend.filter(({ name }) => name in result.outputs);
+  return {
+    kind: "table",
+    caption: failed
+      ? `${legend.length < result.legend.length ? OUT_OF_RANGE : NO_BOUND}: an assumption fails`
+      : "Values",
+    columns: [
+      column("name"),
+      column("value", "right"),
+      ...(fractions ? [column("exact", "right")] : []),
+      column("meaning"),
+    ],
+    rows: legend.map(({ name, symbol, meaning }) => {
+      const value = result.outputs[name];
+      return [symbol, quantityCell(value), ...(fractions ? [numberCell(value.exact ?? "")] : []), meaning];
+    }),
+    standing: result.standing,
+    notes: [
+      ...(result.vacuous ? [vacuityText(result.outputs.trivial, result.outputs.M0)] : []),
+      provenance(result),
+      ...result.assumptions.map((assumption) => ["Assumes ", assumptionText(assumption)].flat()),
+    ],
+  };
+}
+
+export function boundView(result: EvaluatedBound, options: BoundViewOptions = {}): Document {
+  const inputs: Table = {
+    kind: "table",
+    caption: "Inputs",
+    columns: [column("name"), column("value", "right"), column("origin"), column("meaning")],
+    rows: result.inputs.map(({ symbol, value, origin, meaning }) => [symbol, quantityCell(value), origin, meaning]),
+  };
+  return [
+    heading(result),
+    valuesTable(result),
+    inputs,
+    ...formulaBlocks(result.formulas, options),
+    ...titledList("Notes:", remarksOn(result)),
+    ...(result.derivation
+      ? [{ kind: "heading", text: "Derivation" } as const, ...derivationBlocks(result.derivation)]
+      : []),
+  ];
+}
+
+function rangeText({ integer, above, atLeast, below, atMost }: DescribedBound["inputs"][number]): string {
+  const ends = [above && `> ${above}`, atLeast && `>= ${atLeast}`, below && `< ${below}`, atMost && `<= ${atMost}`];
+  return [integer && "integer", ...ends].filter(Boolean).join(", ");
+}
+
+const exampleLine = ({ id, example }: DescribedBound) =>
+  ["ritzbound bound", id, ...Object.entries(example).map((pair) => pair.join("="))].join(" ");
+
+export function describedBoundView(bound: DescribedBound, options: BoundViewOptions = {}): Document {
+  return [
+    heading(bound),
+    paragraph(provenance(bound)),
+    ...formulaBlocks(bound.formulas, options),
+    {
+      kind: "table",
+      caption: "Inputs",
+      columns: ["name", "symbol", "meaning", "range", "default"].map((key) => column(key)),
+      rows: bound.inputs.map((input) => {
+        const preset = `${input.default ?? ""}${input.unknownConstant ? " (assumed)" : ""}`;
+        return [input.name, input.symbol, input.meaning, rangeText(input), preset];
+      }),
+    },
+    ...titledList("Assumptions:", bound.assumptions.map(assumptionText)),
+    ...titledList("Notes:", remarksOn(bound)),
+    paragraph(`Example: ${exampleLine(bound)}`),
+  ];
+}
+
+/** An entry in a few lines, for the reference page. */
+export function boundSummaryView(bound: DescribedBound): Document {
+  const inputs = bound.inputs.map(({ name, default: preset }) => (preset ? `${name} (${preset})` : name));
+  const items: Inline[] = [
+    ...bound.formulas.map(({ equation, meaning }) => [equation, `: ${meaning}`]),
+    ...bound.assumptions.map((assumption) => ["Assumes ", assumptionText(assumption)].flat()),
+  ];
+  return [
+    heading(bound),
+    paragraph(`${provenance(bound)} Inputs: ${inputs.join(", ")}.`),
+    { kind: "list", items },
+    ...(remarksOn(bound).length > 0 ? [paragraph(remarksOn(bound).join(" "))] : []),
+  ];
+}

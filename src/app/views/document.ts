@@ -1,0 +1,93 @@
+import type { Standing } from "../../core/standing.js";
+
+/** Mathematics in two spellings. `latex` is trusted, so it must never hold a user's text unescaped. */
+export interface Typeset {
+  readonly text: string;
+  /** Set in math mode, without dollar signs. */
+  readonly latex: string;
+  /** On a number that may outgrow a spreadsheet; CSV gives it a column of its own. */
+  readonly log10?: string;
+}
+
+/** A string is always plain text, and every renderer escapes it. */
+export type Inline = string | Typeset | readonly (string | Typeset)[];
+
+export interface Column {
+  /** The CSV header. */
+  readonly key: string;
+  readonly label: Inline;
+  /** Left by default. Only left-aligned columns are wrapped. */
+  readonly align?: "left" | "right";
+  /** It names the row, so it is repeated when a wide table is cut into parts. By default the first column does. */
+  readonly stub?: boolean;
+  /** A heading that neighbouring columns share; they stay in the same part. */
+  readonly group?: string;
+  /** Where the columns differ in it. CSV adds `GROUP_standing`, or else `KEY_standing`. */
+  readonly standing?: Standing;
+}
+
+export interface Table {
+  readonly kind: "table";
+  readonly caption: Inline;
+  readonly columns: readonly Column[];
+  readonly rows: readonly (readonly Inline[])[];
+  /** Assumptions and standing. LaTeX puts them in the caption, so that they travel with the numbers. */
+  readonly notes?: readonly Inline[];
+  /** The weakest in the table. CSV has no notes, so it adds a column `standing`. */
+  readonly standing?: Standing;
+}
+
+export type Block =
+  | Table
+  | { readonly kind: "heading"; readonly text: Inline }
+  /** A command stays on one line, so that it can be copied. */
+  | { readonly kind: "paragraph"; readonly text: Inline; readonly isCommand?: boolean }
+  | { readonly kind: "list"; readonly items: readonly Inline[] }
+  | { readonly kind: "equation"; readonly math: Typeset };
+
+/** What a command shows, before a format is chosen. CSV holds the first table alone. */
+export type Document = readonly Block[];
+
+export function pieces(inline: Inline): readonly (string | Typeset)[] {
+  return typeof inline === "string" || "text" in inline ? [inline] : inline;
+}
+
+export function plainText(inline: Inline): string {
+  if (typeof inline === "string") return inline;
+  return "text" in inline ? inline.text : inline.map(plainText).join("");
+}
+
+export function joined(items: readonly Inline[], separator: string): (string | Typeset)[] {
+  return items.flatMap((item, index) => (index === 0 ? pieces(item) : [separator, ...pieces(item)]));
+}
+
+/** Columns headed by their keys: first those of words, then those of numbers, which are aligned right. */
+export function columnsOf(words: readonly string[], numbers: readonly string[] = []): Column[] {
+  return [
+    ...words.map((key) => ({ key, label: key })),
+    ...numbers.map((key) => ({ key, label: key, align: "right" as const })),
+  ];
+}
+
+/** A quantity's name and value. One without a value is left out. */
+export type QuantityRow = readonly [name: string, value: Inline | undefined];
+
+export function quantityTable(
+  caption: Inline,
+  rows: readonly QuantityRow[],
+  notes: readonly Inline[],
+  standing?: Standing,
+): Table {
+  const columns = [
+    { key: "quantity", label: "Quantity" },
+    { key: "value", label: "Value" },
+  ];
+  return {
+    kind: "table",
+    caption,
+    columns,
+    rows: rows.flatMap(([name, value]) => (value ? [[name, value]] : [])),
+    notes,
+    standing,
+  };
+}

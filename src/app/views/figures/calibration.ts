@@ -1,0 +1,63 @@
+import type { Calibration } from "../../../workflows/calibrate/calibrate.js";
+import type { Curve } from "../../../workflows/calibrate/curves.js";
+import { rounded } from "../cells.js";
+import type { Figure, Panel, Series } from "../plot/figure.js";
+
+const LABELS = { m: "sub-networks m", T: "gradient steps T", Ns: "sample points N_{s}" };
+
+/** A run that diverged leaves a gap. */
+const shown = (error: number) => (error === Number.MAX_VALUE ? NaN : error);
+
+function panelOf({ size, fixed, points, fit, theory }: Curve, eps: number): Panel {
+  const x = points.map((point) => point.size);
+  const measured: Series = {
+    label: "median",
+    style: "points",
+    x,
+    y: points.map(({ median }) => shown(median)),
+    errors: { lower: points.map(({ least }) => shown(least)), upper: points.map(({ most }) => shown(most)) },
+  };
+  const ends = [x[0], x[x.length - 1]];
+  const middle = Math.sqrt(ends[0] * ends[1]);
+  const lines =
+    fit &&
+    [
+      { label: `fit: slope ${rounded(fit.slope, 2)}`, slope: fit.slope, style: "line" as const, colour: 0 },
+      {
+        label: `${theory.source}: ${rounded(theory.slope, 2)}`,
+        slope: theory.slope,
+        style: "dashed" as const,
+        colour: 1,
+      },
+    ].map(({ slope, ...series }) => ({
+      ...series,
+      x: ends,
+      y: ends.map((end) => fit.factor * middle ** fit.slope * (end / middle) ** slope),
+    }));
+  const others = Object.entries(fixed);
+  return {
+    title: others.map(([name, value]) => `${name === "Ns" ? "N_{s}" : name} = ${value}`).join(", "),
+    x: { label: LABELS[size], scale: "log" },
+    y: { label: "squared H^{1} error", scale: "log" },
+    series: [measured, ...(lines ?? [])],
+    references: [{ axis: "y", value: eps, label: "eps" }],
+  };
+}
+
+/** The error against each size. It has no panels if no run was finished. */
+export function calibrationFigure(result: Calibration): Figure {
+  const curves = result.curves.filter(({ points }) => points.length > 0);
+  const implied = curves.flatMap(({ size, theorem1Slope }) =>
+    theorem1Slope ? [`${rounded(theorem1Slope, 2)} (${size})`] : [],
+  );
+  return {
+    title: "Error of projected gradient descent against each size",
+    panels: curves.map((curve) => panelOf(curve, result.eps)),
+    notes: [
+      "Estimated. Bars span five seeds. Dashed: the power in the paper's bound on that error term, at an arbitrary height.",
+      ...(implied.length > 0
+        ? [`Theorem 1's sizes imply slopes of ${implied.join(", ")}, which would look level.`]
+        : []),
+    ],
+  };
+}

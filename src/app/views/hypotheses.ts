@@ -1,0 +1,50 @@
+import { standingLabels } from "../../core/standing.js";
+import type { ProblemConstant } from "../../workflows/plan/constants.js";
+import type { Examination } from "../../workflows/plan/examine.js";
+import type { ProblemPlan } from "../../workflows/plan/plan-problem.js";
+import { numberCell } from "./cells.js";
+import { type Block, columnsOf, type Document, type Table } from "./document.js";
+import { planDocument } from "./plan.js";
+
+const SYMBOLS = { om: "|\\Omega|", sg: "|\\partial\\Omega|", B0: "B_0", c0: "c_0", F: "F" };
+
+const modesText = (modes: readonly string[]) => (modes.length > 3 ? "all" : modes.join(", "));
+
+function sourceOf({ origin, standing }: ProblemConstant): string {
+  if (origin === "guessed") return "guessed from the data";
+  return standing ? standingLabels[standing] : "given";
+}
+
+function constantsTable(constants: readonly ProblemConstant[]): Table {
+  return {
+    kind: "table",
+    caption: "The problem's constants",
+    columns: columnsOf(["constant", "meaning", "value", "source", "for"]),
+    rows: constants.map((constant) => [
+      { text: constant.symbol, latex: SYMBOLS[constant.symbol] },
+      constant.meaning,
+      numberCell(constant.value),
+      sourceOf(constant),
+      modesText(constant.modes),
+    ]),
+    notes: ["Derived values are rounded to the safe side. Norms are those of exact over the whole unit cube."],
+  };
+}
+
+export function hypothesesBlocks({ hypotheses, constants }: Examination): Block[] {
+  const table: Table = {
+    kind: "table",
+    caption: "Hypotheses of Theorem 1",
+    columns: columnsOf(["hypothesis", "for", "status", "detail"]),
+    rows: hypotheses.map(({ statement, modes, status, detail = "" }) => [statement, modesText(modes), status, detail]),
+    notes: ["holds: exactly, or by an enclosure. sampled: at the points that were tried. assumed: not shown."],
+  };
+  const outside = "The problem is outside the theory, so there is no plan. The command train still takes it.";
+  return [table, constants.length > 0 ? constantsTable(constants) : { kind: "paragraph", text: outside }];
+}
+
+/** The sizes come first, since CSV holds the first table alone. */
+export const problemPlanDocument = (result: ProblemPlan): Document => [
+  ...planDocument(result),
+  ...hypothesesBlocks(result),
+];

@@ -1,0 +1,140 @@
+import { standingLabels } from "../../../core/standing.js";
+import type { Report } from "../../../workflows/report/report.js";
+import { calibrationDocument } from "../calibration.js";
+import { derivationBlocks } from "../derivation.js";
+import { type Block, joined } from "../document.js";
+import { errorTermsDocument } from "../error-terms.js";
+import { calibrationFigure } from "../figures/calibration.js";
+import { trainingFigures } from "../figures/training.js";
+import { findings } from "../findings.js";
+import { hypothesesBlocks } from "../hypotheses.js";
+import { planDocument } from "../plan.js";
+import type { Figure, Series } from "../plot/figure.js";
+import { escapeXml } from "../plot/markup.js";
+import { htmlFigure, htmlInline, renderHtml, tag } from "../render/html.js";
+import { shellWord } from "../shell.js";
+import { estimateDocument } from "../solution.js";
+import { trainingDocument } from "../training.js";
+import { htmlPage, preformatted } from "./page.js";
+
+const paragraph = (text: string) => renderHtml([{ kind: "paragraph", text }]);
+const aside = (text: string) => tag("p", htmlInline(text), { class: "aside" });
+const notApplicable = (reason: string) => aside(`Does not apply: ${reason}`);
+const folded = (title: string, markup: string) => tag("details", tag("summary", htmlInline(title)) + markup);
+const plot = (figure: Figure, note: string) => htmlFigure({ ...figure, notes: [...(figure.notes ?? []), note] });
+
+function statement({ statement: { equations, data } }: Report): string {
+  const line = (parts: typeof data) => tag("p", htmlInline(joined(parts, ",\u2003 ")), { class: "equation" });
+  return line(equations) + line(data);
+}
+
+function plannedSizes(report: Report): string {
+  const { plans, constants } = report.plan;
+  if (constants.length === 0) return notApplicable("a hypothesis fails, so no plan speaks of this problem.");
+  const derivations = Object.entries(plans).map(([mode, { summary, standing, derivation = [] }]) => {
+    const lead: Block = { kind: "paragraph", text: `Standing: ${standingLabels[standing]}.` };
+    const steps = tag("div", renderHtml([lead, ...derivationBlocks(derivation)]), { class: "derivation" });
+    return folded(`Derivation of ${mode}: ${summary}`, steps);
+  });
+  const brief = Object.entries(plans).map(([mode, each]) => [mode, { ...each, derivation: undefined }]);
+  return renderHtml(planDocument({ ...report.plan, plans: Object.fromEntries(brief) })) + derivations.join("\n");
+}
+
+function measuredSizes({ calibration }: Report, file: string): string {
+  if ("leftOut" in calibration) return notApplicable(calibration.leftOut);
+  const figure = calibrationFigure(calibration);
+  return renderHtml(calibrationDocument(calibration, file)) + (figure.panels.length > 0 ? htmlFigure(figure) : "");
+}
+
+function run({ run, estimate, met }: Report): string {
+  const parts = [
+    run.settings.optimizer === "adam" ? aside("The run uses Adam, of which DRM Revisited says nothing.") : "",
+    run.stopReason === "diverged" ? aside(`The run diverged at step ${run.steps + 1}.`) : "",
+    met === false ? aside("The run misses the target. More --samples, --steps or --subnetworks may reach it.") : "",
+    ...run.warnings.map(aside),
+    renderHtml(trainingDocument(run)),
+  ];
+  if (estimate && "leftOut" in estimate) parts.push(aside(`The error is unknown: ${estimate.leftOut}`));
+  else if (estimate) parts.push(renderHtml(estimateDocument(estimate)));
+  return parts.join("");
+}
+
+function convergence({ errorHistory: { step, l2, h1 }, eps }: Report): Figure {
+  const series: Series[] = [
+    { label: "H^{1} error", x: step, y: h1, style: "line-points" },
+    { label: "L^{2} error", x: step, y: l2, style: "line-points" },
+    { label: "target for H^{1}", x: step, y: step.map(() => Math.sqrt(eps)), style: "dashed", colour: 0 },
+  ];
+  const panel = {
+    x: { label: "step", scale: "log" },
+    y: { label: "error, not squared", scale: "log" },
+    series,
+  } as const;
+  return { title: "Convergence of the error", panels: [panel] };
+}
+
+function plots(report: Report): string {
+  const { solution, error, loss } = trainingFigures(report.run);
+  const sampled = "Standing: estimated, from values in float64 on a grid.";
+  const errors = error
+    ? plot(error, sampled) +
+      plot(convergence(report), "Standing: estimated, by quadrature on points that training never saw.")
+    : notApplicable("plots of the error need exact, the problem's solution.");
+  const course = plot(
+    { ...loss, title: `The course of the run: ${loss.title}` },
+    "Standing: estimated, as the loss is taken on the samples alone.",
+  );
+  return tag("div", plot(solution, sampled) + errors + course, { class: "plots" });
+}
+
+function clockNote({ calibration }: Report): string {
+  if ("leftOut" in calibration) return "Nothing here depends on the machine's speed or its number of cores.";
+  return calibration.outOfTime
+    ? "The time limit cut short the search for the measured sizes, so they depend on the machine's speed. Nothing else does. A larger --max-seconds lets the search finish."
+    : "The search for the measured sizes ended within its time limit. A slower machine may need a larger --max-seconds to repeat it.";
+}
+
+function reproduction(report: Report, file: string): string {
+  const { problem, flags, version, run } = report;
+  const words = [file.startsWith("-") ? `./${file}` : file, ...Object.entries(flags).flat()];
+  const lines = Object.entries(problem).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
+  return [
+    paragraph(`Made by ritzbound ${version} with seed ${run.settings.seed}:`),
+    preformatted(`ritzbound report ${words.map(shellWord).join(" ")}`),
+    paragraph("The problem file says:"),
+    preformatted(lines.join("\n")),
+    paragraph(
+      `${clockNote(report)} Another processor or version of Node may round differently, which can change what is measured.`,
+    ),
+  ].join("\n");
+}
+
+const STANDINGS = `Each figure has a standing. "As printed": the paper's formula. "Up to an unknown constant": the paper
+leaves a constant open. "Derived here": our own proof, not machine-checked. "Enclosed rigorously": by interval arithmetic.
+"Estimated": measured or sampled, and no proof. The theorems are those of DRM Revisited (Jiao, Li, Wu, Yang, Zhang).`;
+
+export function reportPage(report: Report, file: string): string {
+  const { terms } = report;
+  const sections = Object.entries({
+    Hypotheses: renderHtml(hypothesesBlocks(report.plan)),
+    Plans: plannedSizes(report),
+    "Measured sizes": measuredSizes(report, file),
+    "The run": run(report),
+    "Error terms": "leftOut" in terms ? notApplicable(terms.leftOut) : renderHtml(errorTermsDocument(terms)),
+    Plots: plots(report),
+    Reproduction: reproduction(report, file),
+  }).map(([title, markup]) => ({ title, markup, id: title.toLowerCase().replace(" ", "-") }));
+  const title = `Error report for ${file}`;
+  const links = sections.map(({ title, id }) => tag("a", title, { href: `#${id}` }));
+  const main = [
+    statement(report),
+    renderHtml([findings(report)]),
+    ...sections.map(({ title, markup, id }) => tag("section", tag("h2", title) + markup, { id })),
+  ];
+  const body = [
+    tag("header", tag("h1", escapeXml(title)) + tag("nav", links.join(""))),
+    tag("main", main.join("\n")),
+    tag("footer", paragraph(STANDINGS)),
+  ];
+  return htmlPage({ title, body: body.join("\n") });
+}

@@ -1,0 +1,173 @@
+import type { Shortfall } from "../../bounds/plans/inversion.js";
+import type { Plan, PlanQuantity, PlanResult } from "../../bounds/plans/plan.js";
+import { standingLabels } from "../../core/standing.js";
+import { numberCell, quantityCell } from "./cells.js";
+import { derivationBlocks } from "./derivation.js";
+import type { Block, Document, Inline, Table, Typeset } from "./document.js";
+import { joined } from "./document.js";
+
+type Plans = readonly (readonly [mode: string, plan: Plan])[];
+type Row = readonly [key: PlanQuantity, latex: string, meaning: string];
+
+const math = (text: string, latex: string): Typeset => ({ text, latex });
+const EPS = math("eps", "\\varepsilon");
+
+const SIZE_ROWS: readonly Row[] = [
+  ["eps", "\\varepsilon", "squared H^1 error"],
+  ["h1Error", "\\sqrt{\\varepsilon}", "H^1 error"],
+  ["m", "m", "sub-networks"],
+  ["T", "T", "gradient steps"],
+  ["Ns", "N_s", "sample points"],
+  ["W", "W", "width"],
+  ["L", "L", "depth"],
+  ["p", "p", "polynomial degree"],
+  ["B", "B", "initial range"],
+  ["eta", "\\eta", "inner radius"],
+  ["zeta", "\\zeta", "outer radius"],
+  ["lambda", "\\lambda", "step size"],
+  ["C1", "\\tilde{C}_1", "exponent of m"],
+  ["C2", "\\tilde{C}_2", "exponent of T"],
+  ["C3", "\\tilde{C}_3", "exponent of Ns"],
+  ["fail", "p_{\\mathrm{fail}}", "chance of failure"],
+  ["operations", "\\mathrm{operations}", "cost of training"],
+];
+const BUDGET_ROWS: readonly Row[] = [
+  ["tau", "\\tau", "allowance for each term"],
+  ["xi", "\\xi", "chance of each mishap"],
+];
+const FACTOR_ROWS: readonly Row[] = [
+  ["mbar", "\\bar{m}", "targets in the approximant"],
+  ["R", "R", "copies of each target"],
+  ["Q", "Q", "draws for each copy"],
+];
+const CAUSES = {
+  Q: "Q, the wait for a random start to land near a target in all its weights at once",
+  R: "R, the copies that make the outer weights small",
+  mbar: "mbar, the size of the approximant",
+};
+
+function sideBySide(caption: Inline, rows: readonly Row[], all: Plans, notes: Inline[]): Table[] {
+  const plans = all.filter(([, plan]) => rows.some(([key]) => plan[key]));
+  if (plans.length === 0) return [];
+  const columns = [
+    { key: "quantity", label: "", stub: true },
+    { key: "meaning", label: "" },
+    ...plans.map(([mode, { standing }]) => ({ key: mode, label: mode, align: "right" as const, standing })),
+  ];
+  const cells = rows
+    .filter(([key]) => plans.some(([, plan]) => plan[key]))
+    .map(([key, latex, meaning]) => [
+      math(key === "h1Error" ? "sqrt(eps)" : key, latex),
+      meaning,
+      ...plans.map(([, { [key]: value }]) => (value ? quantityCell(value) : "")),
+    ]);
+  return [{ kind: "table", caption, columns, rows: cells, notes }];
+}
+
+/** Modes with the same thing to say share a line. */
+function byMode(plans: Plans, say: (plan: Plan) => readonly (string | Typeset)[]): Inline[] {
+  const lines = new Map<string, { modes: string[]; words: readonly (string | Typeset)[] }>();
+  for (const [mode, plan] of plans) {
+    const words = say(plan);
+    const key = JSON.stringify(words);
+    if (words.length > 0) lines.set(key, { modes: [...(lines.get(key)?.modes ?? []), mode], words });
+  }
+  return [...lines.values()].map(({ modes, words }) => [`${modes.join(", ")}: `, ...words]);
+}
+
+function assumptions({ standing, inputs, unusedFlags, notes }: Plan) {
+  const etaIsGiven = inputs.some(({ name, origin }) => name === "eta" && origin === "given");
+  const values = inputs
+    .filter(({ name }) => !["d", "n", "eps", etaIsGiven ? "beta" : "eta"].includes(name))
+    .map(({ symbol, value, origin }) => [symbol, " = ", quantityCell(value), origin === "assumed" ? " (assumed)" : ""]);
+  const unused = unusedFlags.length > 0 ? [`It does not use ${unusedFlags.join(", ")}.`] : [];
+  return [`${standingLabels[standing]}, with `, ...joined(values, ", "), [".", ...notes, ...unused].join(" ")];
+}
+
+function vacuity({ vacuous, trivial, C3 }: Plan) {
+  if (!vacuous) return [];
+  const cause = C3 ? ["it may fail for certain"] : ["the zero function already reaches ", quantityCell(trivial)];
+  return ["this ", EPS, " says nothing, as ", ...cause, "."];
+}
+
+function planBlocks(plans: Plans, { norm, budgets }: PlanResult): Block[] {
+  if (plans.length === 0) return [];
+  const problem = plans[0][1].inputs
+    .filter(({ name }) => name === "d" || name === "n")
+    .map(({ symbol, value }) => [symbol, " = ", quantityCell(value)]);
+  const caps = Object.entries(budgets ?? {}).map(([size, most]) => [size, math(" <= ", "\\le"), quantityCell(most)]);
+  const bounded = math("W^{n,inf}", "W^{n,\\infty}");
+  const space = norm === "sup" || plans[0][0] === "runnable" ? bounded : math("H^n", "H^n");
+  const hasException = space !== bounded && plans.some(([mode]) => mode === "runnable");
+  const exception = hasException ? [" (runnable: ", bounded, ")"] : [];
+  const caption = [
+    ...(budgets
+      ? ["The least ", EPS, " (rounded up) with ", ...joined(caps, ", ")]
+      : ["Sizes for the deep Ritz method"]),
+    ...[", at ", ...joined(problem, ", "), ", solution in ", space, ...exception, ". ", EPS, " bounds the squared "],
+    ...[math("H^1", "H^1"), " error."],
+  ];
+  const termNote = [
+    "The squared error is at most ",
+    math(
+      "2 (E_app + E_opt + 2 E_sta)/min(c0, 1)",
+      "2(E_{\\mathrm{app}}+E_{\\mathrm{opt}}+2E_{\\mathrm{sta}})/\\min(c_0,1)",
+    ),
+    ", so each term costs a third of ",
+    EPS,
+    ". The mishaps are a bad random start and a bad sample.",
+  ];
+  const dominance = ({ dominantFactor }: Plan) => (dominantFactor ? [`m is mostly ${CAUSES[dominantFactor]}.`] : []);
+  return [
+    ...sideBySide(caption, SIZE_ROWS, plans, [
+      ...byMode(plans, vacuity),
+      ...byMode(plans, assumptions),
+      "The sizes are sufficient, not necessary. Each is rounded by itself: a display, not a certified tuple.",
+    ]),
+    ...sideBySide("Budget of the approximation, optimisation and statistical errors", BUDGET_ROWS, plans, [termNote]),
+    ...sideBySide(
+      ["Factors of ", math("m = mbar R Q", "m = \\bar{m} R Q")],
+      FACTOR_ROWS,
+      plans,
+      byMode(plans, dominance),
+    ),
+    { kind: "paragraph", text: "Could it be run?" },
+    { kind: "list", items: byMode(plans, ({ verdict }) => [verdict]) },
+  ];
+}
+
+function shortfallTable(shortfalls: [string, Shortfall][]): Table[] {
+  if (shortfalls.length === 0) return [];
+  const numbers = [
+    { key: "budget", label: "budget" },
+    { key: "needed", label: "needed" },
+    { key: "eps", label: ["even for ", EPS] },
+  ];
+  const columns = [
+    { key: "mode", label: "mode" },
+    { key: "short", label: "short of" },
+    ...numbers.map((column) => ({ ...column, align: "right" as const })),
+  ];
+  const rows = shortfalls.flatMap(([mode, { eps, short }]) =>
+    short.map(({ size, budget, needed }) => [mode, size, quantityCell(budget), quantityCell(needed), numberCell(eps)]),
+  );
+  const notes = [["A larger ", EPS, " says nothing: the zero function meets it, or (printed) failure may be certain."]];
+  return [{ kind: "table", caption: "No guarantee within these budgets", columns, rows, notes }];
+}
+
+export function planDocument(result: PlanResult): Document {
+  const plans = Object.entries(result.plans);
+  const shortfalls = shortfallTable(Object.entries(result.noGuarantee ?? {}));
+  const sizes = planBlocks(plans, result);
+  return [
+    ...(result.met ? [...sizes, ...shortfalls] : [...shortfalls, ...sizes]),
+    ...Object.entries(result.omitted).map(([mode, reason]): Block => {
+      return { kind: "paragraph", text: `Mode ${mode} is left out: ${reason}.` };
+    }),
+    ...plans.flatMap(([mode, { summary, derivation }]): Block[] =>
+      derivation
+        ? [{ kind: "heading", text: `Derivation of ${mode}: ${summary}` }, ...derivationBlocks(derivation)]
+        : [],
+    ),
+  ];
+}

@@ -1,0 +1,108 @@
+import { type Ruler, ruler } from "./axis.js";
+import type { Panel, ReferenceLine } from "./figure.js";
+import { type Colouring, colouring, drawCells } from "./heat-map.js";
+import { element, INK, text, textWidth } from "./markup.js";
+import { DASHES, drawSeries, penOf, type ToPixel } from "./series.js";
+
+const BAR = { gap: 12, width: 12 };
+
+/** The markup's origin is the top left corner of the axes; the margins hold its labels. */
+interface DrawnPanel {
+  readonly markup: string;
+  readonly left: number;
+  readonly right: number;
+}
+
+const segment = (x1: number, y1: number, x2: number, y2: number, stroke = INK) =>
+  element("line", { x1, y1, x2, y2, stroke });
+
+const upright = (label: string, x: number, y: number) =>
+  text(label, 0, 0, { transform: `translate(${Math.round(x)} ${y}) rotate(-90)`, "text-anchor": "middle" });
+
+/** Ticks and labels along the vertical line at `x`, on its left (side -1) or right (1), and the room that they take. */
+function verticalAxis(label: string, { ticks }: Ruler, x: number, side: -1 | 1, height: number) {
+  const room = Math.max(0, ...ticks.map((tick) => textWidth(tick.label ?? ""))) + 32;
+  const marks = ticks.map((tick) => {
+    const y = (1 - tick.at) * height;
+    if (!tick.label) return segment(x, y, x + 2.5 * side, y);
+    const anchor = { "text-anchor": side < 0 ? "end" : "start" };
+    return segment(x, y, x + 5 * side, y) + text(tick.label, x + 8 * side, y + 4, anchor);
+  });
+  return { markup: marks.join("") + upright(label, x + side * (room - 10) + 4, height / 2), room };
+}
+
+function horizontalAxis(label: string, { ticks }: Ruler, width: number, height: number): string {
+  const centred = { "text-anchor": "middle" };
+  let free = -Infinity;
+  const marks = ticks.map((tick) => {
+    const x = tick.at * width;
+    const mark = segment(x, height, x, height + (tick.label ? 5 : 2.5));
+    if (!tick.label || x - textWidth(tick.label) / 2 < free) return mark;
+    free = x + textWidth(tick.label) / 2;
+    return mark + text(tick.label, x, height + 20, centred);
+  });
+  return marks.join("") + text(label, width / 2, height + 39, centred);
+}
+
+function colourBar({ label, ruler, levels }: NonNullable<Colouring["bar"]>, x: number, height: number) {
+  const rows = levels.map((_, level) => [level]);
+  const strip = drawCells(rows, (level) => levels[level], BAR.width, height);
+  const frame = element("rect", { width: BAR.width, height, fill: "none", stroke: INK });
+  const { markup, room } = verticalAxis(label, ruler, BAR.width, 1, height);
+  return {
+    markup: element("g", { transform: `translate(${x + BAR.gap} 0)` }, strip + frame + markup),
+    room: room + BAR.gap + BAR.width,
+  };
+}
+
+function drawReference({ axis, value, label }: ReferenceLine, toPixel: ToPixel, width: number, height: number): string {
+  const at = toPixel(value);
+  if (!Number.isFinite(at)) return "";
+  const rule = axis === "x" ? segment(at, 0, at, height, "#555") : segment(0, at, width, at, "#555");
+  const leftward = axis === "y" || at > width / 2;
+  const [x, y] = axis === "x" ? [at + (leftward ? -5 : 5), 15] : [width - 6, at < 20 ? at + 14 : at - 5];
+  const halo = {
+    stroke: "#fff",
+    "stroke-width": 3,
+    "paint-order": "stroke",
+    "text-anchor": leftward ? "end" : "start",
+  };
+  return element("g", { "stroke-dasharray": DASHES }, rule) + (label ? text(label, x, y, halo) : "");
+}
+
+export function drawPanel(panel: Panel, width: number, height: number): DrawnPanel {
+  const { title, series = [], references = [], heat } = panel;
+  const referenced = (axis: "x" | "y") => references.filter((line) => line.axis === axis).map(({ value }) => value);
+  // An error bar that dips below zero runs off a logarithmic axis; it does not turn the axis linear.
+  const barEnds = series
+    .flatMap(({ errors }) => (errors ? [...Array.from(errors.lower), ...Array.from(errors.upper)] : []))
+    .filter((end) => panel.y.scale !== "log" || end > 0);
+  const across = ruler(panel.x, [...series.map(({ x }) => x), referenced("x")]);
+  const up = ruler(panel.y, [...series.map(({ y }) => y), barEnds, referenced("y")]);
+  const toX = (value: number) => across.place(value) * width;
+  const toY = (value: number) => (1 - up.place(value)) * height;
+
+  const major = ({ ticks }: Ruler) => ticks.filter(({ label }) => label).map(({ at }) => at);
+  const grid = [
+    ...major(across).map((at) => segment(at * width, 0, at * width, height, "#e8e8e8")),
+    ...major(up).map((at) => segment(0, (1 - at) * height, width, (1 - at) * height, "#e8e8e8")),
+  ];
+  const colours = heat && colouring(heat);
+  const data = [
+    heat && colours ? drawCells(heat.values, colours.colourOf, width, height) : grid.join(""),
+    ...series.map((one, index) => drawSeries(one, penOf(one, index), toX, toY, height)),
+    ...references.map((line) => drawReference(line, line.axis === "x" ? toX : toY, width, height)),
+  ];
+  const vertical = verticalAxis(panel.y.label, up, 0, -1, height);
+  const bar = colours?.bar && colourBar(colours.bar, width, height);
+  const markup = [
+    // An inner svg clips without an id, so several figures can share a page.
+    element("svg", { width, height }, data.join("")),
+    element("rect", { width, height, fill: "none", stroke: INK }),
+    horizontalAxis(panel.x.label, across, width, height),
+    vertical.markup,
+    bar?.markup ?? "",
+    title ? text(title, width / 2, -9, { "text-anchor": "middle", "font-weight": "bold" }) : "",
+  ];
+  return { markup: markup.join("\n"), left: vertical.room, right: bar?.room ?? 18 };
+}

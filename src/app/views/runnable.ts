@@ -1,0 +1,47 @@
+import { standingLabels } from "../../core/standing.js";
+import type { RunnableSummary } from "../../workflows/planned-run/train-runnable.js";
+import { quantityCell } from "./cells.js";
+import { type Document, type Inline, joined } from "./document.js";
+import { trainingDocument } from "./training.js";
+
+const STATUS = { holds: "holds", sampled: "holds where sampled", assumed: "assumed", fails: "FAILS" };
+
+/** Why a run has no guarantee. */
+export function whyUnguaranteed({ hypotheses, stopReason, errors, plan }: RunnableSummary): string {
+  const failed = hypotheses.filter(({ status }) => status === "fails").map(({ statement }) => statement);
+  if (failed.length > 0)
+    return `${failed.length > 1 ? "these hypotheses fail" : "this hypothesis fails"}: ${failed.join("; ")}`;
+  if (stopReason !== "completed" || !errors) return "the descent left the range of float64";
+  const measured = `the squared H^1 error is about ${(errors.h1 ** 2).toPrecision(3)}, above eps = ${plan.eps.value}`;
+  return `${measured}: the sample was unlucky, or a hypothesis that was not proved is false`;
+}
+
+function conclusion(summary: RunnableSummary): Inline {
+  const { guarantee } = summary;
+  if (!guarantee) return `No guarantee, since ${whyUnguaranteed(summary)}.`;
+  return [
+    ...["Guarantee: the squared H^1 error is at most ", quantityCell(guarantee.eps)],
+    ...[
+      " (the error itself ",
+      quantityCell(guarantee.h1Error),
+      "), except with probability ",
+      quantityCell(guarantee.fail),
+    ],
+    `, if what is only sampled or assumed above is true. This is our theorem, not the paper's, ${standingLabels[guarantee.standing]}.`,
+  ];
+}
+
+export function runnableDocument(summary: RunnableSummary): Document {
+  const inputs = summary.plan.inputs.map(({ symbol, value }) => [symbol, " = ", quantityCell(value)]);
+  const columns = [
+    { key: "hypothesis", label: "Hypothesis" },
+    { key: "status", label: "Status" },
+    { key: "detail", label: "Detail" },
+  ];
+  const rows = summary.hypotheses.map(({ statement, status, detail = "" }) => [statement, STATUS[status], detail]);
+  return [
+    ...trainingDocument(summary),
+    { kind: "table", caption: ["Hypotheses, with ", ...joined(inputs, ", ")], columns, rows, notes: [] },
+    { kind: "paragraph", text: conclusion(summary) },
+  ];
+}

@@ -1,0 +1,97 @@
+import { Decimal } from "decimal.js";
+import { powerOfTen } from "../exact/integers.js";
+import { LARGEST_EXPONENT } from "../exact/scaled.js";
+
+const TINY = `1e-${LARGEST_EXPONENT}`;
+/** A difference can underflow only when its operands are below 10 to this power. */
+export const NEAR_UNDERFLOW = 1e6 - LARGEST_EXPONENT;
+
+/**
+ * decimal.js, rounding always down or always up. It flushes an underflow to zero whatever the direction, so that is
+ * mended here. An overflow comes out as an infinity, which `interval` refuses.
+ */
+export class Directed {
+  private readonly Decimal: Decimal.Constructor;
+
+  constructor(
+    private readonly precision: number,
+    private readonly upward: boolean,
+  ) {
+    const rounding = upward ? Decimal.ROUND_CEIL : Decimal.ROUND_FLOOR;
+    this.Decimal = Decimal.clone({ defaults: true, precision, rounding });
+  }
+
+  add(a: Decimal, b: Decimal): Decimal {
+    const sum = this.own(a).plus(b);
+    return sum.isZero() && a.e < NEAR_UNDERFLOW ? this.underflow(a.cmp(b.neg())) : sum;
+  }
+
+  sub(a: Decimal, b: Decimal): Decimal {
+    const difference = this.own(a).minus(b);
+    return difference.isZero() && a.e < NEAR_UNDERFLOW ? this.underflow(a.cmp(b)) : difference;
+  }
+
+  mul(a: Decimal, b: Decimal): Decimal {
+    const product = this.own(a).times(b);
+    return product.isZero() ? this.underflow(signOf(a) * signOf(b)) : product;
+  }
+
+  div(a: Decimal, b: Decimal): Decimal {
+    const quotient = this.own(a).div(b);
+    return quotient.isZero() ? this.underflow(signOf(a) * signOf(b)) : quotient;
+  }
+
+  /** base^exponent for base >= 0 and a whole exponent >= 1, by squaring. */
+  power(base: Decimal, exponent: number): Decimal {
+    if (exponent === 1) return base;
+    const half = this.power(base, Math.floor(exponent / 2));
+    const square = this.mul(half, half);
+    return exponent % 2 === 1 ? this.mul(square, base) : square;
+  }
+
+  /** digits * 10^tens. */
+  fromDigits(digits: bigint, tens: number): Decimal {
+    const text = digits.toString();
+    const value = new this.Decimal(tens === 0 ? text : `${text}e${tens}`);
+    if (value.isZero()) return this.underflow(Math.sign(Number(digits)));
+    return text.length > this.precision ? value.toSignificantDigits() : value;
+  }
+
+  /** x / 2^bits * 10^tens. */
+  fromFixed(x: bigint, bits: number, tens = 0): Decimal {
+    const places = Math.ceil(bits * 0.302);
+    const product = x * powerOfTen(places);
+    return this.fromDigits(this.upward ? -(-product >> BigInt(bits)) : product >> BigInt(bits), tens - places);
+  }
+
+  /** An operation rounds as the constructor of its left operand says. */
+  private own(x: Decimal): Decimal {
+    return x.constructor === this.Decimal ? x : new this.Decimal(x);
+  }
+
+  private underflow(sign: number): Decimal {
+    if (this.upward) return new this.Decimal(sign > 0 ? TINY : 0);
+    return new this.Decimal(sign < 0 ? `-${TINY}` : 0);
+  }
+}
+
+/** Unlike decimal.js's own sign, this is 0 at zero. */
+export const signOf = (x: Decimal): number => (x.d !== null && x.d[0] === 0 ? 0 : x.s);
+
+/** x = digits * 10^tens exactly, read from decimal.js's documented words of seven digits. */
+export function digitsOf(x: Decimal): { digits: bigint; tens: number } {
+  const words = x.d;
+  let digits = words.length % 2 === 1 ? BigInt(words[0]) : 0n;
+  for (let i = words.length % 2; i < words.length; i += 2) {
+    digits = digits * 100000000000000n + BigInt(words[i] * 1e7 + words[i + 1]);
+  }
+  return { digits: x.s < 0 ? -digits : digits, tens: x.e - (((x.e % 7) + 7) % 7) - 7 * (words.length - 1) };
+}
+
+/** x / 10^shift in fixed point, off by less than one unit. The caller keeps its size in check. */
+export function toFixedPoint(x: Decimal, bits: number, shift = 0): bigint {
+  if (x.e - shift < -bits) return 0n;
+  const { digits, tens } = digitsOf(x);
+  const wide = digits << BigInt(bits);
+  return tens >= shift ? wide * powerOfTen(tens - shift) : wide / powerOfTen(shift - tens);
+}

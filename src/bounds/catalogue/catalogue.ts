@@ -1,0 +1,146 @@
+import type { RealInput } from "../../arithmetic/exact/read-real.js";
+import { requireKnownOptions, unknownChoice } from "../../core/choice.js";
+import { InputError, quote } from "../../core/input-error.js";
+import {
+  type BoundDescription,
+  type BoundHeader,
+  describeDefinition as describe,
+  type Equation,
+  headerOf,
+} from "../engine/describe.js";
+import { type BoundResult, computeBound as evaluate, type Given } from "../engine/evaluate.js";
+import { programFor } from "../engine/program.js";
+import { isSuperseded, readInfiniteExponent } from "../infinite-exponent.js";
+import { type Entry, requiredInputs } from "./entry.js";
+import { entries, findEntry, sections } from "./registry.js";
+
+export interface ListedBound extends BoundHeader {
+  readonly section: string;
+  /** The inputs that have no default. */
+  readonly needs: readonly string[];
+}
+
+export interface BoundList {
+  readonly bounds: readonly ListedBound[];
+}
+
+/** What the catalogue adds to a bound's description and to its result. */
+export interface CatalogueDetails {
+  /** What each output is. */
+  readonly legend: readonly Pick<Equation, "name" | "symbol" | "meaning">[];
+  /** The formulas of the outputs, with the steps behind them where those are few. */
+  readonly formulas: readonly Equation[];
+  /** On a printed entry and on its repairs: what is wrong with the printed form. */
+  readonly fault?: string;
+  /** The ids of all the repairs of a printed entry. */
+  readonly repairedForms?: readonly string[];
+}
+
+export type DescribedBound = BoundDescription & CatalogueDetails & { readonly example: Entry["example"] };
+export type EvaluatedBound = BoundResult & CatalogueDetails;
+
+export interface BoundOptions {
+  /** Significant digits of each value; 12 by default. */
+  readonly digits?: RealInput;
+  /** Adds the derivation, with the value of each step. */
+  readonly explain?: boolean;
+  /** Evaluates the formula even where an assumption fails, and marks that assumption. */
+  readonly lenient?: boolean;
+}
+
+/** A longer run of steps from one bound is left to the derivation. */
+const MOST_STEPS_SHOWN = 12;
+const longBounds = new Set(
+  [...entries.values()].flatMap(({ bound }) => (bound.steps.length > MOST_STEPS_SHOWN ? bound.title : [])),
+);
+
+/** Two bounds that an entry draws on may share an assumption. */
+function onceEach<Result extends Pick<BoundDescription, "assumptions">>(result: Result): Result {
+  const byCondition = new Map(result.assumptions.map((assumption) => [JSON.stringify(assumption), assumption]));
+  return { ...result, assumptions: [...byCondition.values()] };
+}
+
+function detailsOf({ bound, fault }: Entry, { inputs, equations, outputs }: BoundDescription): CatalogueDetails {
+  // A bound that this one draws on may use the same letter for something else.
+  const nearestFirst = [...inputs, ...equations.filter(({ within }) => !within), ...equations.toReversed()];
+  const ofOutputs = outputs.flatMap((output) => nearestFirst.find(({ name }) => name === output) ?? []);
+  const legend = ofOutputs.map(({ name, symbol, meaning }) => ({ name, symbol, meaning }));
+  const originOf = ({ within }: Equation) => within?.title;
+  const own = equations.filter(({ within }) => !within);
+  const isBrief = ({ within }: Equation) => (within ? !longBounds.has(within.title) : own.length <= MOST_STEPS_SHOWN);
+  const shown = equations.filter((step) => ofOutputs.includes(step) || isBrief(step));
+  const origins = new Set([...shown.map(originOf).filter(Boolean), undefined]);
+  const formulas = [...origins].flatMap((origin) => shown.filter((step) => originOf(step) === origin));
+  const repairedForms = [...entries].filter(([, other]) => other.bound.repairs === bound.id).map(([id]) => id);
+  return { legend, formulas, ...(fault && { fault }), ...(bound.repairedBy && { repairedForms }) };
+}
+
+function checkNames(entry: Entry, given: Given): void {
+  const { id, inputs } = entry.bound;
+  const names = Object.keys(inputs);
+  for (const name of Object.keys(given).filter((name) => given[name] !== undefined && !names.includes(name))) {
+    // The papers use m and M, n and N for different things, so letter case is never forgiven.
+    const alike = names.find((known) => known.toLowerCase() === name.toLowerCase());
+    if (alike === undefined) throw unknownChoice(`${id}: input`, name, names);
+    throw new InputError(`${id} has no input ${quote(name)}. Did you mean ${alike} (${inputs[alike].meaning})?`);
+  }
+  const missing = requiredInputs(entry.bound).filter((name) => given[name] === undefined);
+  if (missing.length === 0) return;
+  const optional = names.filter((name) => inputs[name].default !== undefined);
+  const width = Math.max(...missing.map((name) => name.length));
+  const lines = [
+    `${id} needs a value for`,
+    ...missing.map((name) => `  ${name.padEnd(width)}  ${inputs[name].meaning}`),
+    ...(optional.length > 0
+      ? [`Optional: ${optional.map((name) => `${name}=${inputs[name].default}`).join(" ")}`]
+      : []),
+    `Example: ritzbound bound ${id} ${Object.entries(entry.example)
+      .map((pair) => pair.join("="))
+      .join(" ")}`,
+  ];
+  throw new InputError(lines.join("\n"));
+}
+
+/** The formulas of both papers, or those whose id is `prefix` or lies below it, such as "drm" or "drm/lemma-20". */
+export function listBounds(prefix = ""): BoundList {
+  const folder = String(prefix).trim().toLowerCase().replace(/\/$/, "");
+  const bounds = sections.flatMap(({ title: section, entries }) =>
+    entries
+      .filter(({ bound }) => folder === "" || `${bound.id}/`.startsWith(`${folder}/`))
+      .map((entry) => {
+        const header = headerOf(entry.bound, programFor(entry.bound, Object.keys(entry.bound.inputs)));
+        return { ...header, section, needs: requiredInputs(entry.bound) };
+      }),
+  );
+  return bounds.length > 0 ? { bounds } : listBounds(findEntry(prefix).bound.id);
+}
+
+/** A formula with its inputs, assumptions and standing, and inputs at which it can be evaluated. */
+export function describeBound(id: string): DescribedBound {
+  const entry = findEntry(id);
+  const description = onceEach(describe(entry.bound));
+  return { ...description, ...detailsOf(entry, description), example: entry.example };
+}
+
+/** Evaluates a formula with every digit right. A string such as "0.1", "1/3" or "1e-400" is read exactly. */
+export function evaluateBound(id: string, inputs: Given = {}, options: BoundOptions = {}): EvaluatedBound {
+  const entry = findEntry(id);
+  const { bound } = entry;
+  requireKnownOptions(options, ["digits", "explain", "lenient"]);
+  const { digits, explain, lenient } = options;
+  if (typeof inputs !== "object" || inputs === null || Array.isArray(inputs)) {
+    throw new InputError(
+      `the inputs of ${bound.id} must be an object of names and values, got ${quote(String(inputs))}.`,
+    );
+  }
+  checkNames(entry, inputs);
+  const given = readInfiniteExponent(bound, inputs);
+  try {
+    const result = onceEach(evaluate(bound, given, { digits, explain, lenient }));
+    const used = result.inputs.filter(({ name }) => !isSuperseded(name, given));
+    return { ...result, inputs: used, ...detailsOf(entry, describe(bound)) };
+  } catch (error) {
+    if (!(error instanceof InputError && bound.repairedBy && /^\S+ assumes /.test(error.message))) throw error;
+    throw new InputError(`${error.message} See ${bound.repairedBy}.`);
+  }
+}

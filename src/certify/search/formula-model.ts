@@ -1,0 +1,32 @@
+import { DomainError, Undecided } from "../../arithmetic/faults.js";
+import type { TaylorModel } from "../../arithmetic/taylor/model.js";
+import type { TaylorArithmetic } from "../../arithmetic/taylor/taylor-arithmetic.js";
+import { compile, operation } from "../../formula/evaluate.js";
+import { type Expression, fold } from "../../formula/expression.js";
+import { coordinateNames } from "../../formula/vocabulary.js";
+
+export type ModelFunction = (coordinates: readonly TaylorModel[]) => TaylorModel;
+
+/** A formula on Taylor models. A fault names the function that the user wrote, not one that defines it. */
+export function formulaModel(expression: Expression, arithmetic: TaylorArithmetic, dimension: number): ModelFunction {
+  const labels = new Map([
+    ["div", "a quotient"],
+    ["pow", "a power"],
+  ]);
+  fold(expression, (node) => node.kind === "call" && labels.set(node.name, node.name));
+  const named = ([name, label]: [string, string]) => {
+    let apply: ((...operands: TaylorModel[]) => TaylorModel) | undefined;
+    const labelled = (...operands: TaylorModel[]) => {
+      apply ??= operation(name, arithmetic);
+      try {
+        return apply(...operands);
+      } catch (fault) {
+        if (fault instanceof Undecided || fault instanceof DomainError) fault.message = `in ${label}, ${fault.message}`;
+        throw fault;
+      }
+    };
+    return [name, labelled] as const;
+  };
+  const functions = Object.fromEntries([...labels].map(named));
+  return compile(expression, arithmetic, { variables: coordinateNames(dimension), functions });
+}

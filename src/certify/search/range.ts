@@ -1,0 +1,157 @@
+import type { Decimal } from "decimal.js";
+import { exactValue, toDouble } from "../../arithmetic/exact/double.js";
+import { Rational } from "../../arithmetic/exact/rational.js";
+import { readRational } from "../../arithmetic/exact/read-real.js";
+import { DomainError, OverflowError, Undecided } from "../../arithmetic/faults.js";
+import type { Interval } from "../../arithmetic/intervals/interval.js";
+import { intervals } from "../../arithmetic/intervals/interval-arithmetic.js";
+import { evaluate } from "../../formula/evaluate.js";
+import { type Expression, negate } from "../../formula/expression.js";
+import { coordinateNames } from "../../formula/vocabulary.js";
+import { clamp, type ExactBox, endsOf, sidesOf } from "./box.js";
+import { formulaModel } from "./formula-model.js";
+import { withinBall } from "./lagrangian.js";
+import { type Maximisation, maximise, nothingKnown } from "./search.js";
+
+/** A number means that exact double. */
+type Exact = number | Rational;
+
+/** A closed box or ball. A problem's domain is one. */
+type Region =
+  | { readonly bounds: readonly (readonly [Exact, Exact])[] }
+  | { readonly center: readonly Exact[]; readonly radius: Exact };
+
+interface RangeOptions {
+  /** The search ends at a gap of `relative` times the extremum's size (default 0.01) plus `absolute` (default 1e-12). */
+  readonly relative?: number;
+  readonly absolute?: number;
+  /** By default 400. Past it, the enclosure so far is returned. */
+  readonly maxBoxes?: number;
+  /** What messages call the formula. */
+  readonly name?: string;
+}
+
+/** The extremum lies from `lower` to `upper`. An end that was not found within the budget is infinite. */
+interface Extremum {
+  readonly lower: number;
+  readonly upper: number;
+  /** Roughly where the inner end is attained. */
+  readonly point: readonly number[];
+}
+
+const DIGITS = 20;
+const exact = (x: Exact) => (typeof x === "number" ? exactValue(x) : x);
+
+function doubleOf(x: Decimal, direction: "down" | "up"): number {
+  if (Math.abs(x.e) < 400) return toDouble(readRational("a bound", x.toString()), direction);
+  const [inner, outer] = x.e < 0 ? [0, Number.MIN_VALUE] : [Number.MAX_VALUE, Infinity];
+  return x.s * (x.s > 0 === (direction === "up") ? outer : inner);
+}
+
+/** Plain interval arithmetic, which is exact where each variable occurs once, in any dimension. */
+function naturalRange(expression: Expression, box: ExactBox): Interval | undefined {
+  const arithmetic = intervals(DIGITS);
+  const sides = box.map(([low, high]) => ({
+    lo: arithmetic.fromRational(low).lo,
+    hi: arithmetic.fromRational(high).hi,
+  }));
+  try {
+    return evaluate(
+      expression,
+      arithmetic,
+      Object.fromEntries(coordinateNames(box.length).map((name, axis) => [name, sides[axis]])),
+    );
+  } catch (fault) {
+    if (fault instanceof Undecided || fault instanceof DomainError || fault instanceof OverflowError) return undefined;
+    throw fault;
+  }
+}
+
+interface Shape {
+  readonly box: ExactBox;
+  meets(box: ExactBox): boolean;
+  /** A point of the shape near this one, if one is found. */
+  nearest(point: readonly Rational[]): readonly Rational[] | undefined;
+}
+
+function shapeOf(region: Region): Shape {
+  if ("bounds" in region) {
+    return {
+      box: region.bounds.map(([low, high]) => [exact(low), exact(high)]),
+      meets: () => true,
+      nearest: (point) => point,
+    };
+  }
+  const centre = region.center.map(exact);
+  const radius = exact(region.radius);
+  const squaredDistance = (point: readonly Rational[]) =>
+    point.reduce((sum, x, axis) => sum.add(x.sub(centre[axis]).pow(2)), Rational.ZERO);
+  const holds = (point: readonly Rational[]) => squaredDistance(point).compare(radius.pow(2)) <= 0;
+  return {
+    box: centre.map((x) => [x.sub(radius), x.add(radius)]),
+    meets: (box) => holds(centre.map((x, axis) => clamp(x, box[axis]))),
+    nearest(point) {
+      if (holds(point)) return point;
+      const shrink = exactValue((1 - 1e-12) / Math.sqrt(toDouble(squaredDistance(point).div(radius.pow(2)))));
+      const moved = point.map((x, axis) => centre[axis].add(x.sub(centre[axis]).mul(shrink)));
+      return holds(moved) ? moved : undefined;
+    },
+  };
+}
+
+/** Encloses the supremum of a formula in x1..xd. One that is undefined or unbounded on the region is refused. */
+export function encloseMaximum(expression: Expression, region: Region, options: RangeOptions = {}): Extremum {
+  const { relative = 0.01, absolute = 1e-12, maxBoxes = 400, name = "the formula" } = options;
+  const { box, meets, nearest } = shapeOf(region);
+  const witnessNear = (near: readonly Rational[]) => {
+    const point = nearest(near);
+    const value =
+      point &&
+      naturalRange(
+        expression,
+        point.map((x) => [x, x]),
+      );
+    return point && value && { value: doubleOf(value.lo, "down"), point, part: 0 };
+  };
+  const task: Maximisation = {
+    name,
+    dimension: box.length,
+    box,
+    objective: "value",
+    prepare(arithmetic) {
+      const model = formulaModel(expression, arithmetic, box.length);
+      return "bounds" in region ? model : withinBall(model, arithmetic, region.center.map(exact), exact(region.radius));
+    },
+    startBits: 32,
+    enough: (lower) => (lower === -Infinity ? lower : lower + relative * Math.abs(lower) + absolute),
+    ceiling(sides) {
+      if (!meets(endsOf(sides))) return -Infinity;
+      const range = naturalRange(expression, endsOf(sides));
+      return range ? doubleOf(range.hi, "up") : Infinity;
+    },
+    witnessNear,
+  };
+  const start = nothingKnown(box, -Infinity);
+  const guesses = [sidesOf(box).map(({ centre }) => centre), box.map(([low]) => low), box.map(([, high]) => high)];
+  const first = guesses.map(witnessNear).reduce((a, b) => (b && (!a || b.value > a.value) ? b : a));
+  const budget = { maxBoxes, maxSeconds: Infinity };
+  const { witness, upper } = maximise(task, budget, { ...start, witness: first ?? start.witness }, performance.now());
+  return { lower: witness.value, upper, point: witness.point.map((x) => toDouble(x)) };
+}
+
+export function encloseMinimum(expression: Expression, region: Region, options: RangeOptions = {}): Extremum {
+  const { lower, upper, point } = encloseMaximum(negate(expression), region, options);
+  return { lower: 0 - upper, upper: 0 - lower, point };
+}
+
+/** Every value of the formula on the region lies from `lower` to `upper`. */
+export function encloseRange(
+  expression: Expression,
+  region: Region,
+  options: RangeOptions = {},
+): { lower: number; upper: number } {
+  return {
+    lower: encloseMinimum(expression, region, options).lower,
+    upper: encloseMaximum(expression, region, options).upper,
+  };
+}

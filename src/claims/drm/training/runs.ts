@@ -1,0 +1,141 @@
+import { float64 } from "../../../arithmetic/float64.js";
+import type { EllipticProblem } from "../../../problems/problem.js";
+import { checkProblem } from "../../../problems/read.js";
+import { openTraining } from "../../../training/run/open.js";
+import type { Training } from "../../../training/run/training.js";
+import { type Quadrature, quadratureOf } from "../../../workflows/error-terms/energy.js";
+import { calculatorFor } from "../../engine/calculator.js";
+import type { Draw } from "../../engine/draw.js";
+
+const domains = {
+  interval: { cube: 1 },
+  "half interval": { box: [[0.25, 0.75]] },
+  square: { cube: 2 },
+  disc: { ball: { center: [0.5, 0.5], radius: 0.4 } },
+} as const;
+
+type DomainName = keyof typeof domains;
+
+export const intervals: readonly DomainName[] = ["interval", "half interval"];
+
+/** A Neumann problem whose data are derived from its solution. */
+export type Manufactured = Readonly<{ domain: DomainName; w: string; exact: string }>;
+
+export const constantProblem: Manufactured = { domain: "interval", w: "1", exact: "1/2" };
+export const curvedProblem: Manufactured = { domain: "interval", w: "1", exact: "x1^2/2" };
+
+/** Each solution has H^1 norm at most 1, as the paper assumes. */
+export function drawProblem(draw: Draw, names = Object.keys(domains) as readonly DomainName[]): Manufactured {
+  const domain = draw.pick(names);
+  const last = intervals.includes(domain) ? "x1" : "x2";
+  const exact = draw.pick(["1/2", `x1*${last}/2`, `cos(2*${last})/2`, `tanh(x1 + ${last} - 1)/2`]);
+  return { domain, w: draw.pick(["1", "1/4", "1/2 + 2*x1^2"]), exact };
+}
+
+const known = new Map<string, { problem: EllipticProblem; quadrature: Quadrature }>();
+
+export function problemOf(stated: Manufactured) {
+  const key = JSON.stringify(stated);
+  const read = () => {
+    const problem = checkProblem({ ...stated, domain: domains[stated.domain], h: "auto", neumann: "auto" });
+    return { problem: problem as EllipticProblem, quadrature: quadratureOf(problem as EllipticProblem) };
+  };
+  const entry = known.get(key) ?? read();
+  known.set(key, entry);
+  return entry;
+}
+
+/** A run of equations 8 to 12, in the paper's letters. */
+export type Run = { readonly problem: Manufactured } & Readonly<
+  Record<"m" | "W" | "L" | "B" | "eta" | "zeta" | "Ns" | "T" | "seed", number>
+>;
+
+export const usualRun: Run = {
+  problem: curvedProblem,
+  m: 4,
+  W: 2,
+  L: 2,
+  B: 1,
+  eta: 0.5,
+  zeta: 1,
+  Ns: 16,
+  T: 32,
+  seed: 1,
+};
+
+export const runScope =
+  "runs of the trainer on generated problems on intervals, a square and a disc, with m <= 4, W <= 2, L <= 3, " +
+  "Ns <= 64 and T <= 128";
+
+export function drawRun(draw: Draw): Run {
+  const problem = drawProblem(draw);
+  const [m, W, L] = draw.pick([
+    [1, 1, 2],
+    [4, 1, 2],
+    [4, 2, 2],
+    [2, 2, 3],
+  ]);
+  const [B, eta, zeta] = [draw.pick([1, 1.5, 2]), draw.scale(-8, 1), draw.scale(-3, 2)];
+  const [Ns, T, seed] = [2 ** draw.integer(0, 6), 2 ** draw.integer(1, 7), draw.integer(1, 999)];
+  return { problem, m, W, L, B, eta, zeta, Ns, T, seed };
+}
+
+export function optionsOf({ m, W, L, B, eta, zeta, Ns, T, seed }: Run) {
+  return { subnetworks: m, width: W, depth: L, initRange: B, eta, zeta, samples: Ns, steps: T, seed, threads: 1 };
+}
+
+/** What every explicit constant of a run depends on. */
+export function lossInputsOf({ problem, W, L }: Pick<Run, "problem" | "W" | "L">) {
+  const { d, om, sg, B0 } = problemOf(problem).quadrature.constants;
+  return { d, om, sg, B0, W, L };
+}
+
+/** For the step sizes that a run takes from the catalogue. */
+export const inFloats = calculatorFor(float64);
+
+/** Opens a run at step 0 for `use`. Without a step size it takes the trainer's own, which is far above 2/K. */
+export async function withRun<Result>(
+  run: Run,
+  stepSize: number | undefined,
+  use: (training: Training) => Result | Promise<Result>,
+): Promise<Result> {
+  const training = await openTraining(problemOf(run.problem).problem, { ...optionsOf(run), stepSize, rescale: false });
+  try {
+    return await use(training);
+  } finally {
+    training.dispose();
+  }
+}
+
+/** Takes the remaining steps, calling `afterStep` after each. */
+export function finish(training: Training, afterStep?: () => void): void {
+  while (training.step < training.settings.steps) {
+    if (!training.advance()) throw new Error(`the run diverged at step ${training.step + 1}`);
+    afterStep?.();
+  }
+}
+
+/** The inner weights and the coefficients of a parameter vector, as views. */
+export const partsOf = (parameters: Float64Array, m: number) => ({
+  inner: parameters.subarray(0, -m),
+  outer: parameters.subarray(-m),
+});
+
+export const ROUNDING = 1e-12;
+
+/** A float64 measurement as a range. */
+export function measured(value: number, uncertainty = 0): [number, number] {
+  const allowance = uncertainty + ROUNDING * (1 + Math.abs(value));
+  return [value - allowance, value + allowance];
+}
+
+export const floatConfidence =
+  "measured in float64, allowing 1e-12 for rounding and, where there is quadrature, its estimated error; " +
+  "B0 and c0 are read off the quadrature points";
+
+/** A run's loss in the form that descents take. */
+export const objectiveOf = (training: Training) => (point: Float64Array, gradient: Float64Array) => {
+  const here = training.lossAndGradient(point);
+  gradient.set(here.gradient);
+  return here.loss;
+};

@@ -1,0 +1,121 @@
+// Generated kernels, their memory and their threads, behind one synchronous `run`.
+import { InputError } from "../../core/input-error.js";
+import { addressSpace, reserveMemory } from "./address-space.js";
+import { assemble, type Routine } from "./assembler.js";
+import { hasFusion } from "./fusion.js";
+import { inNode, loadOs, loadWorkerThreads } from "./node-modules.js";
+import { withFusion } from "./pairs.js";
+import { type Kernel, type Pool, startPool } from "./pool.js";
+
+const PAGE = 65536;
+/** WebAssembly's addresses have 32 bits. */
+const MOST_BYTES = 2 ** 32 - PAGE;
+/** In multiply-adds: a job that is not worth sharing, and the work after which starting workers pays. */
+const SMALL_JOB = 2e5;
+const START_UP = 1e8;
+const MOST_CACHED = 32;
+
+interface Program<Name extends string> {
+  /** Programs with one key have the same code, which is compiled once. */
+  key: string;
+  /** Writes the kernels. Each is a routine of (task, thread), and finds its other inputs in memory. */
+  write(): Record<Name, Routine>;
+  /** Memory, zero at first. Pages that are never touched cost nothing. */
+  bytes: number;
+  /** From `threadCount`. */
+  threads: number;
+  /** False forbids the fused multiply-add. */
+  fused?: boolean;
+  /** The kernels need no zeros, and nothing looks at the memory after `dispose`, so machines may hand it on. */
+  recycled?: boolean;
+}
+
+export interface Machine<Name extends string> {
+  /** Two views of the whole memory. */
+  numbers: Float64Array;
+  integers: Int32Array;
+  /** Runs tasks 0, ..., tasks - 1 in any order, on any threads. `work` estimates their multiply-adds in all. */
+  run(kernel: Name, tasks: number, work: number): void;
+  dispose(): void;
+}
+
+/** The threads to use: as many as were asked for, by default one for each core, if there is room. One outside Node. */
+export async function threadCount(asked?: number): Promise<number> {
+  if (!inNode()) return 1;
+  const wanted = asked ?? (await loadOs()).availableParallelism();
+  return Math.min(wanted, Math.max(1, (await addressSpace()).roomForThreads()));
+}
+
+const modules = new Map<string, WebAssembly.Module>();
+
+function compile({ key, write }: Program<string>, fused: boolean, shared: boolean): WebAssembly.Module {
+  const fullKey = `${key}/${fused}/${shared}`;
+  const module = modules.get(fullKey) ?? new WebAssembly.Module(assemble(withFusion(fused, write), shared));
+  if (modules.size >= MOST_CACHED) modules.clear();
+  modules.set(fullKey, module);
+  return module;
+}
+
+/** V8 does not count shared memory when it decides to collect garbage, so a series of machines would pile it up. */
+let spare: WeakRef<WebAssembly.Memory> | undefined;
+
+function takeSpare(): WebAssembly.Memory | undefined {
+  const memory = spare?.deref();
+  spare = undefined;
+  return memory;
+}
+
+function allocate(bytes: number, shared: boolean, recycled: boolean): WebAssembly.Memory {
+  if (bytes > MOST_BYTES) {
+    const gibibytes = (bytes / 2 ** 30).toPrecision(3);
+    throw new InputError(`these sizes need ${gibibytes} GiB of WebAssembly memory, and the limit is 4 GiB.`);
+  }
+  const pages = Math.ceil(bytes / PAGE);
+  // Room to grow takes address space, and only a memory that is handed on needs it.
+  const maximum = recycled ? MOST_BYTES / PAGE : pages;
+  const used = recycled ? takeSpare() : undefined;
+  return reserveMemory(bytes, () => {
+    used?.grow(Math.max(0, pages - used.buffer.byteLength / PAGE));
+    return used ?? new WebAssembly.Memory({ initial: pages, maximum, shared });
+  });
+}
+
+export async function createMachine<Name extends string>(program: Program<Name>): Promise<Machine<Name>> {
+  const { threads } = program;
+  const Thread = threads > 1 ? (await loadWorkerThreads()).Worker : undefined;
+  // Node frees a finished worker, and the memory that it holds, only in a turn of the event loop.
+  if (Thread) await new Promise((resume) => setImmediate(resume));
+  const shared = threads > 1;
+  // The probe has a memory of its own, and under a limit there may be room for only one at a time.
+  const fused = program.fused !== false && (await hasFusion());
+  const space = await addressSpace();
+  const recycled = shared && program.recycled === true && !space.limited;
+  const memory = allocate(program.bytes, shared, recycled);
+  const module = compile(program, fused, shared);
+  const { exports } = new WebAssembly.Instance(module, { machine: { memory } });
+  const names = Object.keys(exports);
+  const kernels = Object.values(exports) as Kernel[];
+  let pool: Pool | undefined;
+  let workDone = 0;
+  let disposed = false;
+  return {
+    numbers: new Float64Array(memory.buffer),
+    integers: new Int32Array(memory.buffer),
+    run(name, tasks, work) {
+      const kernel = names.indexOf(name);
+      if (Thread && tasks > 1 && work > SMALL_JOB) {
+        workDone += work;
+        if (workDone > START_UP) {
+          pool ??= startPool(Thread, { module, memory }, kernels, Math.min(threads, 1 + space.roomForThreads()));
+        }
+        if (pool) return pool.run(kernel, tasks);
+      }
+      for (let task = 0; task < tasks; task++) kernels[kernel](task, 0);
+    },
+    dispose() {
+      if (recycled && !disposed) spare = new WeakRef(memory);
+      disposed = true;
+      pool?.close();
+    },
+  };
+}

@@ -1,0 +1,135 @@
+import { bitLength, magnitude, powerOfTen } from "../../arithmetic/exact/integers.js";
+import type { RealInput } from "../../arithmetic/exact/read-real.js";
+import { readDigits } from "../../arithmetic/number-readers.js";
+import { twoTo } from "../../arithmetic/taylor/outward.js";
+import { requireKnownOptions } from "../../core/choice.js";
+import { readList } from "../../core/structure.js";
+import { compileBackward } from "../backward.js";
+import { type Circuit, circuitOf } from "../circuit.js";
+import { checkNetwork, readWeights } from "../files/read.js";
+import { inputDimension, type Network, type Weight } from "../network.js";
+import { type FixedBall, refiningEvaluator } from "./fixed-balls.js";
+import { SplitArithmetic } from "./split-arithmetic.js";
+
+export interface EvaluateOptions {
+  readonly network: Network;
+  /** As in a network, a number means that exact double and a string that exact decimal. */
+  readonly points: readonly (readonly Weight[])[];
+  /** Significant digits, from 1 to 1000; 12 by default. */
+  readonly digits?: RealInput;
+}
+
+/** Each result is a correctly rounded decimal. "0" is exactly zero, and "0e-112" is smaller than 1e-112. */
+export interface PointValue {
+  readonly x: readonly Weight[];
+  readonly value: string;
+  readonly gradient: readonly string[];
+}
+
+export interface Evaluation {
+  readonly dimension: number;
+  readonly digits: number;
+  readonly standing: "enclosed" | "estimated";
+  /** In float64, the error of any result before it is rounded. No digit below it is given. */
+  readonly float64Error?: number;
+  readonly points: readonly PointValue[];
+}
+
+/** Cancellation to exactly zero cannot be proved, so the search ends this many places past the digits asked for. */
+const EXTRA_PLACES = 100;
+const MOST_SPLIT_DIGITS = 14;
+/** Fixed point with this many bits holds the range of split doubles, and its integers are finite as doubles. */
+const SPLIT_BITS = 400;
+const MOST_LANES = 256;
+const LIVE_NUMBERS = 2 ** 22;
+
+/** The digits of size / 2^bits, rounded half up, laid out as `toPrecision` would. */
+function fixedText(size: bigint, bits: number, digits: number): string {
+  let exponent = Math.floor((bitLength(size) - 1 - bits) * Math.log10(2));
+  const rounded = () => {
+    const tens = digits - 1 - exponent;
+    const scaled = tens >= 0 ? size * powerOfTen(tens) : size / powerOfTen(-tens);
+    return String(((scaled >> BigInt(bits - 1)) + 1n) >> 1n);
+  };
+  let text = rounded();
+  for (; text.length > digits; text = rounded()) exponent++;
+  const pointAfter = (count: number) => (count < digits ? `${text.slice(0, count)}.${text.slice(count)}` : text);
+  if (exponent < -6 || exponent >= digits) return `${pointAfter(1)}e${exponent < 0 ? "" : "+"}${exponent}`;
+  return exponent < 0 ? `0.${"0".repeat(-exponent - 1)}${text}` : pointAfter(exponent + 1);
+}
+
+function ballText({ middle, radius }: FixedBall, bits: number, digits: number): string | undefined {
+  const size = magnitude(middle);
+  const places = digits + EXTRA_PLACES;
+  if (size + radius === 0n) return "0";
+  if (((size + radius) * powerOfTen(places)) >> BigInt(bits) === 0n) return `0e-${places}`;
+  if (size <= radius) return undefined;
+  const text = fixedText(size + radius, bits, digits);
+  // A number that stays on the border between two roundings is a tie, which goes away from zero.
+  const settled = text === fixedText(size - radius, bits, digits) || radius * powerOfTen(places) < size;
+  return settled ? `${middle < 0n ? "-" : ""}${text}` : undefined;
+}
+
+function splitText(high: number, low: number, error: number, digits: number): string | undefined {
+  const value = high + low;
+  if (value === 0 && error === 0) return "0";
+  // The second term covers the rounding of `value` and of the two ends.
+  const radius = error + 1.25 * Number.EPSILON * Math.abs(value);
+  if (!(radius < Math.abs(value))) return undefined;
+  const text = (value - radius).toPrecision(digits);
+  if (text === (value + radius).toPrecision(digits)) return text;
+  // Most often that term is to blame, and integers do without it. Each conversion loses under a unit.
+  const fixed = (x: number) => BigInt(Math.trunc(x * twoTo(SPLIT_BITS)));
+  return ballText({ middle: fixed(high) + fixed(low), radius: fixed(error) + 3n }, SPLIT_BITS, digits);
+}
+
+const allKnown = (texts: (string | undefined)[]) => (texts.includes(undefined) ? undefined : (texts as string[]));
+
+/** For a block of points, the texts of the value and the partial derivatives, where 20 digits settle them. */
+function quickEvaluator(circuit: Circuit, lanes: number, digits: number) {
+  const split = new SplitArithmetic(lanes);
+  const evaluate = compileBackward(circuit, split);
+  return (block: EvaluateOptions["points"]) => {
+    const coordinates = block[0].map((_, axis) => split.from(block.map((point) => point[axis])));
+    const results = evaluate(coordinates);
+    const texts = block.map((_, lane) =>
+      allKnown(results.map(({ high, low, error }) => splitText(high[lane], low[lane], error, digits))),
+    );
+    for (const spent of [...coordinates, ...results]) split.release(spent);
+    return texts;
+  };
+}
+
+export function readEvaluateOptions(options: EvaluateOptions) {
+  requireKnownOptions(options, ["network", "points", "digits"]);
+  const digits = readDigits(options.digits);
+  const network = checkNetwork(options.network);
+  const dimension = inputDimension(network);
+  const points = readList("points", options.points, "points").map((point, index) =>
+    readWeights(`points[${index}]`, point, dimension, "one for each input of the network"),
+  );
+  return { network, dimension, points, digits };
+}
+
+/** A network's values and gradients, with every digit right however much its weights cancel. */
+export function evaluateNetwork(options: EvaluateOptions): Evaluation {
+  const { network, dimension, points, digits } = readEvaluateOptions(options);
+  const circuit = circuitOf(network);
+  const lanes = Math.min(points.length, MOST_LANES, Math.ceil(LIVE_NUMBERS / (dimension + circuit.neurons.length)));
+  const quick = digits <= MOST_SPLIT_DIGITS ? quickEvaluator(circuit, lanes, digits) : undefined;
+  let refine: ReturnType<typeof refiningEvaluator> | undefined;
+  const exactly = (point: readonly Weight[]) => {
+    refine ??= refiningEvaluator(circuit, 64 + 4 * digits, digits + EXTRA_PLACES);
+    return refine(point, (balls, bits) => allKnown(balls.map((ball) => ballText(ball, bits, digits))));
+  };
+  const results: PointValue[] = [];
+  for (let start = 0; start < points.length; start += lanes) {
+    const block = points.slice(start, start + lanes);
+    const settled = quick?.(block);
+    for (const [lane, x] of block.entries()) {
+      const texts = settled?.[lane] ?? exactly(x);
+      results.push({ x, value: texts[0], gradient: texts.slice(1) });
+    }
+  }
+  return { dimension, digits, standing: "enclosed", points: results };
+}

@@ -1,0 +1,106 @@
+import { dsvFormat } from "d3-dsv";
+import { InputError, quote } from "../../core/input-error.js";
+import { isWeight } from "../network.js";
+import { COLUMNS_HINT, COMMENT_MARK, type Column, isComment, layoutOf } from "../points-layout.js";
+
+const THOUSANDS = /^[-+−]?[1-9]\d{0,2},\d{3}$/;
+
+const isSpacedNumbers = (line: string) => /^[-+−.\de ]+$/i.test(line) && /\d +[-+−.\d]/.test(line);
+
+/** The separator that the last row with a digit uses. A space stands for any run of blanks. */
+function separatorOf(text: string): string {
+  const lines = text.slice(-100_000).split(/[\r\n]+/);
+  const line = (lines.findLast((candidate) => /\d/.test(candidate) && !COMMENT_MARK.test(candidate)) ?? "").replace(
+    /"[^"]*"/g,
+    "0",
+  );
+  if (/[;|]/.test(line)) return line.includes(";") ? ";" : "|";
+  if (/[^,\s] *\t/.test(line) && !/\t *,/.test(line)) return lines.some(isSpacedNumbers) ? " " : "\t";
+  return /\d\s+[-+−.\d]/.test(line) && !(line.includes(",") && /[a-df-z]/i.test(line)) ? " " : ",";
+}
+
+/** Rows of trimmed cells, without the empty cells at their ends. */
+function rowsOf(text: string, separator: string): string[][] {
+  const spaced = separator === " " ? text.replace(/[^\S\r\n]+/g, " ").replace(/^ /gm, "") : text;
+  return dsvFormat(separator).parseRows(spaced, (row) => {
+    const cells = row.map((cell) => cell.trim());
+    while (cells.at(-1) === "") cells.pop();
+    return cells;
+  });
+}
+
+/** Commas are decimal marks only if no number has a point and they cannot all be thousands separators. */
+function checkCommas(points: readonly string[][], separator: string, place: string): void {
+  const cells = points.flat();
+  const [comma, point] = [",", "."].map((mark) => cells.find((cell) => cell.includes(mark)));
+  const fix = "Write decimals with a point and no thousands separator.";
+  if (comma && point)
+    throw new InputError(
+      `${place} has both ${quote(comma)} and ${quote(point)}, so the decimal mark is ambiguous. ${fix}`,
+    );
+  if (comma && separator !== ";" && cells.every((cell) => !cell.includes(",") || THOUSANDS.test(cell))) {
+    throw new InputError(`${place}: ${quote(comma)} is ambiguous, as its comma may mark decimals or thousands. ${fix}`);
+  }
+}
+
+/** "+,5E-3" becomes "0.5e-3". */
+function plainDecimal(cell: string): string {
+  if (/^-?\d+(?:\.\d+)?(?:e[+-]?\d+)?$/.test(cell)) return cell;
+  const marked = cell
+    .toLowerCase()
+    .replaceAll("−", "-")
+    .replace(",", ".")
+    .replace(/^\+(?!-)/, "");
+  return marked.replace(/^(-?)\.(?=\d)/, "$10.").replace(/(\d)\.(?=e|$)/, "$1");
+}
+
+/**
+ * Reads a point from each row of a CSV file, as exact decimals. `place` names the file in messages. `chosen` gives the
+ * column of each coordinate, by its name in the header or its position counted from 1.
+ */
+export function readPointsCsv(
+  text: string,
+  dimension: number,
+  place = "points",
+  chosen?: readonly Column[],
+): string[][] {
+  // Under a lone heading x, a comma can only be a decimal mark.
+  const loneColumn = dimension === 1 && /^[ \t]*"?x_?1?"?[ \t]*$/im.test(text.slice(0, 10_000));
+  const separator = loneColumn ? "\t" : separatorOf(text);
+  const rows = rowsOf(text, separator);
+  const { start, columns, width } = layoutOf({ rows, separator, place }, dimension, chosen);
+  // Between blanks an empty cell leaves no trace, and the cells after it move to the left.
+  let fullRow: number | undefined;
+  const mayShift = separator === " " && Math.max(...columns) >= dimension;
+  const marked: string[][] = [];
+  const points: string[][] = [];
+  for (let index = start; index < rows.length; index++) {
+    const row = rows[index];
+    if (row.length === 0 || isComment(row)) continue;
+    if (row.length > width) {
+      const comma = separator === "," ? " If its commas are decimal marks, write points instead." : "";
+      throw new InputError(
+        `${place}, row ${index + 1}: expected ${width} cell${width > 1 ? "s" : ""}, got ${row.length}. The network has d = ${dimension}. A header such as x1, or ${COLUMNS_HINT}${comma}`,
+      );
+    }
+    fullRow ??= row.length;
+    if (mayShift && row.length !== fullRow) {
+      throw new InputError(
+        `${place}, row ${index + 1}: expected ${fullRow} cells as in the first point, got ${row.length}, so the columns are ambiguous.`,
+      );
+    }
+    const cells = columns.map((column) => row[column] ?? "");
+    const point = cells.map(plainDecimal);
+    const bad = point.findIndex((x) => !isWeight(x));
+    if (bad >= 0) {
+      throw new InputError(
+        `${place}, row ${index + 1}: x${bad + 1} must be a decimal number, got ${cells[bad] ? quote(cells[bad]) : "nothing"}.`,
+      );
+    }
+    marked.push(cells);
+    points.push(point);
+  }
+  if (points.length === 0) throw new InputError(`${place} has a header but no points.`);
+  if (separator !== "," ? text.includes(",") : text.includes('"')) checkCommas(marked, separator, place);
+  return points;
+}

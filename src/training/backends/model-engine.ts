@@ -1,0 +1,110 @@
+import { innerParameterCount } from "../../network/flat.js";
+import { gather, type Model, memberSize } from "../../network/model.js";
+import { type Backend, type Engine, type EngineOptions, type Field, orderOf, type Term } from "./backend.js";
+import { atPoint, pointCount, sliceOf } from "./terms.js";
+
+export const backendNames = ["wasm", "reference", "tfjs"] as const;
+
+export async function loadBackend(name: Backend["name"]): Promise<Backend> {
+  if (name === "wasm") return (await import("./wasm/backend.js")).wasmBackend;
+  if (name === "tfjs") return (await import("./tfjs.js")).tfjsBackend;
+  return (await import("./reference.js")).referenceBackend;
+}
+
+const PARTS = ["value", "gradient", "laplacian"] as const;
+
+function sumOf([first, ...others]: readonly Field[]): Field {
+  const [value, gradient, laplacian] = PARTS.map((part) =>
+    first[part].map((entry, at) => others.reduce((sum, other) => sum + other[part][at], entry)),
+  );
+  return { value, gradient, laplacian };
+}
+
+/** The term as a function of v, where u = v + rest. It drops the constant linear * rest. */
+function shifted(term: Term, rest: Field): Term {
+  const { value, gradient, residual, linear } = term.density;
+  const left = (target: Parameters<typeof atPoint>[0], taken: Float64Array) =>
+    taken.map((entry, at) => atPoint(target, at) - entry);
+  const operator = (at: number) => rest.laplacian[at] - atPoint(residual?.reaction, at) * rest.value[at];
+  const density = {
+    value: value && { ...value, target: left(value.target, rest.value) },
+    gradient: gradient && { ...gradient, target: left(gradient.target, rest.gradient) },
+    residual: residual && {
+      ...residual,
+      target: left(
+        residual.target,
+        rest.value.map((_, at) => operator(at)),
+      ),
+    },
+    linear,
+  };
+  return { ...term, density };
+}
+
+/** An engine for a whole model. With several shapes, each has an engine, to which the others' sum is data. */
+export async function createEngine(backend: Backend, model: Model, options: EngineOptions): Promise<Engine> {
+  const { groups, dimension, innerCount } = model;
+  if (groups.length === 1 && !groups[0].capped) return backend.create(groups[0].architecture, options);
+  const engines: Engine[] = [];
+  for (const { architecture } of groups) engines.push(await backend.create(architecture, { ...options, threads: 1 }));
+  const shares = (parameters: Float64Array) => groups.map((group) => gather(model, group, parameters));
+
+  function lossAndGradient(parameters: Float64Array, batch: readonly Term[], gradient: Float64Array): number {
+    const own = shares(parameters);
+    const terms = batch.map((term) => sliceOf(term, dimension, 0, pointCount(term, dimension)));
+    const fields = terms.map(({ points, density }) =>
+      engines.map((engine, g) => engine.evaluate(own[g], points, orderOf(density))),
+    );
+    const totals = fields.map(sumOf);
+    let loss = 0;
+    for (const [g, group] of groups.entries()) {
+      const rests = totals.map((total, t) => {
+        const [value, gradient, laplacian] = PARTS.map((part) =>
+          total[part].map((entry, at) => entry - fields[t][g][part][at]),
+        );
+        return { value, gradient, laplacian };
+      });
+      const slopes = new Float64Array(own[g].length);
+      loss = engines[g].lossAndGradient(
+        own[g],
+        terms.map((term, t) => shifted(term, rests[t])),
+        slopes,
+      );
+      for (const [t, { weight, density }] of terms.entries()) {
+        loss = rests[t].value.reduce(
+          (sum, entry, at) => sum + atPoint(weight, at) * atPoint(density.linear, at) * entry,
+          loss,
+        );
+      }
+      const stride = innerParameterCount(group.architecture);
+      for (const [k, { index, offset }] of group.members.entries()) {
+        gradient.set(slopes.subarray(k * stride, k * stride + memberSize(group)), offset);
+        gradient[innerCount + index] = slopes[group.members.length * stride + k];
+      }
+    }
+    return loss;
+  }
+
+  return {
+    lossAndGradient,
+    loss: (parameters, terms) => lossAndGradient(parameters, terms, new Float64Array(parameters.length)),
+    evaluate: (parameters, points, order) =>
+      sumOf(shares(parameters).map((own, g) => engines[g].evaluate(own, points, order))),
+    features: (parameters, points, order) => {
+      const fields = shares(parameters).map((own, g) => engines[g].features(own, points, order));
+      const [value, gradient, laplacian] = PARTS.map((part) => {
+        const each = fields[0][part].length / groups[0].members.length;
+        const all = new Float64Array(each * model.subnetworks);
+        for (const [g, { members }] of groups.entries()) {
+          for (const [k, { index }] of members.entries())
+            all.set(fields[g][part].subarray(k * each, (k + 1) * each), index * each);
+        }
+        return all;
+      });
+      return { value, gradient, laplacian };
+    },
+    dispose: () => {
+      for (const engine of engines) engine.dispose();
+    },
+  };
+}

@@ -1,0 +1,38 @@
+import { compileBatch } from "../../formula/batch.js";
+import { coordinateNames } from "../../formula/vocabulary.js";
+import { boundingBox, contains } from "../../problems/domain.js";
+import type { Problem } from "../../problems/problem.js";
+
+/** A function at the cell centres of a grid in x1 and x2, with any other coordinates at the domain's centre. */
+export interface CrossSection {
+  dimension: number;
+  /** The extent in x1 and, if there is one, in x2. */
+  bounds: (readonly [number, number])[];
+  /** Rows from the least x2 up; one row in one dimension. NaN outside the domain. */
+  values: number[][];
+  exact?: number[][];
+}
+
+export function sectionOf({ domain, exact }: Problem, evaluate: (points: Float64Array) => Float64Array): CrossSection {
+  const { dimension } = domain;
+  const box = boundingBox(domain);
+  const [columns, rows] = dimension === 1 ? [256, 1] : [48, 48];
+  const grid = Array.from({ length: rows * columns }, (_, cell) => {
+    const shares = [((cell % columns) + 0.5) / columns, (Math.floor(cell / columns) + 0.5) / rows];
+    return box.map(([low, high], axis) => low + (high - low) * (shares[axis] ?? 0.5));
+  });
+  const points = Float64Array.from(grid.flat());
+  const inside = grid.map((point) => contains(domain, point));
+  const inRows = (values: Float64Array) =>
+    Array.from({ length: rows }, (_, row) =>
+      Array.from({ length: columns }, (_, column) =>
+        inside[row * columns + column] ? values[row * columns + column] : NaN,
+      ),
+    );
+  return {
+    dimension,
+    bounds: box.slice(0, 2),
+    values: inRows(evaluate(points)),
+    exact: exact && inRows(compileBatch([exact], coordinateNames(dimension))(points)[0]),
+  };
+}

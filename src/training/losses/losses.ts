@@ -1,0 +1,71 @@
+import { isZero } from "../../formula/simplify.js";
+import { boundaryData, fieldOf, interiorData } from "../../problems/data.js";
+import { surface, volume } from "../../problems/domain.js";
+import type { Problem } from "../../problems/problem.js";
+import type { BoundaryPoints, SamplePoints } from "../../problems/sampler.js";
+import type { Density, DerivativeOrder, Term } from "../backends/backend.js";
+
+export const lossNames = ["ritz", "pinn", "l2", "h1", "h2"] as const;
+
+export type LossName = (typeof lossNames)[number];
+
+export const lossOrders: Record<LossName, DerivativeOrder> = { ritz: 1, pinn: 2, l2: 0, h1: 1, h2: 2 };
+
+/** A loss is the integral of one density over the domain and, unless it is zero, another over the boundary. */
+interface Densities {
+  interior(points: Float64Array): Density;
+  boundary?(boundary: BoundaryPoints): Density;
+}
+
+/**
+ * `ritz` is equation 4 of DRM Revisited; with Dirichlet data, it and `pinn` are those of Deeper or Wider, Section 4.
+ * That paper's H^2 loss holds the value and the Laplacian alone.
+ */
+export function densitiesOf(problem: Problem, loss: LossName, penalty = 0): Densities {
+  if (problem.kind === "regression") {
+    const target = fieldOf(problem.target, "target", problem.domain.dimension, lossOrders[loss]);
+    return {
+      interior: (points) => {
+        const { value, gradient, laplacian } = target(points);
+        return {
+          value: { scale: 1, target: value },
+          gradient: loss === "h1" ? { scale: 1, target: gradient } : undefined,
+          residual: loss === "h2" ? { scale: 1, target: laplacian } : undefined,
+        };
+      },
+    };
+  }
+  const [inside, edge] = [interiorData(problem), boundaryData(problem)];
+  const interior = (points: Float64Array): Density => {
+    const { w, h } = inside(points);
+    if (loss === "pinn") return { residual: { scale: 1, reaction: w, target: times(-1, h) } };
+    return { gradient: { scale: 0.5 }, value: { scale: times(0.5, w) }, linear: times(-1, h) };
+  };
+  if (problem.boundary.kind === "dirichlet")
+    return { interior, boundary: (points) => ({ value: { scale: penalty, target: edge(points) } }) };
+  return isZero(problem.boundary.value)
+    ? { interior }
+    : { interior, boundary: (points) => ({ linear: times(-1, edge(points)) }) };
+}
+
+function times(factor: number, data: Float64Array): Float64Array {
+  const product = new Float64Array(data.length);
+  for (let i = 0; i < data.length; i++) product[i] = factor * data[i];
+  return product;
+}
+
+/** The empirical loss (equation 7 of DRM Revisited): each mean is multiplied by the measure of its set. */
+export function empiricalTerms(
+  { domain }: Problem,
+  densities: Densities,
+  { interior, boundary }: SamplePoints,
+): Term[] {
+  const term = (points: Float64Array, measure: number, density: Density) => ({
+    points,
+    weight: measure / (points.length / domain.dimension),
+    density,
+  });
+  const inside = term(interior, volume(domain), densities.interior(interior));
+  if (!densities.boundary) return [inside];
+  return [inside, term(boundary.points, surface(domain), densities.boundary(boundary))];
+}

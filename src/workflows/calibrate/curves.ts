@@ -1,0 +1,110 @@
+import { mean, quantile } from "../deep-vs-wide/statistics.js";
+import type { ProblemPlan } from "../plan/plan-problem.js";
+import { DIVERGED, LOWEST, type Rung, type Size, scaled } from "./ladder.js";
+import type { SizeSearch } from "./search.js";
+
+export interface CurvePoint {
+  readonly size: number;
+  /** Of the squared error over the seeds. */
+  readonly median: number;
+  readonly least: number;
+  readonly most: number;
+}
+
+/** The squared error against one size. */
+export interface Curve {
+  readonly size: Size;
+  /** The other two. T is below the one that was found if time was short. */
+  readonly fixed: Partial<Rung>;
+  readonly points: readonly CurvePoint[];
+  /** The least-squares line through the medians, in logarithms: error = factor size^slope. It needs three points. */
+  readonly fit?: { readonly slope: number; readonly factor: number };
+  /** The power in the paper's bound on this size's own error term, and where it stands. */
+  readonly theory: { readonly slope: number; readonly source: string };
+  /** The power that Theorem 1's choice of this size implies. */
+  readonly theorem1Slope?: number;
+}
+
+const CURVE_SEEDS = 5;
+/** Rungs away from the centre, in the order in which they are run. */
+const OFFSETS: Record<Size, number[]> = {
+  m: [0, -1, 1, -2, 2, -3],
+  T: [-7, -6, -5, -4, -3, -2, -1, 0],
+  Ns: [0, -2, -4, -1, -6, 1],
+};
+const DEFAULT_RATE_LOSS = 0.1;
+const FEWEST_CURVE_STEPS = 256;
+
+/** The rungs of each curve. */
+type Lines = Readonly<Record<Size, readonly Rung[]>>;
+
+function rungsAlong(size: Size, centre: Rung, highest: Rung): Rung[] {
+  // More sub-networks are the dearest points, so the curve rises only as far as a fit needs.
+  const most = size === "m" ? Math.min(highest.m, Math.max(4, 2 * centre.m)) : highest[size];
+  return OFFSETS[size]
+    .map((offset) => scaled(centre, size, 2 ** offset))
+    .filter((rung) => rung[size] >= LOWEST[size] && rung[size] <= most);
+}
+
+/** The curves through `sizes`. Those in m and Ns take fewer steps if that is all that `affords` allows. */
+export function linesThrough(sizes: Rung, highest: Rung, affords: (work: number) => boolean): Lines {
+  for (let centre = sizes; ; centre = scaled(centre, "T", 1 / 2)) {
+    const [m, Ns] = [rungsAlong("m", centre, highest), rungsAlong("Ns", centre, highest)];
+    const work = [...m.slice(1), ...Ns.slice(1)].reduce((sum, rung) => sum + CURVE_SEEDS * rung.m * rung.T, 0);
+    if (centre.T <= FEWEST_CURVE_STEPS || affords(work)) return { m, Ns, T: rungsAlong("T", sizes, highest) };
+  }
+}
+
+/** Takes two curves in turn, so that each has some points if time runs out. The third is mostly at hand. */
+export async function runCurves(search: SizeSearch, { m, T, Ns }: Lines): Promise<void> {
+  const seeds = search.seedsOf(0).slice(0, CURVE_SEEDS);
+  const alternating = OFFSETS.m.flatMap((_, place) => [Ns[place] ?? [], m[place] ?? []].flat());
+  for (const rung of [...alternating, ...T]) await search.errors(rung, seeds);
+}
+
+export function powerLaw(points: readonly Pick<CurvePoint, "size" | "median">[]): Curve["fit"] {
+  const usable = points.filter(({ median }) => median > 0 && median < DIVERGED);
+  if (usable.length < 3) return undefined;
+  const [x, y] = [usable.map(({ size }) => Math.log(size)), usable.map(({ median }) => Math.log(median))];
+  const [middle, level] = [mean(x), mean(y)];
+  const slope = mean(x.map((at, i) => (at - middle) * (y[i] - level))) / mean(x.map((at) => (at - middle) ** 2));
+  return { slope, factor: Math.exp(level - slope * middle) };
+}
+
+export function curvesOf(
+  search: SizeSearch,
+  lines: Lines,
+  dimension: number,
+  smoothness: number,
+  plan: ProblemPlan,
+): Curve[] {
+  const seeds = search.seedsOf(0).slice(0, CURVE_SEEDS);
+  const rates = [
+    // The theorem bounds the error itself, and the curves show its square.
+    ["m", "C1", (-2 * (smoothness - DEFAULT_RATE_LOSS - 1)) / dimension, "Theorem 3"],
+    ["T", "C2", -1, "Theorem 4"],
+    ["Ns", "C3", -1 / 2, "Theorem 5"],
+  ] as const;
+  return rates.map(([size, exponent, slope, source]) => {
+    const points = lines[size]
+      .map((rung) => ({ size: rung[size], errors: seeds.flatMap((seed) => search.known(rung, seed) ?? []) }))
+      .filter(({ errors }) => errors.length === seeds.length)
+      .map(({ size, errors }) => ({
+        size,
+        median: quantile(errors, 0.5),
+        least: Math.min(...errors),
+        most: Math.max(...errors),
+      }))
+      .sort((a, b) => a.size - b.size);
+    const { [size]: _, ...fixed } = lines[size][0];
+    const printed = plan.plans.printed?.[exponent];
+    return {
+      size,
+      fixed,
+      points,
+      fit: powerLaw(points),
+      theory: { slope, source },
+      theorem1Slope: printed && -1 / Number(printed.value),
+    };
+  });
+}

@@ -1,0 +1,76 @@
+import type { Sweep } from "../jobs/sweep.js";
+import { FEWEST_STEPS } from "./ladder.js";
+import type { Run, Trace } from "./trial.js";
+
+/** The time for this part of the work is used up, or the user has interrupted. */
+class OutOfTime extends Error {}
+
+const keyOf = ({ subnetworks, samples, initRange, stepSize, seed }: Run) =>
+  [subnetworks, samples, initRange, stepSize, seed].join();
+
+const stepsOf = (trace?: Trace) => (trace?.errors.length ? FEWEST_STEPS * 2 ** (trace.errors.length - 1) : 0);
+
+/** Every run that was started. One run gives the error at every T so far, and is continued for a larger one. */
+export class Runs {
+  /** When the present part of the work must end, by `Date.now()`. */
+  private until = 0;
+  /** Whether the clock has ever cut something short. */
+  wasCut = false;
+  /** What the runs so far have taken, and their steps times sub-networks. */
+  private readonly spent = { milliseconds: 0, work: 0 };
+  private readonly traces = new Map<string, Trace>();
+
+  constructor(
+    private readonly sweep: Pick<Sweep<"drm/calibration">, "run">,
+    /** How many runs go at once. */
+    readonly threads: number,
+    private readonly signal?: AbortSignal,
+  ) {}
+
+  /** The squared error after so many steps, if that is known. */
+  known(run: Run, steps: number): number | undefined {
+    return this.traces.get(keyOf(run))?.errors[Math.log2(steps / FEWEST_STEPS)];
+  }
+
+  async errors(runs: readonly Run[], steps: number): Promise<number[]> {
+    const { until, signal } = this;
+    const missing = runs.filter((run) => this.known(run, steps) === undefined);
+    if (missing.length > 0 && Date.now() < until && !signal?.aborted) {
+      const trials = missing.map((run) => ({ ...run, steps, until, from: this.traces.get(keyOf(run)) }));
+      const started = Date.now();
+      const traces = await this.sweep.run(trials).catch((error) => {
+        if (signal?.aborted) return [];
+        throw error;
+      });
+      this.spent.milliseconds += Date.now() - started;
+      for (const [index, trace] of traces.entries()) {
+        if (!trace) continue;
+        const { subnetworks, from } = trials[index];
+        this.spent.work += subnetworks * (stepsOf(trace) - stepsOf(from));
+        this.traces.set(keyOf(trials[index]), trace);
+      }
+    }
+    const errors = runs.flatMap((run) => this.known(run, steps) ?? []);
+    if (errors.length === runs.length) return errors;
+    this.wasCut = true;
+    throw new OutOfTime();
+  }
+
+  /** Whether so many steps times sub-networks should be done by `until`, at the pace so far. If not, that is a cut. */
+  affords(work: number, until: number): boolean {
+    const fits = Date.now() + (work * this.spent.milliseconds) / this.spent.work <= until;
+    this.wasCut ||= !fits;
+    return fits;
+  }
+
+  /** Does as much of `work` as fits before `until`. There is no value if that was not all. */
+  async within<Value>(until: number, work: () => Promise<Value>): Promise<{ value: Value } | undefined> {
+    this.until = until;
+    try {
+      return { value: await work() };
+    } catch (error) {
+      if (error instanceof OutOfTime) return undefined;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,69 @@
+import { randomStream } from "../../core/random.js";
+import { innerParameterCount } from "../../network/flat.js";
+import type { Hidden } from "../../network/layers.js";
+import { uniformModel } from "../../network/model.js";
+import { orderOf, type Term } from "../../training/backends/backend.js";
+import { wasmBackend } from "../../training/backends/wasm/backend.js";
+import { shuffledBatches } from "../../training/optimisers/batches.js";
+import { Descent } from "../../training/optimisers/descent.js";
+import { initialParameters } from "../../training/optimisers/initialisation.js";
+import { fullSpace } from "../../training/optimisers/space.js";
+import { adamStep, type ScheduleName, schedules } from "../../training/optimisers/updates.js";
+import type { Rescaling } from "../../training/run/rescaling.js";
+
+/** PyTorch's. */
+const ADAM_EPSILON = 1e-8;
+
+interface Fit {
+  dimension: number;
+  hidden: Hidden;
+  training: Term;
+  test: Term;
+  steps: number;
+  batch: number;
+  stepSize: number;
+  schedule: ScheduleName;
+  rescaling?: Rescaling;
+  /** Of the first weights and the order of the batches. */
+  seed: number;
+}
+
+/** Square roots of the loss on each set. */
+export interface FitErrors {
+  training: number;
+  test: number;
+}
+
+/** Adam from PyTorch's initialisation, on tabulated data. A run that diverges ends at its last finite iterate. */
+export async function fit(job: Fit): Promise<FitErrors> {
+  const { dimension, hidden, training, test, steps, stepSize, rescaling, seed } = job;
+  const architecture = { dimension, subnetworks: 1, hidden };
+  const engine = await wasmBackend.create(architecture, { order: orderOf(training.density), threads: 1 });
+  try {
+    const start = initialParameters(architecture, seed, undefined, 1);
+    const batches = shuffledBatches([training], dimension, job.batch, seed);
+    const space = fullSpace({ engine, model: uniformModel(architecture), start, rescaling }, batches, true);
+    const factor = schedules[job.schedule];
+    const rules = {
+      objective: space.objective,
+      centre: start.subarray(0, innerParameterCount(architecture)),
+      stepSize,
+      update: adamStep(new Float64Array(2 * start.length), ADAM_EPSILON),
+      schedule: (step: number) => factor(step / steps),
+    };
+    const descent = new Descent(rules, start);
+    while (descent.progress.step < steps && descent.advance());
+    const parameters = space.parametersAt(descent.current.point);
+    // JSON has no infinity.
+    const error = (term: Term) => {
+      const loss = engine.loss(parameters, [term]);
+      return Math.sqrt(Number.isFinite(loss) ? loss : Number.MAX_VALUE);
+    };
+    return { training: error(training), test: error(test) };
+  } finally {
+    engine.dispose();
+  }
+}
+
+/** A seed for one part of an experiment. It does not depend on how many other parts there are. */
+export const seedFor = (seed: number, part: string) => randomStream(seed, part).index(2 ** 53);

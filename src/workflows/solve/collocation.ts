@@ -1,0 +1,114 @@
+// The least-squares problem whose minimum is about the majorant. Every row vanishes at the true solution, so there is
+// neither a floor from the quadrature nor a bias from a penalty.
+
+import { centreOf, halfSides } from "../../certify/h1/constants.js";
+import { residualShift } from "../../certify/h1/inequality.js";
+import type { RandomStream } from "../../core/random.js";
+import type { Field } from "../../problems/data.js";
+import { type Domain, volume } from "../../problems/domain.js";
+import { gaussBoundary, gaussInterior, type Rule, sobolBoundary, sobolInterior } from "../../problems/quadrature.js";
+import type { Estimator } from "./sampled/estimator.js";
+import { degreeOf, type Rules } from "./sampled/rules.js";
+
+/** Row i asks that value[i] u + flux[i] . grad u + curvature[i] Laplace u = target[i] at point i. */
+export interface Collocation {
+  readonly dimension: number;
+  readonly points: Float64Array;
+  readonly value: Float64Array;
+  /** d numbers for each row; zero before the row `firstFlux`. */
+  readonly flux: Float64Array;
+  readonly firstFlux: number;
+  readonly curvature: Float64Array;
+  readonly target: Float64Array;
+}
+
+/** The weight of Dirichlet data, times the distance from the centre: about the frequency of a fit's residual. */
+const DIRICHLET_WEIGHT = 50;
+const LARGEST_CROWDED = 5;
+
+/** Moves points toward the boundary as Chebyshev nodes lie, which keeps a fit with few rows from swinging there. */
+function crowdOutward(domain: Domain, { points, weights }: Rule): void {
+  const { dimension } = domain;
+  const [centre, halves] = [centreOf(domain), halfSides(domain)];
+  for (let index = 0; index < weights.length; index++) {
+    const point = points.subarray(index * dimension, (index + 1) * dimension);
+    const offsets = centre.map((middle, axis) => (point[axis] - middle) / halves[axis]);
+    const radius = Math.hypot(...offsets);
+    for (const [axis, offset] of offsets.entries()) {
+      const from = domain.kind === "ball" ? radius : Math.abs(offset);
+      if (from === 0 || from > 1 - 1e-9) continue;
+      const stretch = Math.sin((Math.PI / 2) * from) / from;
+      point[axis] = centre[axis] + halves[axis] * offset * stretch;
+      weights[index] *= domain.kind === "ball" && axis > 0 ? stretch : (Math.PI / 2) * Math.cos((Math.PI / 2) * from);
+    }
+  }
+}
+
+/** About `rows` points inside, and enough on the boundary. */
+function rulesFor(domain: Domain, rows: number, stream: RandomStream): Rules {
+  const { dimension } = domain;
+  // A product rule that determines a polynomial of some total degree has d! times too many points.
+  if (dimension === 1 || (dimension === 2 && domain.kind === "box")) {
+    const order = 2 * Math.ceil(rows ** (1 / dimension) / 2);
+    return { interior: gaussInterior(domain, order), boundary: gaussBoundary(domain, 2 * order) };
+  }
+  const count = Math.ceil(rows);
+  const points = sobolInterior(domain, count, stream).points.slice(0, count * dimension);
+  const interior = { points, weights: new Float64Array(count).fill(volume(domain) / count) };
+  // This share of the polynomials with as many terms is fixed by the boundary data alone.
+  const share = Math.min(1, (2 * dimension) / degreeOf(dimension, rows));
+  const boundary = sobolBoundary(domain, share * rows, stream);
+  if (dimension <= LARGEST_CROWDED) {
+    crowdOutward(domain, interior);
+    if (domain.kind === "box") crowdOutward(domain, boundary);
+  }
+  return { interior, boundary };
+}
+
+export function collocation(
+  { domain, constants, residuals }: Estimator,
+  rows: number,
+  stream: RandomStream,
+): Collocation {
+  const { dimension } = domain;
+  const { interior, boundary, w, h, g } = residuals.sample(rulesFor(domain, rows, stream));
+  const total = w.length + g.length;
+  const [value, curvature, target] = [0, 1, 2].map(() => new Float64Array(total));
+  const [points, flux] = [0, 1].map(() => new Float64Array(total * dimension));
+  points.set(interior.points);
+  points.set(boundary.points, interior.points.length);
+  const shift = residualShift(constants);
+  for (let row = 0; row < w.length; row++) {
+    const scale = Math.sqrt(interior.weights[row] / (w[row] + shift));
+    [value[row], curvature[row], target[row]] = [scale * w[row], -scale, scale * h[row]];
+  }
+  const isNeumann = constants.boundary.kind === "neumann";
+  const layer = Math.sqrt(Math.max(0, constants.reaction.upper));
+  for (let index = 0, row = w.length; row < total; index++, row++) {
+    const weight = isNeumann
+      ? 1 / constants.boundary.constant
+      : DIRICHLET_WEIGHT / residuals.support(boundary, index) + layer;
+    const scale = Math.sqrt(boundary.weights[index] * weight);
+    target[row] = scale * g[index];
+    if (!isNeumann) value[row] = scale;
+    else
+      for (let axis = 0; axis < dimension; axis++)
+        flux[row * dimension + axis] = scale * boundary.normals[index * dimension + axis];
+  }
+  return { dimension, points, value, flux, firstFlux: isNeumann ? w.length : total, curvature, target };
+}
+
+/** Each row's left side minus its target, for a function with this field at the rows' points. */
+export function misfits(
+  { dimension, value, flux, firstFlux, curvature, target }: Collocation,
+  field: Field,
+): Float64Array {
+  const result = new Float64Array(target.length);
+  for (let row = 0; row < target.length; row++) {
+    let sum = value[row] * field.value[row] + curvature[row] * field.laplacian[row] - target[row];
+    if (row >= firstFlux)
+      for (let at = row * dimension; at < (row + 1) * dimension; at++) sum += flux[at] * field.gradient[at];
+    result[row] = sum;
+  }
+  return result;
+}

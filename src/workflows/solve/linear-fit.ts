@@ -1,0 +1,73 @@
+import { BLOCK_ROWS } from "../../kernels/linear/kernels.js";
+import { LeastSquares, type NestedSolutions } from "../../kernels/linear/least-squares.js";
+import { sumOfSquares } from "../../kernels/linear/vectors.js";
+import type { Workspace } from "../../kernels/linear/workspace.js";
+import type { Collocation } from "./collocation.js";
+import type { RidgeKernels } from "./ridge-kernels.js";
+import type { Frame } from "./ridge-sum.js";
+import type { Estimator } from "./sampled/estimator.js";
+
+/** What every step of the search works with. */
+export interface Tools {
+  readonly estimator: Estimator;
+  readonly frame: Frame;
+  readonly kernels: RidgeKernels;
+  readonly workspace: Workspace;
+  readonly seed: number;
+  /** Throws when the time is up. Long loops call it. */
+  checkTime(): void;
+}
+
+/** |a_k|^2 for each neuron. */
+export function squaredSlopes(neurons: Float64Array, dimension: number): Float64Array {
+  const width = dimension + 1;
+  return Float64Array.from({ length: neurons.length / width }, (_, k) =>
+    sumOfSquares(neurons.subarray(k * width, k * width + dimension)),
+  );
+}
+
+/** Sets `out` to flux . a_k for each neuron, at one row. */
+export function fluxSlopes(rows: Collocation, row: number, neurons: Float64Array, out: Float64Array): void {
+  if (row < rows.firstFlux) return;
+  const { dimension, flux } = rows;
+  out.fill(0);
+  for (let axis = 0; axis < dimension; axis++) {
+    const part = flux[row * dimension + axis];
+    if (part !== 0) for (let k = 0; k < out.length; k++) out[k] += part * neurons[k * (dimension + 1) + axis];
+  }
+}
+
+/** About the length that each neuron's column would have if its tanh and that tanh's derivatives were 1. */
+export function columnSizes(rows: Collocation, neurons: Float64Array): Float64Array {
+  const [value, flux, curvature] = [rows.value, rows.flux, rows.curvature].map((part) => Math.sqrt(sumOfSquares(part)));
+  return squaredSlopes(neurons, rows.dimension).map((square) => value + flux * Math.sqrt(square) + curvature * square);
+}
+
+/** The coefficients that fit these neurons to `targets` at the rows, with a ridge for each. */
+export function fitCoefficients(
+  { kernels, workspace, checkTime }: Tools,
+  rows: Collocation,
+  neurons: Float64Array,
+  ridge: Float64Array,
+  targets = rows.target,
+): NestedSolutions {
+  const count = ridge.length;
+  const problem = new LeastSquares(workspace, ridge);
+  const squares = squaredSlopes(neurons, rows.dimension);
+  const outward = new Float64Array(count);
+  const block = new Float64Array(BLOCK_ROWS * (count + 1));
+  kernels.forEachPoint(neurons, rows.points, (row, tanh, start) => {
+    const [value, curvature] = [rows.value[row], -2 * rows.curvature[row]];
+    const first = (row % BLOCK_ROWS) * (count + 1);
+    fluxSlopes(rows, row, neurons, outward);
+    for (let k = 0; k < count; k++) {
+      const t = tanh[start + k];
+      block[first + k] = value * t + (1 - t * t) * (outward[k] + curvature * squares[k] * t);
+    }
+    block[first + count] = targets[row];
+    if ((row + 1) % BLOCK_ROWS > 0 && row + 1 < targets.length) return;
+    problem.add(block.subarray(0, first + count + 1));
+    checkTime();
+  });
+  return problem.solutions();
+}

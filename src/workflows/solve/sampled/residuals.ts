@@ -1,0 +1,143 @@
+import { centreOf } from "../../../certify/h1/constants.js";
+import { type Constants, type Integrals, residualShift } from "../../../certify/h1/inequality.js";
+import { boundaryData, type Field, fieldOf, interiorData } from "../../../problems/data.js";
+import type { EllipticProblem } from "../../../problems/problem.js";
+import type { Rules } from "./rules.js";
+
+/** A function's value, gradient and Laplacian at points. */
+export type Evaluate = (points: Float64Array) => Field;
+
+/** The usual size of the rounding error in a function's value, and the factor by which each derivative raises it. */
+export interface Rounding {
+  readonly noise: number;
+  readonly slope: number;
+}
+
+/** Rules with the problem's data at their points. */
+export interface Sample extends Rules {
+  readonly w: Float64Array;
+  readonly h: Float64Array;
+  readonly g: Float64Array;
+}
+
+/** A formula is taken to lose this share of its value to rounding. */
+const DATA_NOISE = 4 * Number.EPSILON;
+
+/** Below this a square underflows. */
+export const LEAST_NORM = 1e-150;
+
+const zeros = (): Integrals => ({ residual: 0, mismatch: 0, net: 0, volume: 0, tangential: 0, cross: 0 });
+
+/** The majorant's integrals for one problem, on any rule. */
+export class Residuals {
+  private readonly centre: number[];
+  private readonly interiorData: ReturnType<typeof interiorData>;
+  private readonly boundaryData: ReturnType<typeof boundaryData>;
+  private readonly dirichletField?: Evaluate;
+
+  constructor(
+    problem: EllipticProblem,
+    private readonly constants: Constants,
+  ) {
+    const { domain, boundary } = problem;
+    this.centre = centreOf(domain);
+    this.interiorData = interiorData(problem);
+    this.boundaryData = boundaryData(problem);
+    if (boundary.kind === "dirichlet") this.dirichletField = fieldOf(boundary.value, "dirichlet", domain.dimension, 1);
+  }
+
+  sample(rules: Rules): Sample {
+    return { ...rules, ...this.interiorData(rules.interior.points), g: this.boundaryData(rules.boundary) };
+  }
+
+  /** x.n at a point of the boundary, with x measured from the centre. */
+  support({ points, normals }: Rules["boundary"], index: number): number {
+    const { centre } = this;
+    let sum = 0;
+    for (let axis = 0, at = index * centre.length; axis < centre.length; axis++, at++) {
+      sum += (points[at] - centre[axis]) * normals[at];
+    }
+    return sum;
+  }
+
+  integrals(sample: Sample, evaluate: Evaluate): Integrals {
+    const { interior, boundary, w, h } = sample;
+    const sums = zeros();
+    const shift = residualShift(this.constants);
+    const { value, laplacian } = evaluate(interior.points);
+    for (let index = 0; index < value.length; index++) {
+      const residual = h[index] + laplacian[index] - w[index] * value[index];
+      sums.residual += (interior.weights[index] * residual * residual) / (w[index] + shift);
+      sums.net += interior.weights[index] * residual;
+    }
+    const trace = evaluate(boundary.points);
+    if (this.dirichletField) this.addDirichlet(sums, sample, trace, this.dirichletField(boundary.points));
+    else this.addNeumann(sums, sample, trace);
+    return sums;
+  }
+
+  private addNeumann(sums: Integrals, { boundary, g }: Sample, { gradient }: Field): void {
+    const { dimension } = this.constants;
+    for (let index = 0; index < g.length; index++) {
+      let mismatch = g[index];
+      for (let at = index * dimension; at < (index + 1) * dimension; at++)
+        mismatch -= gradient[at] * boundary.normals[at];
+      sums.mismatch += boundary.weights[index] * mismatch * mismatch;
+      sums.net += boundary.weights[index] * mismatch;
+    }
+  }
+
+  private addDirichlet(sums: Integrals, { boundary }: Sample, trace: Field, wanted: Field): void {
+    const { dimension } = this.constants;
+    const { points, normals, weights } = boundary;
+    for (let index = 0; index < weights.length; index++) {
+      const first = index * dimension;
+      let normalSlope = 0;
+      for (let at = first; at < first + dimension; at++)
+        normalSlope += (wanted.gradient[at] - trace.gradient[at]) * normals[at];
+      let [square, radial] = [0, 0];
+      for (let at = first; at < first + dimension; at++) {
+        const tangential = wanted.gradient[at] - trace.gradient[at] - normalSlope * normals[at];
+        square += tangential * tangential;
+        radial += tangential * (points[at] - this.centre[at - first]);
+      }
+      const [mismatch, support] = [wanted.value[index] - trace.value[index], this.support(boundary, index)];
+      sums.mismatch += (weights[index] * mismatch * mismatch) / support;
+      sums.volume += weights[index] * mismatch * mismatch * support;
+      sums.tangential += weights[index] * (support * square + (radial * radial) / support);
+      sums.cross += (weights[index] * mismatch * radial) / support;
+    }
+  }
+
+  /** The same integrals for the rounding errors of the function and of the data. */
+  roundingIntegrals({ interior, boundary, w, h, g }: Sample, { noise, slope }: Rounding): Integrals {
+    // Nothing is assumed to cancel.
+    const sums = { ...zeros(), net: Infinity };
+    const shift = residualShift(this.constants);
+    for (let index = 0; index < w.length; index++) {
+      const residual = noise * (slope * slope + Math.abs(w[index])) + DATA_NOISE * Math.abs(h[index]) + LEAST_NORM;
+      sums.residual += (interior.weights[index] * residual * residual) / (w[index] + shift);
+    }
+    for (let index = 0; index < g.length; index++) {
+      const mismatch = noise * (this.dirichletField ? 1 : slope) + DATA_NOISE * Math.abs(g[index]) + LEAST_NORM;
+      const [square, support] = [boundary.weights[index] * mismatch * mismatch, this.support(boundary, index)];
+      sums.mismatch += this.dirichletField ? square / support : square;
+      sums.volume += square * support;
+      sums.tangential += square * support * slope * slope;
+    }
+    return sums;
+  }
+}
+
+/** The squared H^1 norm of a function. */
+export function squaredNorm({ interior: { points, weights } }: Rules, evaluate: Evaluate): number {
+  const { value, gradient } = evaluate(points);
+  const dimension = points.length / weights.length;
+  let sum = 0;
+  for (let index = 0; index < weights.length; index++) {
+    let square = value[index] ** 2;
+    for (let at = index * dimension; at < (index + 1) * dimension; at++) square += gradient[at] ** 2;
+    sum += weights[index] * square;
+  }
+  return sum;
+}

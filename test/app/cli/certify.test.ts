@@ -1,0 +1,35 @@
+import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { expectRefusal, ritzbound, ritzboundJson, scratchFolder } from "../../support/command.js";
+
+const product = "certify examples/product.json --target x1*x2";
+
+test("the certificate names the file by its hash, and is saved with its plot", () => {
+  const [file, out, plot] = ["net.json", "certificate.json", "error.svg"].map((name) => join(scratchFolder(), name));
+  // As another program might save it: with a byte order mark, other spacing and other line ends.
+  const spelled = JSON.stringify(JSON.parse(readFileSync("examples/product.json", "utf8")), null, 1);
+  writeFileSync(file, `\uFEFF${spelled.replaceAll("\n", "\r\n")}`);
+  const box = "[[0, 0.1], [-1/3, 1]]";
+  const certificate = ritzboundJson(["certify", file, "--target", "x*y", "--box", box, "--out", out, "--plot", plot]);
+  expect(certificate.network.sha256).toBe(createHash("sha256").update(readFileSync(file)).digest("hex"));
+  expect(certificate.box.flat()).toEqual(["0", "0.1", "-1/3", "1"]);
+  expect(JSON.parse(readFileSync(out, "utf8"))).toEqual(certificate);
+  expect(readFileSync(plot, "utf8")).toMatch(/Sampled at 60 by 60 points/);
+  expect(readFileSync(plot, "utf8")).toMatch(/worst point found/);
+  expectRefusal(["certify", file, "--target", "x*y", "--box", box, "--out", file], /different files/);
+});
+
+test("a spent budget prints the enclosure and exits 1", () => {
+  const { status, stdout, stderr } = ritzbound(`${product}+sin(90*x1*x2) --box [0,1] --max-boxes 3`);
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/Not finished/);
+  expect(stderr).toMatch(/--max-boxes/);
+});
+
+test("bad input is refused with its cause", () => {
+  expectRefusal(`${product} --box [[0,1],[1,0]]`, /side 2 of --box is empty/);
+  expectRefusal(`${product}/(x1-x2) --box [0,1]`, /in a quotient/);
+  expectRefusal(`${product} --box [0,1] --plot error.png`, /\.svg/);
+});

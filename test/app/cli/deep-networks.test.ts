@@ -1,0 +1,40 @@
+import { writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { expect, test } from "vitest";
+import { evaluateNetwork } from "../../../src/network/evaluation/evaluate.js";
+import { expectRefusal, ritzboundJson, scratchFolder } from "../../support/command.js";
+
+/** A folder with a network that computes x through layers of these widths, and a point. */
+function folderWithIdentity(widths) {
+  const layers = widths.map((width, index) => ({
+    weights: Array(width).fill(Array.from({ length: widths[index - 1] ?? 1 }, (_, input) => Number(input === 0))),
+    biases: Array(width).fill(0),
+    activation: index === widths.length - 1 ? "linear" : "relu",
+  }));
+  const cwd = scratchFolder();
+  const file = { format: "ritzbound-network", version: 1, subnetworks: [{ coefficient: 1, layers }] };
+  writeFileSync(join(cwd, "net.json"), JSON.stringify(file));
+  writeFileSync(join(cwd, "points.csv"), "0.25\n");
+  return { cwd };
+}
+
+test.each([
+  ["the most layers", Array(1001).fill(1)],
+  ["many different widths", [...Array.from({ length: 24 }, (_, index) => 31 + index), 1]],
+])("a network with %s runs in float64", (_, widths) => {
+  const [point] = ritzboundJson("eval net.json --points points.csv --float64", folderWithIdentity(widths)).points;
+  expect([point.value, ...point.gradient].map(Number)).toEqual([0.25, 1]);
+});
+
+test("a deeper network is refused", () => {
+  const folder = folderWithIdentity(Array(1002).fill(1));
+  expectRefusal(["estimate", resolve("examples/interval.yaml"), "net.json"], /1002 layers; the limit is 1001/, folder);
+});
+
+test("a deep tanh network is evaluated, though its weights magnify every radius", () => {
+  const layers = Array(1001).fill({ weights: [[16]], biases: [0], activation: "tanh" });
+  const network = { subnetworks: [{ coefficient: 1, layers }] };
+  // The fixed point of tanh(16 x) is 1 - 2 exp(-32), to 25 places.
+  const [{ value }] = evaluateNetwork({ network, points: [[0.5]], digits: 15 }).points;
+  expect(value).toBe((1 - 2 * Math.exp(-32)).toPrecision(15));
+});

@@ -1,0 +1,88 @@
+import { expect, test } from "vitest";
+import { report, reportHtml, train } from "../../../src/index.js";
+
+const neumann = { domain: { cube: 1 }, w: 1, h: "auto", neumann: "auto", exact: "x^2/4" };
+const sizes = { subnetworks: 2, width: 2, samples: 64, steps: 30, threads: 1 };
+const quick = { eps: "0.5", maxSeconds: 0, ...sizes };
+const sectionOf = (html, id) => new RegExp(`<section id="${id}">.*?</section>`, "s").exec(html)[0];
+
+test("the plots and the error terms come from one run, which train repeats", async () => {
+  const { run, terms, errorHistory, met, plan } = await report(neumann, quick);
+  const again = await train(neumann, { ...sizes, rescale: false });
+  expect(run.network).toEqual(again.network);
+  expect(terms.network).toEqual(again.network);
+  expect(errorHistory.step.at(-1)).toBe(30);
+  expect(errorHistory.h1.at(-1)).toBeCloseTo(again.errors.h1, 8);
+  expect(terms.squaredError).toBeLessThan(terms.total.tight);
+  // The zero function's squared error is 1/80 + 1/12, and descent improves on it.
+  expect(terms.squaredError).toBeLessThan(1 / 80 + 1 / 12);
+  expect(met).toBe(true);
+  expect(Object.keys(plan.plans)).toEqual(["printed", "repaired", "sharp", "runnable"]);
+});
+
+test("the measured sizes stand beside the plans, and the page says when the clock decided them", async () => {
+  const finished = await report(neumann, { ...quick, eps: "0.05", maxSeconds: 1000 });
+  expect(finished.calibration).toMatchObject({ reached: true, outOfTime: false });
+  const html = await reportHtml(finished);
+  expect(html).toMatch(/\d+ of 10 fresh seeds met it/);
+  expect(sectionOf(html, "measured-sizes")).toMatch(/sharp.*<pre>ritzbound train problem.yaml .*<svg/s);
+  expect(html).toContain("ended within its time limit");
+
+  const hurried = await reportHtml(await report(neumann, { ...quick, eps: "1e-9", maxSeconds: 0.001 }));
+  expect(hurried).toContain("The time limit cut short");
+  expect(hurried).not.toContain("fresh seeds met it");
+});
+
+test("Dirichlet data have no measured sizes, since the paper's algorithm is not for them", async () => {
+  const { calibration } = await report(
+    { domain: { cube: 1 }, h: 0, dirichlet: "x", exact: "x" },
+    { ...quick, maxSeconds: 9 },
+  );
+  expect(calibration.leftOut).toMatch(/needs an equation with Neumann data/);
+});
+
+test("a run that misses the target says so, even for a target below float64", async () => {
+  const result = await report(neumann, { ...quick, eps: "1e-400" });
+  expect(result.met).toBe(false);
+  expect(await reportHtml(result)).toContain("The run misses the target.");
+});
+
+test.each([
+  ["Dirichlet data", { domain: { cube: 1 }, h: "auto", dirichlet: 0, exact: "x*(1 - x)" }],
+  ["a regression", { domain: { ball: { center: ["1/2", 0.5], radius: 0.4 } }, target: "x*y", order: 1 }],
+  ["a domain off the unit cube", { ...neumann, domain: { box: [[-1, "pi"]] } }],
+])("%s still gets its run and plots", async (_, problem) => {
+  const html = await reportHtml(await report(problem, quick));
+  expect(html).toContain("The problem is outside the theory. What fails:");
+  for (const id of ["plans", "error-terms"]) expect(sectionOf(html, id)).toContain("Does not apply");
+  expect(sectionOf(html, "plots")).toContain("Pointwise error");
+  expect(html).not.toMatch(/NaN|undefined|<code>/);
+});
+
+test("without exact, the error comes from the equation", async () => {
+  const result = await report({ domain: { cube: 1 }, w: 1, h: "x^2/4 - 1/2", neumann: "x/2" }, quick);
+  // The hidden solution is that of `neumann`.
+  const { errors } = await train(neumann, { ...sizes, rescale: false });
+  expect(result.squaredError.lower).toBeLessThanOrEqual(errors.h1 ** 2);
+  expect(result.squaredError.upper).toBeGreaterThanOrEqual(errors.h1 ** 2);
+  expect(result.squaredError.upper).toBeLessThan(1.5 * result.squaredError.lower);
+  const html = await reportHtml(result);
+  expect(sectionOf(html, "plots")).toContain("Does not apply");
+  expect(sectionOf(html, "error-terms")).toContain("needs exact");
+});
+
+test("in three dimensions the plots show a section", async () => {
+  const html = await reportHtml(await report({ ...neumann, domain: { cube: 3 } }, quick));
+  expect(sectionOf(html, "plots")).toContain("The other coordinates are those of the domain");
+});
+
+test.each([
+  [{ eps: undefined }, /--eps is required/],
+  [{ eps: 0 }, /--eps must/],
+  [{ steps: "many" }, /--steps must/],
+  [{ smoothness: 1 }, /--smoothness must/],
+  [{ maxSeconds: -1, steps: 1e14 }, /--max-seconds must/],
+  [{ step: 3 }, /step/],
+])("refuses %o", async (options, message) => {
+  await expect(report(neumann, { ...quick, ...options })).rejects.toThrow(message);
+});
