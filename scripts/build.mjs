@@ -36,14 +36,18 @@ const library = () =>
   });
 
 /** The frame catches these modules' errors by class, so it and the commands must share one copy of each. */
-const shared = { commander: resolve("commander"), "input-error": "src/core/input-error.ts" };
+const shared = {
+  commander: resolve("commander"),
+  "input-error": "src/core/input-error.ts",
+  phrase: "src/core/phrase.ts",
+};
 
 /** Leaves imports of the other bundles as they are, from a bundle in `folder` of dist/cli. */
 const linkBundles = (folder) => ({
   name: "link-bundles",
   setup({ onResolve, onLoad }) {
     const link = (file) => ({ path: `./${posix.relative(folder, file)}`, external: true });
-    onResolve({ filter: /^commander$|\/input-error\.js$/ }, ({ path }) => link(`${basename(path, ".js")}.js`));
+    onResolve({ filter: /^commander$|\/(input-error|phrase)\.js$/ }, ({ path }) => link(`${basename(path, ".js")}.js`));
     onResolve({ filter: /^\.\/commands\// }, ({ path, kind }) => (kind === "dynamic-import" ? link(path) : undefined));
     onResolve({ filter: /^\.\.\/problem-plan\.js$/ }, () => link("problem-plan.js"));
     // Commander needs child_process only for external subcommands, and Node takes milliseconds to load it.

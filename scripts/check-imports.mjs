@@ -1,5 +1,5 @@
-// Fails when a folder of src/ imports one that is not below it, or when browser-safe code imports Node's modules.
-import { readdirSync, readFileSync } from "node:fs";
+// Checks the layout of src/ that docs/development.md describes. Imports of types count like any other.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 
@@ -7,53 +7,84 @@ import { posix } from "node:path";
 const below = {
   core: [],
   arithmetic: ["core"],
-  wasm: ["core"],
-  linear: ["wasm"],
+  kernels: ["core"],
   formula: ["arithmetic"],
   network: ["arithmetic"],
   problems: ["formula"],
   bounds: ["formula"],
-  certify: ["network", "formula", "report"],
-  constructions: ["bounds", "certify", "wasm"],
-  report: ["arithmetic"],
-  training: ["linear", "network", "problems"],
-  majorant: ["certify", "problems"],
-  solver: ["majorant", "training"],
-  tables: ["constructions", "report"],
-  decomposition: ["bounds", "training"],
-  claims: ["decomposition", "certify", "constructions", "training"],
-  experiments: ["tables", "training", "solver"],
-  study: ["decomposition", "experiments", "solver"],
-  calculator: ["tables"],
-  cli: ["study", "certify", "claims", "tables", "training"],
+  certify: ["network", "problems", "kernels"],
+  constructions: ["bounds", "certify"],
+  training: ["network", "problems", "kernels"],
+  workflows: ["constructions", "training"],
+  claims: ["workflows"],
+  app: ["claims"],
 };
-/** Views are pure functions of results, so they may name any type. */
-const mayImportAnyType = ["report"];
-const mayUseNode = [/^training\/backends\/tfjs-node/, /^wasm\//, /^experiments\/sweep\//, /^cli\//];
 
-const reachable = (folder) => [folder, ...below[folder].flatMap(reachable)];
-const imports = /\b(?:import|export)\s+(type\s+)?(?:[\w*\s{},]+?\s+from\s+)?"([^"]+)"|\bimport\(\s*"([^"]+)"/g;
+/** Everything else must run in a browser. */
+const mayUseNode = [/^training\/backends\/tfjs-node/, /^kernels\/wasm\//, /^workflows\/jobs\//, /^app\/cli\//];
 
-function faultsOf(file, text) {
-  const folder = file.split("/")[0];
-  if (!below[folder]) return [`${file}: the folder ${folder} has no place in the layering`];
-  return [...text.matchAll(imports)].flatMap(([, typeOnly, fixed, lazy]) => {
-    const name = fixed ?? lazy;
-    if (isBuiltin(name)) {
-      return typeOnly || mayUseNode.some((place) => place.test(file)) ? [] : [`${file}: may not import ${name}`];
-    }
-    if (!name.startsWith(".") || name.endsWith("/package.json")) return [];
-    const target = posix.join(posix.dirname(file), name).split("/")[0];
-    const allowed = reachable(folder).includes(target) || (typeOnly && mayImportAnyType.includes(folder));
-    return allowed ? [] : [`${file}: ${folder} may not import ${target}`];
-  });
-}
+/** The packages that read flags, draw figures or typeset documents. */
+const PRESENTATION_PACKAGE = /^(commander|temml|d3-(scale|shape))/;
+const FLAG = /(?<=["'`( ])--[a-z][a-z0-9-]*(?![\w[])/g;
+const IMPORT = /\b(?:import|export)\s+(?:type\s+)?(?:[\w*\s{},]+?\s+from\s+)?"([^"]+)"|\bimport\(\s*"([^"]+)"/g;
 
 const root = process.argv[2] ?? "src";
+const folderOf = (file) => file.split("/")[0];
+const reachable = (folder) => [folder, ...below[folder].flatMap(reachable)];
+
+function readModule(file) {
+  const text = readFileSync(`${root}/${file}`, "utf8");
+  const names = [...text.matchAll(IMPORT)].map(([, fixed, lazy]) => fixed ?? lazy);
+  const ownFiles = names.filter((name) => name.startsWith(".") && name.endsWith(".js"));
+  return {
+    text,
+    packages: names.filter((name) => !name.startsWith(".")),
+    imports: ownFiles.map((name) => posix.join(posix.dirname(file), name).replace(/\.js$/, ".ts")),
+  };
+}
+
+function layeringFaults(file, { text, packages, imports }) {
+  const folder = folderOf(file);
+  if (!below[folder]) return [`${file}: the folder ${folder} has no place in the layering`];
+  const forbidden = imports.filter((target) => !reachable(folder).includes(folderOf(target)));
+  if (!mayUseNode.some((place) => place.test(file))) {
+    forbidden.push(...packages.filter(isBuiltin));
+  }
+  if (folder !== "app") forbidden.push(...packages.filter((name) => PRESENTATION_PACKAGE.test(name)));
+  const flags = folder === "app" ? [] : (text.match(FLAG) ?? []);
+  return [
+    ...forbidden.map((target) => `${file}: may not import ${target}`),
+    ...[...new Set(flags)].map((flag) => `${file}: only app may spell a flag, such as ${flag}`),
+  ];
+}
+
+/** A depth-first search, which reports each import that leads back into its own path. */
+function cycleFaults(modules) {
+  const faults = [];
+  const finished = new Set();
+  function visit(file, path) {
+    if (path.includes(file)) faults.push(`import cycle: ${[...path.slice(path.indexOf(file)), file].join(" -> ")}`);
+    if (path.includes(file) || finished.has(file)) return;
+    for (const target of new Set(modules.get(file)?.imports)) visit(target, [...path, file]);
+    finished.add(file);
+  }
+  for (const file of modules.keys()) visit(file, []);
+  return faults;
+}
+
 const files = readdirSync(root, { recursive: true })
   .map((file) => file.replaceAll("\\", "/"))
   .filter((file) => file.endsWith(".ts") && file.includes("/"));
-const faults = files.flatMap((file) => faultsOf(file, readFileSync(`${root}/${file}`, "utf8")));
+const modules = new Map(files.map((file) => [file, readModule(file)]));
+const withoutIntroduction = [...new Set(files.map(folderOf))].filter(
+  (folder) => !existsSync(`${root}/${folder}/README.md`),
+);
+
+const faults = [
+  ...[...modules].flatMap(([file, module]) => layeringFaults(file, module)),
+  ...cycleFaults(modules),
+  ...withoutIntroduction.map((folder) => `${folder}: needs a README.md that says what it holds`),
+];
 for (const fault of faults) console.error(fault);
-console.log(`Import directions: ${files.length} files, ${faults.length} faults.`);
+console.log(`Layout: ${files.length} files, ${faults.length} faults.`);
 process.exitCode = faults.length > 0 ? 1 : 0;

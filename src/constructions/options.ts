@@ -3,6 +3,7 @@ import { type RealInput, readRational } from "../arithmetic/exact/read-real.js";
 import { readInteger, readWhere, refusal } from "../arithmetic/number-readers.js";
 import { choose, unknownChoice } from "../core/choice.js";
 import { InputError } from "../core/input-error.js";
+import { type Place, phrase } from "../core/phrase.js";
 import { variablesOf } from "../formula/expression.js";
 import { parseSpatialFormula } from "../formula/parse.js";
 import { approximantBlueprint, MOST_SUBNETWORKS } from "./approximant.js";
@@ -44,24 +45,24 @@ const MOST_SMOOTHNESS = 10;
 const MOST_GRID = 10_000;
 const USUAL_SMOOTHNESS = 3;
 
-function readBetween(place: string, given: RealInput, least: string, most: string, size = (x: Rational) => x) {
+function readBetween(place: Place, given: RealInput, least: string, most: string, size = (x: Rational) => x) {
   const [low, high] = [readRational(place, least), readRational(place, most)];
   const inside = (value: Rational) => size(value).compare(low) >= 0 && size(value).compare(high) <= 0;
   const either = size(low.neg()).sign() > 0 ? " in size" : "";
   return readWhere(place, given, `lie between ${least} and ${most}${either}`, inside);
 }
 
-function required<Value>(place: string, given: Value | undefined, meaning: string): Value {
-  if (given === undefined) throw new InputError(`${place} is required: ${meaning}.`);
+function required<Value>(place: Place, given: Value | undefined, meaning: string): Value {
+  if (given === undefined) throw new InputError(phrase`${place} is required: ${meaning}.`);
   return given;
 }
 
-function readIndices(place: string, given: List, most: number): number[] {
+function readIndices(place: Place, given: List, most: number): number[] {
   const items = typeof given === "string" ? given.replace(/^\s*[[(]|[\])]\s*$/g, "").split(",") : [given].flat();
   if (items.length < 1 || items.length > MOST_BUMP_DIMENSIONS) {
     throw refusal(place, `have 1 to ${MOST_BUMP_DIMENSIONS} entries, one for each axis`, items.join(","));
   }
-  return items.map((item) => readInteger(`each entry of ${place}`, item, 0, most));
+  return items.map((item) => readInteger(phrase`each entry of ${place}`, item, 0, most));
 }
 
 function readPartition({ grid, steepness = 2 }: ConstructOptions, { variant }: Style): Partition {

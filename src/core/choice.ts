@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { InputError, quote } from "./input-error.js";
+import { type Place, phrase } from "./phrase.js";
 
 const MOST_LISTED = 12;
 
@@ -12,14 +13,16 @@ function misspelt(given: string, choices: readonly string[]): string | undefined
 }
 
 /** The error for a name that is not among `choices`; it suggests the nearest. */
-export function unknownChoice(place: string, given: string, choices: readonly string[]): InputError {
+export function unknownChoice(place: Place, given: string, choices: readonly string[]): InputError {
   const listed = choices.length <= MOST_LISTED ? `; expected one of ${choices.join(", ")}` : "";
   const nearest = misspelt(given.slice(0, 200), choices);
-  return new InputError(`${place} ${quote(given)} is unknown${listed}.${nearest ? ` Did you mean ${nearest}?` : ""}`);
+  return new InputError(
+    phrase`${place} ${quote(given)} is unknown${listed}.${nearest ? ` Did you mean ${nearest}?` : ""}`,
+  );
 }
 
 /** The choice that `given` names. Letter case is forgiven unless it tells two choices apart. */
-export function choose<Choice extends string>(place: string, given: string, choices: readonly Choice[]): Choice {
+export function choose<Choice extends string>(place: Place, given: string, choices: readonly Choice[]): Choice {
   const text = String(given).trim();
   const exact = choices.find((choice) => choice === text);
   if (exact !== undefined) return exact;

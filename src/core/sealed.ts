@@ -1,5 +1,6 @@
 // Files that only ritzbound writes: a format, a version and a digest round a JSON state.
 import { InputError } from "./input-error.js";
+import { type Place, phrase } from "./phrase.js";
 import { described, isMapping, isTooDeep, parseJson } from "./structure.js";
 
 interface FileKind {
@@ -23,16 +24,16 @@ export function seal({ format, version }: FileKind, state: string): string {
 }
 
 /** The state, if the text is a whole and unchanged file of this kind. */
-export function unseal({ format, version }: FileKind, text: string, place: string): unknown {
+export function unseal({ format, version }: FileKind, text: string, place: Place): unknown {
   const file = parseJson(text, place);
-  if (!isMapping(file) || file.format !== format) throw new InputError(`${place} is not a ${format} file.`);
+  if (!isMapping(file) || file.format !== format) throw new InputError(phrase`${place} is not a ${format} file.`);
   if (file.version !== version) {
     throw new InputError(
-      `${place} has version ${described(file.version)}, and this ritzbound reads version ${version}.`,
+      phrase`${place} has version ${described(file.version)}, and this ritzbound reads version ${version}.`,
     );
   }
   if (!isMapping(file.state) || isTooDeep(file.state) || digest(JSON.stringify(file.state)) !== file.digest) {
-    throw new InputError(`${place} is damaged or was edited: its contents do not match its digest.`);
+    throw new InputError(phrase`${place} is damaged or was edited: its contents do not match its digest.`);
   }
   return file.state;
 }

@@ -1,5 +1,6 @@
 import { Lexer, parseDocument } from "yaml";
 import { InputError } from "./input-error.js";
+import { type Place, phrase } from "./phrase.js";
 
 const MOST_CHARACTERS = 1_000_000;
 /** The parser takes quadratic time in the keys, of which a problem has about ten. */
@@ -7,8 +8,9 @@ const MOST_KEYS = 100;
 /** A box in 1,000 dimensions has 3,000 dashes, or as many brackets and commas. */
 const MOST_LISTS = 5000;
 
-function checkSize(text: string, place: string): void {
-  const refuse = (excess: string) => new InputError(`${place} has ${excess}, which is past the limit for a problem.`);
+function checkSize(text: string, place: Place): void {
+  const refuse = (excess: string) =>
+    new InputError(phrase`${place} has ${excess}, which is past the limit for a problem.`);
   if (text.length > MOST_CHARACTERS) throw refuse(`more than ${MOST_CHARACTERS} characters`);
   let [keys, lists] = [0, 0];
   for (const token of new Lexer().lex(text)) {
@@ -20,11 +22,11 @@ function checkSize(text: string, place: string): void {
 }
 
 /** The data in a problem file. Every scalar stays text, so that 1e-400 and 0.1 stay exact. */
-export function parseYaml(given: string, place: string): unknown {
+export function parseYaml(given: string, place: Place): unknown {
   // Text pasted from a web page has no-break spaces, which YAML takes for letters.
   const text = given.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
   checkSize(text, place);
-  const invalid = (reason: string) => new InputError(`${place} is not valid YAML: ${reason}.`);
+  const invalid = (reason: string) => new InputError(phrase`${place} is not valid YAML: ${reason}.`);
   const tooDeep = "it is nested too deeply";
   try {
     const document = parseDocument(text, { schema: "failsafe", stringKeys: true, logLevel: "error" });

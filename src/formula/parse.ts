@@ -1,4 +1,5 @@
 import { InputError, quote } from "../core/input-error.js";
+import { type Place, phrase } from "../core/phrase.js";
 import { type Expression, type FormulaComparison, fold } from "./expression.js";
 import { readSyntax } from "./grammar.js";
 import { savedCondition } from "./preparsed.js";
@@ -18,11 +19,11 @@ function checkArities(expression: Expression, vocabulary: Vocabulary): Expressio
 
 function reading<Result>(text: string, vocabulary: Vocabulary, read: (strict: string) => Result): Result {
   const place = vocabulary.place ?? "formula";
-  if (typeof text !== "string") throw new InputError(`${place} must be a formula as text, got ${typeof text}.`);
+  if (typeof text !== "string") throw new InputError(phrase`${place} must be a formula as text, got ${typeof text}.`);
   try {
     return read(strictSpelling(text, vocabulary));
   } catch (error) {
-    if (error instanceof SyntaxError) throw new InputError(`${place}: ${error.message}, in ${quote(text)}.`);
+    if (error instanceof SyntaxError) throw new InputError(phrase`${place}: ${error.message}, in ${quote(text)}.`);
     throw error;
   }
 }
@@ -52,7 +53,7 @@ interface SpatialOptions {
   /** Allows n1, ..., nd, the outward normal. */
   readonly normals?: boolean;
   /** What messages call the formula, such as "--target". */
-  readonly place?: string;
+  readonly place?: Place;
 }
 
 const MOST_DIMENSIONS = 100_000;

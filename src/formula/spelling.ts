@@ -1,4 +1,5 @@
 import { InputError, quote } from "../core/input-error.js";
+import { phrase } from "../core/phrase.js";
 import { type Meaning, meaningOf, type Vocabulary } from "./vocabulary.js";
 
 const MOST_CHARACTERS = 200_000;
@@ -57,15 +58,15 @@ interface Level {
 export function strictSpelling(given: string, vocabulary: Vocabulary): string {
   const place = vocabulary.place ?? "formula";
   if (given.length > MOST_CHARACTERS) {
-    throw new InputError(`${place} has ${given.length} characters; the limit is ${MOST_CHARACTERS}.`);
+    throw new InputError(phrase`${place} has ${given.length} characters; the limit is ${MOST_CHARACTERS}.`);
   }
   const text = plainSigns(given);
   const tokens = tokensOf(text, vocabulary);
-  if (tokens.length === 0) throw new InputError(`${place} is empty; expected a formula.`);
+  if (tokens.length === 0) throw new InputError(phrase`${place} is empty; expected a formula.`);
   const refusal = (position: number, fault: string) => {
     const from = Math.max(0, position - 40);
     const excerpt = `${from > 0 ? "..." : ""}${text.slice(from, position + 30).trim()}`;
-    return new InputError(`${place}: ${fault}, in ${quote(excerpt)}.`);
+    return new InputError(phrase`${place}: ${fault}, in ${quote(excerpt)}.`);
   };
 
   const words: string[] = [];

@@ -1,11 +1,12 @@
 import { unknownChoice } from "../core/choice.js";
 import { InputError, quote } from "../core/input-error.js";
+import { type Place, phrase } from "../core/phrase.js";
 import { builtIns } from "./functions.js";
 
 /** The names that a formula may use, besides `pi`, `e` and the built-in functions. */
 export interface Vocabulary {
   /** What messages call the formula, such as "--target". */
-  readonly place?: string;
+  readonly place?: Place;
   /** When this is left out, every name that is not a function or a constant is a variable. */
   readonly variables?: readonly string[];
   /** Other spellings of the variables, in lower case. With these, the letter case of variables is forgiven. */
@@ -53,16 +54,16 @@ export function meaningOf(given: string, called: boolean, vocabulary: Vocabulary
   if (declared) return { kind: "variable", name: declared };
   if (standard === "pi" || given === "e" || (given === "E" && variables)) return { kind: "constant", name: standard };
   if (functionName) {
-    throw new InputError(`${place}: ${quote(given)} needs its argument in brackets, as in ${functionName}(x)^2.`);
+    throw new InputError(phrase`${place}: ${quote(given)} needs its argument in brackets, as in ${functionName}(x)^2.`);
   }
   if (!variables && !called) return { kind: "variable", name: given };
   const reason = vocabulary.whyUnknown?.(given.toLowerCase());
-  if (reason) throw new InputError(`${place}: the name ${quote(given)} is unknown; ${reason}.`);
+  if (reason) throw new InputError(phrase`${place}: the name ${quote(given)} is unknown; ${reason}.`);
   const values = [...(variables ?? []), "pi", "e"];
   const callable = [...builtIns.keys(), ...Object.keys(functions)];
-  if (called) throw unknownChoice(`${place}: the function`, given, callable);
+  if (called) throw unknownChoice(phrase`${place}: the function`, given, callable);
   // A name as short as "t" is no misspelt function, but "sinx" is.
-  throw unknownChoice(`${place}: the name`, given, given.length > 3 ? [...values, ...callable] : values);
+  throw unknownChoice(phrase`${place}: the name`, given, given.length > 3 ? [...values, ...callable] : values);
 }
 
 const numbered = (letter: string, count: number) => Array.from({ length: count }, (_, axis) => `${letter}${axis + 1}`);

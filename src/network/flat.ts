@@ -1,4 +1,5 @@
 import { InputError } from "../core/input-error.js";
+import { type Place, phrase } from "../core/phrase.js";
 import { type Activation, inputDimension, type Layer, type Network, type Subnetwork } from "./network.js";
 
 /** Sub-networks of one shape: these hidden layers, then a linear output. */
@@ -38,9 +39,12 @@ export function irregularity({ subnetworks }: Network): string | undefined {
  * One vector: sub-network after sub-network (for each layer its weights, row by row, then its biases), and then the
  * coefficients. A decimal is rounded to the nearest double.
  */
-export function flatten(network: Network, place = "network"): { architecture: Architecture; parameters: Float64Array } {
+export function flatten(
+  network: Network,
+  place: Place = "network",
+): { architecture: Architecture; parameters: Float64Array } {
   const fault = irregularity(network);
-  if (fault) throw new InputError(`${place}: ${fault}.`);
+  if (fault) throw new InputError(phrase`${place}: ${fault}.`);
   const { subnetworks } = network;
   const hidden = subnetworks[0].layers
     .slice(0, -1)
@@ -53,7 +57,7 @@ export function flatten(network: Network, place = "network"): { architecture: Ar
   }
   for (const { coefficient } of subnetworks) parameters[next++] = Number(coefficient);
   if (!parameters.every(Number.isFinite))
-    throw new InputError(`${place}: a weight is past 1e308, the range of float64.`);
+    throw new InputError(phrase`${place}: a weight is past 1e308, the range of float64.`);
   return { architecture, parameters };
 }
 

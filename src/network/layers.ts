@@ -1,6 +1,7 @@
 import { readInteger } from "../arithmetic/number-readers.js";
 import { choose } from "../core/choice.js";
 import { InputError, quote } from "../core/input-error.js";
+import type { Place } from "../core/phrase.js";
 import type { Architecture } from "./flat.js";
 import { type Activation, activations } from "./network.js";
 
@@ -9,7 +10,7 @@ export type Hidden = Architecture["hidden"];
 export const MOST_LAYERS = 1000;
 export const MOST_WIDTH = 1_000_000;
 
-export function readActivation(place: string, given: string): Activation {
+export function readActivation(place: Place, given: string): Activation {
   return choose(place, String(given).replace(/\^2|\*\*2|²/, "2"), activations);
 }
 

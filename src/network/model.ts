@@ -1,3 +1,4 @@
+import type { Place } from "../core/phrase.js";
 import { type Architecture, flatten, innerParameterCount, irregularity, parameterCount, unflatten } from "./flat.js";
 import type { Layer, Network, Subnetwork } from "./network.js";
 
@@ -33,7 +34,7 @@ export function uniformModel(architecture: Architecture): Model {
 const IDENTITY: Layer = { weights: [[1]], biases: [0], activation: "linear" };
 
 /** Any network as a model, with its parameters. Sub-networks keep their own shapes and their order. */
-export function modelOf(network: Network, place: string): { model: Model; parameters: Float64Array } {
+export function modelOf(network: Network, place: Place): { model: Model; parameters: Float64Array } {
   if (!irregularity(network)) {
     const { architecture, parameters } = flatten(network, place);
     return { model: uniformModel(architecture), parameters };

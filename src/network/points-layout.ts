@@ -1,5 +1,6 @@
 // Finds, among the rows of a table, where the points start and which columns hold their coordinates.
 import { InputError, quote } from "../core/input-error.js";
+import { type Place, phrase } from "../core/phrase.js";
 import { mismatch } from "../core/structure.js";
 import { counted } from "../core/wording.js";
 
@@ -13,7 +14,7 @@ export interface Table {
   /** A space stands for any run of blanks. */
   readonly separator: string;
   /** Names the file in messages. */
-  readonly place: string;
+  readonly place: Place;
 }
 
 interface Layout {
@@ -94,14 +95,14 @@ function underHeader(table: Table, header: number, pick: (headings: Row) => numb
   const below = rows.find((row, index) => index > header && holdsCells(row));
   if (mayBeShifted && below && below.length !== headings.length) {
     throw new InputError(
-      `${place}, row ${header + 1}: the header has ${counted(headings.length, "name")} over ${counted(below.length, "column")}, so it is ambiguous which is which. Give --columns the positions of the coordinates.`,
+      phrase`${place}, row ${header + 1}: the header has ${counted(headings.length, "name")} over ${counted(below.length, "column")}, so it is ambiguous which is which. Give --columns the positions of the coordinates.`,
     );
   }
   return { start: header + 1, columns, width: headings.length };
 }
 
 /** The column of each coordinate, by names such as x1 and x2. */
-function axisColumns(headings: Row, dimension: number, place: string): number[] {
+function axisColumns(headings: Row, dimension: number, place: Place): number[] {
   const axes = headings.map(axisNamed);
   const first = axes.includes(0) ? 0 : 1;
   const columns = Array.from({ length: dimension }, (_, axis) => axes.indexOf(first + axis));
@@ -109,7 +110,7 @@ function axisColumns(headings: Row, dimension: number, place: string): number[] 
   if (names.length === dimension && !columns.includes(-1)) return columns;
   const expected = dimension === 1 ? "x1" : `x1 to x${dimension}, each once`;
   throw new InputError(
-    `${place}: the header must name the network's inputs, ${expected}, but it names ${quote(names.join(", "))}. ${COLUMNS_HINT}`,
+    phrase`${place}: the header must name the network's inputs, ${expected}, but it names ${quote(names.join(", "))}. ${COLUMNS_HINT}`,
   );
 }
 
@@ -124,7 +125,7 @@ function findPoints({ rows, place }: Table, dimension: number, columns?: readonl
   });
   if (start < 0) {
     const where = columns ? " in the chosen columns" : "";
-    throw new InputError(`${place} has no points${where}; expected a row of ${dimension} numbers for each.`);
+    throw new InputError(phrase`${place} has no points${where}; expected a row of ${dimension} numbers for each.`);
   }
   const first = rows[start];
   const above = top.slice(0, start).findLast(holdsCells) ?? [];
@@ -132,7 +133,7 @@ function findPoints({ rows, place }: Table, dimension: number, columns?: readonl
     const later = rows.slice(start + 1).filter(holdsCells);
     if (later.length > 0 && !later.some((row) => row.every((cell) => /^[-+−]?\d+$/.test(cell)))) {
       throw new InputError(
-        `${place}, row ${start + 1}: ${quote(first.join())} is ambiguous. It is the only row of integers, so it may be the header that pandas writes for unnamed columns. Delete it if it is, and write its 0 as 0.0 if it is a point.`,
+        phrase`${place}, row ${start + 1}: ${quote(first.join())} is ambiguous. It is the only row of integers, so it may be the header that pandas writes for unnamed columns. Delete it if it is, and write its 0 as 0.0 if it is a point.`,
       );
     }
   }
@@ -148,7 +149,7 @@ function unnamedLayout(table: Table, dimension: number): Layout {
   const skipped = numbered ? margin + 1 : margin;
   if (numbered && first.length - skipped < dimension) {
     throw new InputError(
-      `${table.place} has row numbers and ${counted(first.length - skipped, "column")}, but the network has ${dimension} inputs. ${COLUMNS_HINT}`,
+      phrase`${table.place} has row numbers and ${counted(first.length - skipped, "column")}, but the network has ${dimension} inputs. ${COLUMNS_HINT}`,
     );
   }
   return { start, columns: Array.from({ length: dimension }, (_, axis) => skipped + axis), width: skipped + dimension };
@@ -178,11 +179,14 @@ function chosenLayout(table: Table, dimension: number, given: readonly Column[])
   }
   const header = findHeader(table, (headings) => names.every((name) => headings.includes(name)));
   if (header < 0) {
-    throw new InputError(`${place} has no header with the names ${quote(names.join(", "))} that --columns gives.`);
+    throw new InputError(
+      phrase`${place} has no header with the names ${quote(names.join(", "))} that --columns gives.`,
+    );
   }
   return underHeader(table, header, (headings) => {
     const repeated = names.find((name) => headings.indexOf(name) !== headings.lastIndexOf(name));
-    if (repeated) throw new InputError(`${place} has two columns named ${quote(repeated)}. Give --columns a position.`);
+    if (repeated)
+      throw new InputError(phrase`${place} has two columns named ${quote(repeated)}. Give --columns a position.`);
     return chosen.map((column) => (typeof column === "string" ? headings.indexOf(column) : column));
   });
 }

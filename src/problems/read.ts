@@ -1,5 +1,6 @@
 import { readInteger } from "../arithmetic/number-readers.js";
 import { InputError, quote } from "../core/input-error.js";
+import { type Place, phrase } from "../core/phrase.js";
 import { isMapping, readMapping } from "../core/structure.js";
 import { parseYaml } from "../core/yaml.js";
 import { roughFunctionsOf } from "../formula/derivative.js";
@@ -82,7 +83,7 @@ function probe(problem: Problem): void {
 }
 
 /** Checks a problem given as data, with the keys of a problem file. */
-export function checkProblem(value: unknown, place = "problem"): Problem {
+export function checkProblem(value: unknown, place: Place = "problem"): Problem {
   const given = readMapping(place, value, ["domain", ...ellipticKeys, ...regressionKeys]);
   const source = Object.fromEntries(
     Object.entries(given).filter(([, entry]) => entry !== undefined),
@@ -93,12 +94,12 @@ export function checkProblem(value: unknown, place = "problem"): Problem {
     probe(problem);
     return problem;
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
+    throw error instanceof InputError ? new InputError(phrase`${place}: ${error.message}`) : error;
   }
 }
 
 /** Reads the text of a problem file, in YAML or JSON; `place` names it in messages. */
-export function readProblem(text: string, place = "problem"): Problem {
+export function readProblem(text: string, place: Place = "problem"): Problem {
   return checkProblem(parseYaml(text, place), place);
 }
 

@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { InputError } from "../../core/input-error.js";
 import { version } from "../../core/version.js";
 import { isExperiment } from "../../workflows/tables/experiments.js";
+import { asFlag } from "../flag-spelling.js";
 import { commands } from "./commands.js";
 import { EXIT_BAD_INPUT, EXIT_OUR_FAULT } from "./exit-codes.js";
 import { print, printMessage } from "./standard-output.js";
@@ -36,7 +37,7 @@ async function main(words: string[]): Promise<void> {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? 0 : EXIT_BAD_INPUT;
     } else if (error instanceof InputError) {
-      printMessage(`${prefix}: ${error.message}\n`);
+      printMessage(`${prefix}: ${error.spelled(asFlag)}\n`);
       process.exitCode = EXIT_BAD_INPUT;
     } else {
       console.error(`${prefix}: internal error; please report it.`, error);

@@ -1,4 +1,5 @@
 import { InputError, quote } from "../../core/input-error.js";
+import { type Place, phrase } from "../../core/phrase.js";
 import { Rational } from "./rational.js";
 import { expand, powScaled, type Scaled, scaled } from "./scaled.js";
 
@@ -21,7 +22,7 @@ export function shown(given: unknown): string {
 class Refusal extends Error {}
 
 /** Reads a real exactly, with a power of ten up to 10^15 in size. `place` names it in messages, such as "--eps". */
-export function readScaled(place: string, given: RealInput): Scaled {
+export function readScaled(place: Place, given: RealInput): Scaled {
   try {
     if (!["number", "string", "bigint"].includes(typeof given)) throw new Refusal(`be ${EXAMPLES}`);
     if (Number.isSafeInteger(given)) return scaled(Rational.of(given as number));
@@ -29,15 +30,17 @@ export function readScaled(place: string, given: RealInput): Scaled {
     if (Math.abs(value.tens) > LARGEST_TYPED_EXPONENT) throw tooLarge();
     return value;
   } catch (fault) {
-    throw fault instanceof Refusal ? new InputError(`${place} must ${fault.message}, got ${shown(given)}.`) : fault;
+    throw fault instanceof Refusal
+      ? new InputError(phrase`${place} must ${fault.message}, got ${shown(given)}.`)
+      : fault;
   }
 }
 
 /** Reads a real as a plain fraction, which limits its power of ten to a million in size. */
-export function readRational(place: string, given: RealInput): Rational {
+export function readRational(place: Place, given: RealInput): Rational {
   const value = readScaled(place, given);
   if (Math.abs(value.tens) <= LARGEST_FRACTION_EXPONENT) return expand(value);
-  throw new InputError(`${place} must have an exponent of at most 1000000 in size, got ${shown(given)}.`);
+  throw new InputError(phrase`${place} must have an exponent of at most 1000000 in size, got ${shown(given)}.`);
 }
 
 const tooLarge = () => new Refusal("have an exponent of at most 10^15 in size");

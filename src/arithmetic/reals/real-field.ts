@@ -1,3 +1,4 @@
+import type { Place } from "../../core/phrase.js";
 import { exactValue } from "../exact/double.js";
 import { magnitude, powerOfTen } from "../exact/integers.js";
 import type { Rational } from "../exact/rational.js";
@@ -40,7 +41,7 @@ export class RealField {
   }
 
   /** A user's real; `place` names it in messages. */
-  read(place: string, given: RealInput): Real {
+  read(place: Place, given: RealInput): Real {
     return this.fromScaled(readScaled(place, given));
   }
 

@@ -1,6 +1,7 @@
 import type { RealInput } from "../../arithmetic/exact/read-real.js";
 import type { Real } from "../../arithmetic/reals/real.js";
 import type { RealArithmetic } from "../../arithmetic/reals/real-arithmetic.js";
+import { type Place, phrase } from "../../core/phrase.js";
 import { Checks } from "./checks.js";
 import { Computation } from "./computation.js";
 import { listEntries, requireEqualLengths } from "./lists.js";
@@ -10,7 +11,7 @@ export type GivenInputs = Readonly<Record<string, RealInput | readonly RealInput
 
 export interface CheckOptions {
   /** What messages call an input, such as "--dim" for d. */
-  readonly placeOf?: (name: string) => string;
+  readonly placeOf?: (name: string) => Place;
   /** Reports a failed assumption instead of refusing it. The inputs' ranges are still enforced. */
   readonly lenient?: boolean;
 }
@@ -19,9 +20,9 @@ export interface CheckOptions {
 const alreadyRead = new WeakMap<RealArithmetic, Map<string, Map<unknown, Real | Real[]>>>();
 const MOST_REMEMBERED = 1000;
 
-function readList(real: RealArithmetic, check: InputCheck, place: string, entries: readonly string[]): Real[] {
+function readList(real: RealArithmetic, check: InputCheck, place: Place, entries: readonly string[]): Real[] {
   return entries.map((entry, index) => {
-    const where = `entry ${index + 1} of ${place}`;
+    const where = phrase`entry ${index + 1} of ${place}`;
     const value = real.read(where, entry);
     new Checks(real, new Computation(real, () => value)).requireInRange(check, where, entry);
     return value;

@@ -4,6 +4,7 @@ import { quantity } from "../../arithmetic/reals/quantity.js";
 import type { Real } from "../../arithmetic/reals/real.js";
 import type { RealArithmetic } from "../../arithmetic/reals/real-arithmetic.js";
 import { InputError } from "../../core/input-error.js";
+import { type Place, phrase } from "../../core/phrase.js";
 import type { Relation } from "../../formula/expression.js";
 import type { Computation } from "./computation.js";
 import type { Node } from "./graph.js";
@@ -38,7 +39,7 @@ export class Checks {
     throw new Undecided("whether an assumption holds");
   }
 
-  requireInRange({ entry, input, defaulted, own, ends }: InputCheck, place: string, given?: RealInput): void {
+  requireInRange({ entry, input, defaulted, own, ends }: InputCheck, place: Place, given?: RealInput): void {
     const whole = !(input.integer && own && !defaulted) || this.isWhole(this.computation.value(entry.node));
     if (whole && ends.every((end) => this.holds(end))) return;
     const limits = ends.map(({ formula, right }) =>
@@ -51,7 +52,7 @@ export class Checks {
     if (input.integer) range = `a whole number${/^at/.test(range) ? " of" : ""} ${range}`.trim();
     const expected = relations === "> <" && !input.integer ? `lie between ${limits.join(" and ")}` : `be ${range}`;
     const got = given === undefined ? `${this.text(entry.node)}${defaulted ? " (its default)" : ""}` : shown(given);
-    throw new InputError(`${place} must ${expected}${input.reason ? ` (${input.reason})` : ""}, got ${got}.`);
+    throw new InputError(phrase`${place} must ${expected}${input.reason ? ` (${input.reason})` : ""}, got ${got}.`);
   }
 
   requireAssumption({ scope, condition, reason, tests }: AssumptionCheck): void {

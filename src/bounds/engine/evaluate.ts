@@ -7,6 +7,7 @@ import type { RealArithmetic } from "../../arithmetic/reals/real-arithmetic.js";
 import { settle } from "../../arithmetic/reals/settle.js";
 import { unknownChoice } from "../../core/choice.js";
 import { InputError } from "../../core/input-error.js";
+import { phrase } from "../../core/phrase.js";
 import { type CheckOptions, checkedInputs, type GivenInputs } from "./checked.js";
 import { Computation } from "./computation.js";
 import type { Bound } from "./definition.js";
@@ -63,7 +64,7 @@ function prepare(bound: Bound, given: Readonly<Record<string, unknown>>, options
   }
   const missing = Object.entries(bound.inputs)
     .filter(([name, input]) => input.default === undefined && given[name] === undefined)
-    .map(([name, { meaning }]) => `${options.placeOf?.(name) ?? name} (${meaning})`);
+    .map(([name, { meaning }]) => phrase`${options.placeOf?.(name) ?? name} (${meaning})`);
   if (missing.length > 0) throw new InputError(`${bound.id} needs a value for ${missing.join(", ")}.`);
   return programFor(bound, names, options.outputs);
 }

@@ -1,5 +1,6 @@
 import { dsvFormat } from "d3-dsv";
 import { InputError, quote } from "../../core/input-error.js";
+import { type Place, phrase } from "../../core/phrase.js";
 import { isWeight } from "../network.js";
 import { COLUMNS_HINT, COMMENT_MARK, type Column, isComment, layoutOf } from "../points-layout.js";
 
@@ -30,16 +31,18 @@ function rowsOf(text: string, separator: string): string[][] {
 }
 
 /** Commas are decimal marks only if no number has a point and they cannot all be thousands separators. */
-function checkCommas(points: readonly string[][], separator: string, place: string): void {
+function checkCommas(points: readonly string[][], separator: string, place: Place): void {
   const cells = points.flat();
   const [comma, point] = [",", "."].map((mark) => cells.find((cell) => cell.includes(mark)));
   const fix = "Write decimals with a point and no thousands separator.";
   if (comma && point)
     throw new InputError(
-      `${place} has both ${quote(comma)} and ${quote(point)}, so the decimal mark is ambiguous. ${fix}`,
+      phrase`${place} has both ${quote(comma)} and ${quote(point)}, so the decimal mark is ambiguous. ${fix}`,
     );
   if (comma && separator !== ";" && cells.every((cell) => !cell.includes(",") || THOUSANDS.test(cell))) {
-    throw new InputError(`${place}: ${quote(comma)} is ambiguous, as its comma may mark decimals or thousands. ${fix}`);
+    throw new InputError(
+      phrase`${place}: ${quote(comma)} is ambiguous, as its comma may mark decimals or thousands. ${fix}`,
+    );
   }
 }
 
@@ -61,7 +64,7 @@ function plainDecimal(cell: string): string {
 export function readPointsCsv(
   text: string,
   dimension: number,
-  place = "points",
+  place: Place = "points",
   chosen?: readonly Column[],
 ): string[][] {
   // Under a lone heading x, a comma can only be a decimal mark.
@@ -80,13 +83,13 @@ export function readPointsCsv(
     if (row.length > width) {
       const comma = separator === "," ? " If its commas are decimal marks, write points instead." : "";
       throw new InputError(
-        `${place}, row ${index + 1}: expected ${width} cell${width > 1 ? "s" : ""}, got ${row.length}. The network has d = ${dimension}. A header such as x1, or ${COLUMNS_HINT}${comma}`,
+        phrase`${place}, row ${index + 1}: expected ${width} cell${width > 1 ? "s" : ""}, got ${row.length}. The network has d = ${dimension}. A header such as x1, or ${COLUMNS_HINT}${comma}`,
       );
     }
     fullRow ??= row.length;
     if (mayShift && row.length !== fullRow) {
       throw new InputError(
-        `${place}, row ${index + 1}: expected ${fullRow} cells as in the first point, got ${row.length}, so the columns are ambiguous.`,
+        phrase`${place}, row ${index + 1}: expected ${fullRow} cells as in the first point, got ${row.length}, so the columns are ambiguous.`,
       );
     }
     const cells = columns.map((column) => row[column] ?? "");
@@ -94,13 +97,13 @@ export function readPointsCsv(
     const bad = point.findIndex((x) => !isWeight(x));
     if (bad >= 0) {
       throw new InputError(
-        `${place}, row ${index + 1}: x${bad + 1} must be a decimal number, got ${cells[bad] ? quote(cells[bad]) : "nothing"}.`,
+        phrase`${place}, row ${index + 1}: x${bad + 1} must be a decimal number, got ${cells[bad] ? quote(cells[bad]) : "nothing"}.`,
       );
     }
     marked.push(cells);
     points.push(point);
   }
-  if (points.length === 0) throw new InputError(`${place} has a header but no points.`);
+  if (points.length === 0) throw new InputError(phrase`${place} has a header but no points.`);
   if (separator !== "," ? text.includes(",") : text.includes('"')) checkCommas(marked, separator, place);
   return points;
 }

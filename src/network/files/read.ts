@@ -1,5 +1,6 @@
 import { choose } from "../../core/choice.js";
 import { InputError } from "../../core/input-error.js";
+import { type Place, phrase } from "../../core/phrase.js";
 import {
   described,
   isMapping,
@@ -25,9 +26,9 @@ import {
 export const FORMAT = "ritzbound-network";
 export const VERSION = 1;
 
-function badWeight(place: string, value: unknown): InputError {
+function badWeight(place: Place, value: unknown): InputError {
   if (value === Infinity || value === -Infinity) {
-    return new InputError(`${place} overflows float64; write a number past 1e308 as a string, such as "1e400".`);
+    return new InputError(phrase`${place} overflows float64; write a number past 1e308 as a string, such as "1e400".`);
   }
   const expectation =
     typeof value === "string"
@@ -36,71 +37,72 @@ function badWeight(place: string, value: unknown): InputError {
   return mismatch(place, expectation, value);
 }
 
-export function readWeights(place: string, value: unknown, length: number | undefined, reason: string): Weight[] {
+export function readWeights(place: Place, value: unknown, length: number | undefined, reason: string): Weight[] {
   const list = readList(place, value, "numbers");
   if (length !== undefined && list.length !== length) throw mismatch(place, `a list of ${length} (${reason})`, list);
   const bad = list.findIndex((entry) => !isWeight(entry));
-  if (bad >= 0) throw badWeight(`${place}[${bad}]`, list[bad]);
+  if (bad >= 0) throw badWeight(phrase`${place}[${bad}]`, list[bad]);
   return list as Weight[];
 }
 
-function readLayer(place: string, value: unknown, inputs: number | undefined, input: string): Layer {
+function readLayer(place: Place, value: unknown, inputs: number | undefined, input: string): Layer {
   const layer = readMapping(place, value, ["weights", "biases", "activation"]);
   let length = inputs;
-  const weights = readList(`${place}.weights`, layer.weights, "rows, one for each output").map((given, index) => {
-    const row = readWeights(`${place}.weights[${index}]`, given, length, `one weight for each ${input}`);
+  const weights = readList(phrase`${place}.weights`, layer.weights, "rows, one for each output").map((given, index) => {
+    const row = readWeights(phrase`${place}.weights[${index}]`, given, length, `one weight for each ${input}`);
     length = row.length;
     return row;
   });
-  const biases = readWeights(`${place}.biases`, layer.biases, weights.length, "one bias for each row of weights");
+  const biases = readWeights(phrase`${place}.biases`, layer.biases, weights.length, "one bias for each row of weights");
   if (typeof layer.activation !== "string") {
-    throw mismatch(`${place}.activation`, `one of ${activations.join(", ")}`, layer.activation);
+    throw mismatch(phrase`${place}.activation`, `one of ${activations.join(", ")}`, layer.activation);
   }
-  return { weights, biases, activation: choose(`${place}.activation`, layer.activation, activations) };
+  return { weights, biases, activation: choose(phrase`${place}.activation`, layer.activation, activations) };
 }
 
-function readSubnetwork(place: string, value: unknown, dimension: number | undefined): Subnetwork {
+function readSubnetwork(place: Place, value: unknown, dimension: number | undefined): Subnetwork {
   const { coefficient, layers: listed } = readMapping(place, value, ["coefficient", "layers"]);
-  if (!isWeight(coefficient)) throw badWeight(`${place}.coefficient`, coefficient);
+  if (!isWeight(coefficient)) throw badWeight(phrase`${place}.coefficient`, coefficient);
   let width = dimension;
-  const chain = readList(`${place}.layers`, listed, "layers");
+  const chain = readList(phrase`${place}.layers`, listed, "layers");
   if (chain.length > MOST_DEPTH)
-    throw new InputError(`${place} has ${chain.length} layers; the limit is ${MOST_DEPTH}.`);
+    throw new InputError(phrase`${place} has ${chain.length} layers; the limit is ${MOST_DEPTH}.`);
   const layers = chain.map((given, index) => {
     const input = index === 0 ? "coordinate, as in the first row" : "output of the layer before";
-    const layer = readLayer(`${place}.layers[${index}]`, given, width, input);
+    const layer = readLayer(phrase`${place}.layers[${index}]`, given, width, input);
     width = layer.biases.length;
     return layer;
   });
-  if (width !== 1) throw new InputError(`${place}: the last layer must have one output, got ${width}.`);
+  if (width !== 1) throw new InputError(phrase`${place}: the last layer must have one output, got ${width}.`);
   return { coefficient, layers };
 }
 
-function checkVersion(place: string, format: unknown, version: unknown): void {
-  if (format !== FORMAT) throw mismatch(`${place}: format`, `"${FORMAT}"`, format);
+function checkVersion(place: Place, format: unknown, version: unknown): void {
+  if (format !== FORMAT) throw mismatch(phrase`${place}: format`, `"${FORMAT}"`, format);
   if (version === VERSION) return;
   const advice = typeof version === "number" && version > VERSION ? " A newer ritzbound wrote it: upgrade." : "";
-  throw new InputError(`${place}: version must be ${VERSION}, got ${described(version)}.${advice}`);
+  throw new InputError(phrase`${place}: version must be ${VERSION}, got ${described(version)}.${advice}`);
 }
 
 /** Checks a network given as data, with or without the file's `format` and `version`. */
-export function checkNetwork(value: unknown, place = "network"): Network {
+export function checkNetwork(value: unknown, place: Place = "network"): Network {
   if (isMapping(value) && ("format" in value || "version" in value)) checkVersion(place, value.format, value.version);
   const { subnetworks: listed, metadata } = readMapping(place, value, ["format", "version", "subnetworks", "metadata"]);
   let dimension: number | undefined;
-  const subnetworks = readList(`${place}: subnetworks`, listed, "sub-networks").map((given, index) => {
-    const subnetwork = readSubnetwork(`${place}: subnetworks[${index}]`, given, dimension);
+  const subnetworks = readList(phrase`${place}: subnetworks`, listed, "sub-networks").map((given, index) => {
+    const subnetwork = readSubnetwork(phrase`${place}: subnetworks[${index}]`, given, dimension);
     dimension = subnetwork.layers[0].weights[0].length;
     return subnetwork;
   });
   if (metadata === undefined) return { subnetworks };
-  if (!isMapping(metadata)) throw mismatch(`${place}: metadata`, "a mapping", metadata);
-  if (isTooDeep(metadata)) throw new InputError(`${place}: metadata must be nested at most ${MOST_NESTING} deep.`);
+  if (!isMapping(metadata)) throw mismatch(phrase`${place}: metadata`, "a mapping", metadata);
+  if (isTooDeep(metadata))
+    throw new InputError(phrase`${place}: metadata must be nested at most ${MOST_NESTING} deep.`);
   return { subnetworks, metadata };
 }
 
 /** Reads the text of a network file; `place` names it in messages. */
-export function readNetwork(text: string, place = "network"): Network {
+export function readNetwork(text: string, place: Place = "network"): Network {
   const file = parseJson(text, place);
   if (isMapping(file)) checkVersion(place, file.format, file.version);
   return checkNetwork(file, place);

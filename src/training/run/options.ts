@@ -2,6 +2,7 @@ import { toDouble } from "../../arithmetic/exact/double.js";
 import type { RealInput } from "../../arithmetic/exact/read-real.js";
 import { readInteger, readNonNegative, readPositive, refusal } from "../../arithmetic/number-readers.js";
 import { choose, unknownChoice } from "../../core/choice.js";
+import type { Place } from "../../core/phrase.js";
 import { flagOf } from "../../core/wording.js";
 import { layersText, MOST_LAYERS, MOST_WIDTH, readActivation, readLayers } from "../../network/layers.js";
 import type { Network } from "../../network/network.js";
@@ -48,10 +49,10 @@ export interface TrainingOptions {
   memory?: number;
 }
 
-const whole = (least: number, most: number) => (place: string, given: RealInput) =>
+const whole = (least: number, most: number) => (place: Place, given: RealInput) =>
   readInteger(place, given, least, most);
 
-const real = (read: typeof readPositive) => (place: string, given: RealInput) => {
+const real = (read: typeof readPositive) => (place: Place, given: RealInput) => {
   const exact = read(place, given);
   const value = toDouble(exact);
   if (value === Infinity || (value === 0 && exact.sign() > 0))
@@ -61,10 +62,10 @@ const real = (read: typeof readPositive) => (place: string, given: RealInput) =>
 
 const oneOf =
   <Choice extends string>(choices: readonly Choice[]) =>
-  (place: string, given: string) =>
+  (place: Place, given: string) =>
     choose(place, given, choices);
 
-function yesOrNo(place: string, given: unknown): boolean {
+function yesOrNo(place: Place, given: unknown): boolean {
   if (typeof given !== "boolean") throw refusal(place, "be true or false", given);
   return given;
 }

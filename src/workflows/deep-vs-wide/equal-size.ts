@@ -5,6 +5,7 @@ import { advise } from "../../bounds/deeper-or-wider/advise.js";
 import { upTo } from "../../core/arrays.js";
 import { choose } from "../../core/choice.js";
 import { InputError } from "../../core/input-error.js";
+import type { Place } from "../../core/phrase.js";
 import { counted } from "../../core/wording.js";
 import { runSweep } from "../jobs/sweep.js";
 import { type Range, readRange } from "../tables/range.js";
@@ -67,7 +68,7 @@ const OWN = ["dim", "smoothness", "order", "parameters", "samples", "hiddenLayer
 /** Of coordinates in a training set, which every thread holds with its data. */
 const MOST_COORDINATES = 1e7;
 
-const readWholes = (place: string, range: Range, least: number, most: number) =>
+const readWholes = (place: Place, range: Range, least: number, most: number) =>
   readRange(place, range).map((value) => readInteger(place, value, least, most));
 
 function readSettings(options: EqualSizeOptions): EqualSizeSettings {

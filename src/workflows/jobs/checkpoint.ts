@@ -1,4 +1,5 @@
 import { InputError } from "../../core/input-error.js";
+import { type Place, phrase } from "../../core/phrase.js";
 import { seal, unseal } from "../../core/sealed.js";
 import type { Assignment } from "./jobs.js";
 
@@ -26,7 +27,7 @@ export function writeSweep(assignment: Assignment, finished: Finished): string {
 
 const shown = (json = "none") => (json.length > 60 ? `${json.slice(0, 57)}...` : json);
 
-export function readSweep(assignment: Assignment, text: string, place: string): Finished {
+export function readSweep(assignment: Assignment, text: string, place: Place): Finished {
   const { identity, finished } = unseal(FILE, text, place) as State;
   const wanted = identityOf(assignment);
   // A file may name the release that wrote it, which does not decide its results.
@@ -35,7 +36,7 @@ export function readSweep(assignment: Assignment, text: string, place: string): 
     const [then, now] = [saved[key], wanted[key]].map((value) => JSON.stringify(value));
     if (then === now) continue;
     throw new InputError(
-      `${place} was made with ${key} = ${shown(then)}, but this run has ${shown(now)}. Repeat its settings, or give --checkpoint another file.`,
+      phrase`${place} was made with ${key} = ${shown(then)}, but this run has ${shown(now)}. Repeat its settings, or give --checkpoint another file.`,
     );
   }
   return new Map(finished.map(([task, result]) => [JSON.stringify(task), JSON.stringify(result)]));

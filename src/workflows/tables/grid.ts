@@ -2,6 +2,7 @@ import { isInfinite } from "../../bounds/infinite-exponent.js";
 import { inputOptions } from "../../bounds/plans/options.js";
 import { unknownChoice } from "../../core/choice.js";
 import { InputError } from "../../core/input-error.js";
+import type { Place } from "../../core/phrase.js";
 import { flagOf } from "../../core/wording.js";
 import { MOST_ROWS, type Range, readRange } from "./range.js";
 
@@ -13,13 +14,13 @@ export interface Grid {
   /** The last input changes fastest. */
   readonly points: readonly Point[];
   /** What messages call an input: the flag or the name that the user chose. */
-  readonly placeOf: (name: string) => string;
+  readonly placeOf: (name: string) => Place;
   /** The ranges as the user gave them. */
   readonly given: Readonly<Record<string, Range>>;
 }
 
 /** The p of a W^{n,p} norm may be infinite; that value comes last. */
-function readExponents(place: string, range: Range): string[] {
+function readExponents(place: Place, range: Range): string[] {
   const items = typeof range === "string" ? range.split(",") : [range].flat();
   if (!items.some(isInfinite)) return readRange(place, range);
   const finite = items.filter((item) => !isInfinite(item));

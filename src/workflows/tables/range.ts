@@ -2,6 +2,7 @@ import { Rational } from "../../arithmetic/exact/rational.js";
 import { type RealInput, readScaled } from "../../arithmetic/exact/read-real.js";
 import { compareScaled, expand, type Scaled, scaled, withoutTens } from "../../arithmetic/exact/scaled.js";
 import { refusal } from "../../arithmetic/number-readers.js";
+import { type Place, phrase } from "../../core/phrase.js";
 
 /** A number, a list, or text such as `2,3,5`, `1..10`, `0.1..0.5:0.1`, `2..64:x2` or `1e-1..1e-10`. */
 export type Range = RealInput | readonly RealInput[];
@@ -59,12 +60,12 @@ function withRatio(first: Scaled, last: Scaled, ratio: Scaled, refuse: Refuse): 
   return values;
 }
 
-function readItem(place: string, item: RealInput): Scaled[] {
+function readItem(place: Place, item: RealInput): Scaled[] {
   if (/^\s*\d[\d.]*\s*[-–:]\s*\d/.test(String(item)) && !String(item).includes("..")) {
     throw refusal(place, "write a range with two dots, as in 1..10", item);
   }
   if (typeof item !== "string" || !item.includes("..")) return [readScaled(place, item)];
-  const refuse: Refuse = (expectation) => refusal(`the range of ${place}`, expectation, item);
+  const refuse: Refuse = (expectation) => refusal(phrase`the range of ${place}`, expectation, item);
   const [, from, to, times, by] = SPAN.exec(item.trim()) ?? [];
   if (from === undefined || to.includes("..")) throw refuse("look like 1..10, 1..10:3 or 1..1000:x10");
   const read = (text: string) => withoutTens(readScaled(place, text));
@@ -82,7 +83,7 @@ function readItem(place: string, item: RealInput): Scaled[] {
 }
 
 /** The exact values of a range, in the order given and each once. `place` names it in messages. */
-export function readRange(place: string, range: Range): string[] {
+export function readRange(place: Place, range: Range): string[] {
   const items: readonly RealInput[] = Array.isArray(range)
     ? range
     : typeof range === "string"
