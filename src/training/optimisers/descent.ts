@@ -114,6 +114,15 @@ export class Descent {
     return true;
   }
 
+  /** Advances until `steps` are taken in all, and calls `afterStep` after each. False if a step failed before that. */
+  run(steps: number, afterStep?: () => void): boolean {
+    while (this.progress.step < steps) {
+      if (!this.advance()) return false;
+      afterStep?.();
+    }
+    return true;
+  }
+
   /** A new descent from `start` with half the step size, which remembers only that this one failed. */
   halved(start: Float64Array): Descent {
     const { stepSize, halvings, step } = this.progress;

@@ -65,8 +65,9 @@ export function resumedSettings(checkpoint: Checkpoint, given: Given, inputs: In
     throw new InputError(`--resume: the run was started ${how} --${key}.`);
   }
   // A batch that holds every sample is recorded as no batch.
-  if (!settings.batch && (others.batch ?? 0) >= settings.samples) others.batch = undefined;
+  const isFullBatch = !settings.batch && (others.batch ?? 0) >= settings.samples;
   for (const [key, value] of Object.entries(others)) {
+    if (key === "batch" && isFullBatch) continue;
     const saved = settings[key as keyof typeof others];
     if (value === undefined || value === saved) continue;
     const started = saved === undefined ? `without ${flagOf(key)}` : `with ${flagOf(key)} ${saved}`;

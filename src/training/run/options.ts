@@ -1,111 +1,137 @@
-import { toDouble } from "../../arithmetic/exact/double.js";
-import type { RealInput } from "../../arithmetic/exact/read-real.js";
-import { readInteger, readNonNegative, readPositive, refusal } from "../../arithmetic/number-readers.js";
-import { choose, unknownChoice } from "../../core/choice.js";
-import type { Place } from "../../core/phrase.js";
-import { flagOf } from "../../core/wording.js";
+// What a user may ask of a run. No entry has a `default`: most defaults depend on the problem, and a resumed run takes
+// the options that are left out from its checkpoint. method.ts and settings.ts fill them in.
+import {
+  nonNegativeDouble,
+  positiveDouble,
+  seedOption,
+  threadsOption,
+  wholeNumber,
+} from "../../arithmetic/common-options.js";
+import {
+  checkedLater,
+  type OptionsOf,
+  type OptionTable,
+  oneOf,
+  readOptions as readTable,
+  type ValuesOf,
+  yesOrNo,
+} from "../../core/options.js";
+import { optionName, phrase } from "../../core/phrase.js";
 import { layersText, MOST_LAYERS, MOST_WIDTH, readActivation, readLayers } from "../../network/layers.js";
 import type { Network } from "../../network/network.js";
 import { backendNames } from "../backends/model-engine.js";
 import { lossNames } from "../losses/losses.js";
 import { type ScheduleName, schedules } from "../optimisers/updates.js";
 
-/** The flags of `ritzbound train` in camelCase; docs/training.md gives their defaults. */
-export interface TrainingOptions {
-  /** ritz, pinn, l2, h1 or h2. */
-  loss?: string;
-  penalty?: RealInput;
-  /** pgd or adam. */
-  optimizer?: string;
-  subnetworks?: RealInput;
-  width?: RealInput;
-  /** Counts affine maps. */
-  depth?: RealInput;
-  /** Hidden layers, such as "10:relu,10:relu2" or [20, 20]. */
-  layers?: string | readonly (string | number)[];
-  activation?: string;
-  samples?: RealInput;
-  batch?: RealInput;
-  fresh?: boolean;
-  steps?: RealInput;
-  stepSize?: RealInput;
-  /** constant, inverse or cosine. */
-  schedule?: string;
-  decaySteps?: RealInput;
-  initRange?: RealInput;
-  eta?: RealInput;
-  zeta?: RealInput;
-  rescale?: boolean;
-  seed?: RealInput;
-  /** wasm, reference or tfjs. */
-  backend?: string;
-  threads?: RealInput;
+export const USUAL_SEED = seedOption.default;
+export const USUAL_ACTIVATION = "tanh";
+export const USUAL_BACKEND = "wasm";
+
+type PointList = readonly (readonly number[])[];
+
+export const trainingOptions = {
+  loss: {
+    read: oneOf(lossNames),
+    placeholder: "name",
+    help: "ritz or pinn for Dirichlet data; l2, h1 or h2 for a regression",
+    derivedDefault: "ritz, or by order",
+  },
+  penalty: {
+    read: positiveDouble,
+    placeholder: "lambda",
+    help: "weight of the Dirichlet data",
+    derivedDefault: "by the domain's size",
+  },
+  optimizer: {
+    read: oneOf(["pgd", "adam"] as const),
+    placeholder: "name",
+    help: "pgd or adam",
+    derivedDefault: "pgd for Neumann data, else adam",
+  },
+  subnetworks: { read: wholeNumber(1, 1e9), placeholder: "m", help: "sub-networks in parallel" },
+  width: { read: wholeNumber(1, MOST_WIDTH), placeholder: "W", help: "neurons in each hidden layer" },
+  depth: { read: wholeNumber(1, MOST_LAYERS), placeholder: "L", help: "affine maps in each sub-network" },
+  layers: {
+    read: checkedLater<string | readonly (string | number)[]>(),
+    placeholder: "list",
+    help: "hidden layers one by one, as in 20,20 or 10:relu,10:relu2",
+  },
+  activation: {
+    read: readActivation,
+    placeholder: "name",
+    help: "tanh, relu or relu2",
+    derivedDefault: USUAL_ACTIVATION,
+  },
+  samples: {
+    read: wholeNumber(1, 1e12),
+    placeholder: "Ns",
+    help: "fixed points in the domain, and as many on its boundary",
+  },
+  batch: { read: wholeNumber(1, 1e9), placeholder: "size", help: "points of each kind in a step" },
+  fresh: {
+    read: yesOrNo,
+    help: phrase`draw new points at each step (default for adam without ${optionName("samples")})`,
+  },
+  steps: { read: wholeNumber(0, 1e15), placeholder: "T", help: "steps in all" },
+  stepSize: {
+    read: positiveDouble,
+    placeholder: "lambda",
+    help: "at the first step",
+    derivedDefault: "from the measured curvature; for adam, 0.01 and falling",
+  },
+  schedule: {
+    read: oneOf(Object.keys(schedules) as ScheduleName[]),
+    placeholder: "name",
+    help: "constant, inverse or cosine",
+  },
+  decaySteps: {
+    read: wholeNumber(1, 1e15),
+    placeholder: "count",
+    help: "steps until inverse halves the step size, or cosine ends",
+  },
+  initRange: { read: positiveDouble, placeholder: "B", help: "inner weights start uniform on [-B, B]" },
+  eta: {
+    read: nonNegativeDouble,
+    placeholder: "radius",
+    help: "of the l2 ball round the first inner weights; 0 fixes them",
+  },
+  zeta: { read: positiveDouble, placeholder: "radius", help: "of the l1 ball that holds the coefficients" },
+  rescale: {
+    read: yesOrNo,
+    help: "optimise on a centred domain with a solution of size 1",
+    helpWhenOff: "optimise in the problem's own units",
+  },
+  seed: { ...seedOption, default: undefined, derivedDefault: String(USUAL_SEED) },
+  threads: threadsOption,
+  backend: {
+    read: oneOf(backendNames),
+    placeholder: "name",
+    help: "wasm, reference or tfjs",
+    derivedDefault: USUAL_BACKEND,
+  },
   /** Where to start; also the centre of the inner ball. */
-  init?: Network;
-  points?: { interior: readonly (readonly number[])[]; boundary?: readonly (readonly number[])[] };
+  init: { read: checkedLater<Network>() },
+  /** The sample points themselves. */
+  points: { read: checkedLater<{ interior: PointList; boundary?: PointList }>() },
   /** The text of a checkpoint. Options that are left out are taken from it. */
-  resume?: string;
+  resume: { read: checkedLater<string>() },
   /** A run that would need more bytes is refused. By default 4e9. */
-  memory?: number;
-}
+  memory: { read: checkedLater<number>() },
+} satisfies OptionTable;
 
-const whole = (least: number, most: number) => (place: Place, given: RealInput) =>
-  readInteger(place, given, least, most);
+export type TrainingOptions = OptionsOf<typeof trainingOptions>;
 
-const real = (read: typeof readPositive) => (place: Place, given: RealInput) => {
-  const exact = read(place, given);
-  const value = toDouble(exact);
-  if (value === Infinity || (value === 0 && exact.sign() > 0))
-    throw refusal(place, "lie in float64's range, 1e-323 to 1e308", given);
-  return value;
+/** The settings that the user chose, each checked alone. One that was left out is absent. */
+export type Given = Omit<ValuesOf<typeof trainingOptions>, "layers" | "init" | "points" | "resume" | "memory"> & {
+  /** With every layer's activation written out, as in "20:tanh,20:tanh". */
+  readonly layers?: string;
 };
 
-const oneOf =
-  <Choice extends string>(choices: readonly Choice[]) =>
-  (place: Place, given: string) =>
-    choose(place, given, choices);
-
-function yesOrNo(place: Place, given: unknown): boolean {
-  if (typeof given !== "boolean") throw refusal(place, "be true or false", given);
-  return given;
+export function readGiven(options: TrainingOptions): Given {
+  const values = readTable(trainingOptions, options);
+  const { layers, init: _init, points: _points, resume: _resume, memory: _memory, ...given } = values;
+  if (layers === undefined) return given;
+  return { ...given, layers: layersText(readLayers(layers, given.activation ?? USUAL_ACTIVATION)) };
 }
 
-const readers = {
-  loss: oneOf(lossNames),
-  penalty: real(readPositive),
-  optimizer: oneOf(["pgd", "adam"]),
-  subnetworks: whole(1, 1e9),
-  width: whole(1, MOST_WIDTH),
-  depth: whole(1, MOST_LAYERS),
-  activation: readActivation,
-  samples: whole(1, 1e12),
-  batch: whole(1, 1e9),
-  fresh: yesOrNo,
-  steps: whole(0, 1e15),
-  stepSize: real(readPositive),
-  schedule: oneOf(Object.keys(schedules) as ScheduleName[]),
-  decaySteps: whole(1, 1e15),
-  initRange: real(readPositive),
-  eta: real(readNonNegative),
-  zeta: real(readPositive),
-  rescale: yesOrNo,
-  seed: whole(0, Number.MAX_SAFE_INTEGER),
-  backend: oneOf(backendNames),
-  threads: whole(1, 1024),
-};
-
-const OTHERS = ["layers", "init", "points", "resume", "memory"];
-
-/** The options that were given, checked one by one. */
-export type Given = { [Key in keyof typeof readers]?: ReturnType<(typeof readers)[Key]> } & { layers?: string };
-
-export function readOptions(options: TrainingOptions): Given {
-  const entries = Object.entries(options).flatMap(([key, value]) => {
-    if (value === undefined || OTHERS.includes(key)) return [];
-    if (!Object.hasOwn(readers, key)) throw unknownChoice("the option", key, [...Object.keys(readers), ...OTHERS]);
-    return [[key, readers[key as keyof typeof readers](flagOf(key), value)]];
-  });
-  const given: Given = Object.fromEntries(entries);
-  if (options.layers !== undefined) given.layers = layersText(readLayers(options.layers, given.activation ?? "tanh"));
-  return given;
-}
+export const readOptions = readGiven;

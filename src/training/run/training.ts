@@ -94,6 +94,15 @@ export class Training {
     return true;
   }
 
+  /** Takes the steps that remain of `settings.steps`, and calls `afterStep` after each. False if the run diverges. */
+  run(afterStep?: () => void): boolean {
+    while (this.step < this.settings.steps) {
+      if (!this.advance()) return false;
+      afterStep?.();
+    }
+    return true;
+  }
+
   /** How far the inner weights have moved, and the l1 norm of the coefficients: what eta and zeta bound. */
   norms(): { inner: number; outer: number } {
     const { inner, outer } = this.descent.current;

@@ -1,0 +1,20 @@
+import { Descent, type DescentRules } from "./descent.js";
+import { adamStep, type ScheduleName, schedules } from "./updates.js";
+
+export interface AdamRules extends Pick<DescentRules, "objective" | "centre" | "eta" | "zeta" | "stepSize"> {
+  /** In Adam's denominator. */
+  epsilon: number;
+  schedule: ScheduleName;
+  /** Steps until `inverse` halves the step size, or `cosine` ends. */
+  decaySteps: number;
+}
+
+/** Adam from `start` with zero moments and a scheduled step size, projected onto whichever balls have a radius. */
+export function adamDescent({ epsilon, schedule, decaySteps, ...rules }: AdamRules, start: Float64Array): Descent {
+  const moments = new Float64Array(2 * start.length);
+  const factor = schedules[schedule];
+  return new Descent(
+    { ...rules, update: adamStep(moments, epsilon), schedule: (step) => factor(step / decaySteps) },
+    start,
+  );
+}
