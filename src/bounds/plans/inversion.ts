@@ -1,20 +1,21 @@
+// A plan read backwards: the least eps whose sizes fit given budgets.
 import type { RealInput } from "../../arithmetic/exact/read-real.js";
 import { OverflowError, Undecided } from "../../arithmetic/faults.js";
 import { refusal } from "../../arithmetic/number-readers.js";
 import { directedDecimal, type Quantity, quantity } from "../../arithmetic/reals/quantity.js";
 import type { RealArithmetic } from "../../arithmetic/reals/real-arithmetic.js";
 import { settle } from "../../arithmetic/reals/settle.js";
-import { flagOf } from "../../core/wording.js";
+import { optionName } from "../../core/phrase.js";
 import type { Bound } from "../engine/definition.js";
 import { boundReals, type Given } from "../engine/evaluate.js";
-import { type BudgetedSize, budgetOptions, flagOfInput, type PlanOptions } from "./options.js";
+import { type BudgetedSize, budgetOptions, type PlanOptions, placeOfInput } from "./options.js";
 
 const MOST_EPS_DIGITS = 20;
 
 /** In range for every mode; it stands in where the value of eps does not matter. */
 export const ANY_EPS = "0.5";
 
-export type Budgets = readonly (readonly [size: BudgetedSize, most: RealInput])[];
+export type Budgets = readonly { readonly size: BudgetedSize; readonly most: RealInput }[];
 
 /** Even the weakest guarantee that says anything, at `eps`, is beyond the budgets. */
 export interface Shortfall {
@@ -23,20 +24,22 @@ export interface Shortfall {
 }
 
 export function budgetsOf(options: PlanOptions): Budgets {
-  return Object.entries(budgetOptions).flatMap(([size, option]) =>
-    options[option] === undefined ? [] : [[size as BudgetedSize, options[option]] as const],
-  );
+  return (Object.keys(budgetOptions) as BudgetedSize[]).flatMap((size) => {
+    const most = options[budgetOptions[size]];
+    return most === undefined ? [] : [{ size, most }];
+  });
 }
 
 export function readBudget(real: RealArithmetic, size: BudgetedSize, most: RealInput) {
-  const flag = flagOf(budgetOptions[size]);
-  const budget = real.read(flag, most);
-  if (real.less(budget, real.fromNumber(1))) throw refusal(flag, "be at least 1", most);
+  const place = optionName(budgetOptions[size]);
+  const budget = real.read(place, most);
+  if (real.less(budget, real.fromNumber(1))) throw refusal(place, "be at least 1", most);
   return budget;
 }
 
 /** The positive decimals of a given length, numbered in order. */
 class DecimalGrid {
+  /** The least integer of that length, such as 100. */
   private readonly first: bigint;
   readonly perDecade: bigint;
 
@@ -61,20 +64,21 @@ class DecimalGrid {
 
 /**
  * The least decimal eps of `digits` figures whose sizes fit the budgets. Sizes jump where the grid N does, so this
- * bisects. The answer has itself been tested, with doubt counted as too large, so it is safe whatever the sizes do
- * between the trials.
+ * bisects. The answer has itself been tested, and a size that cannot be told from its budget counts as too
+ * large, so the answer is safe whatever the sizes do between the trials.
  */
 export function leastEps(bound: Bound, given: Given, budgets: Budgets, digits: number): string | Shortfall {
   const epsDigits = Math.min(digits, MOST_EPS_DIGITS);
   const grid = new DecimalGrid(epsDigits);
   const valuesAt = (real: RealArithmetic, eps: string, outputs: string[]) =>
-    boundReals(bound, real, { ...given, eps }, { outputs, placeOf: flagOfInput });
+    boundReals(bound, real, { ...given, eps }, { outputs, placeOf: placeOfInput });
 
+  /** The sizes that pass their budgets at the eps of this index. */
   const excesses = (real: RealArithmetic, index: bigint) => {
-    const outputs = budgets.map(([size]) => size);
+    const outputs = budgets.map(({ size }) => size);
     const sizes = valuesAt(real, grid.decimalAt(index), outputs);
     return budgets
-      .map(([size, most]) => ({ size, budget: readBudget(real, size, most), needed: sizes[size] }))
+      .map(({ size, most }) => ({ size, budget: readBudget(real, size, most), needed: sizes[size] }))
       .filter(({ size, needed, budget }) => {
         const fits = real.lessOrEqual(needed, budget);
         if (fits === undefined && !real.isLastAttempt) throw new Undecided(`whether ${size} fits its budget`);
@@ -102,9 +106,15 @@ export function leastEps(bound: Bound, given: Given, budgets: Budgets, digits: n
       }),
     }));
   }
+
+  // Go down in doubling strides until an eps is too small, and then bisect.
   let stride = grid.perDecade;
-  for (; fits(fitting - stride); stride *= 2n) fitting -= stride;
-  for (let tooSmall = fitting - stride; fitting - tooSmall > 1n; ) {
+  while (fits(fitting - stride)) {
+    fitting -= stride;
+    stride *= 2n;
+  }
+  let tooSmall = fitting - stride;
+  while (fitting - tooSmall > 1n) {
     const middle = (fitting + tooSmall) >> 1n;
     if (fits(middle)) fitting = middle;
     else tooSmall = middle;

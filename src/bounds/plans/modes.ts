@@ -1,19 +1,28 @@
+// The four theorems that a plan can rest on, each as a bound whose outputs are the sizes of a plan.
 import type { RealInput } from "../../arithmetic/exact/read-real.js";
 import type { RealArithmetic } from "../../arithmetic/reals/real-arithmetic.js";
 import { choose } from "../../core/choice.js";
+import { optionName, type Place, phrase, type Wording } from "../../core/phrase.js";
 import { explicitTheorem } from "../drm/chain/explicit-theorem.js";
 import { printedTheorem } from "../drm/chain/printed-theorem.js";
 import { type Norm, norms, type Variant } from "../drm/chain/variant.js";
 import { type Bound, step } from "../engine/definition.js";
 import { runnableTheorem } from "../runnable/theorem.js";
-import type { PlanOptions } from "./options.js";
+
+/** The options on which it depends whether a mode applies. */
+interface Setting {
+  readonly dim: RealInput;
+  readonly smoothness: RealInput;
+  readonly volume?: RealInput;
+  readonly surface?: RealInput;
+}
 
 interface Mode {
   readonly summary: string;
   /** Each defines the sizes of a plan, `fail`, `operations`, and `trivial`: the eps from which it says nothing. */
   readonly bounds: Readonly<Record<Norm, Bound>>;
   /** The condition that these options break, if any. Each is known to lie in its range. */
-  readonly brokenCondition?: (real: RealArithmetic, options: PlanOptions) => string | undefined;
+  readonly brokenCondition?: (real: RealArithmetic, setting: Setting) => Wording | undefined;
 }
 
 /** The sizes that Theorem 1 sets. */
@@ -38,15 +47,19 @@ function explicitMode(variant: Variant, summary: string): Mode {
 const printed = planBound(printedTheorem, [...sizes, "C1", "C2", "C3"]);
 const runnable = planBound(runnableTheorem, runnableTheorem.outputs);
 
-function offTheCube(real: RealArithmetic, { dim, smoothness, volume, surface }: PlanOptions): string | undefined {
-  const [d, n] = [dim, smoothness].map((order) => Math.round(real.approximate(real.read("an order", order))));
-  const isBelow = (flag: string, given: RealInput | undefined, least: number) =>
-    given !== undefined && real.less(real.read(flag, given), real.fromNumber(least));
-  if (d > 3) return `it needs d <= 3, got --dim ${d}`;
-  if (n < d) return `it needs n >= d, got --smoothness ${n} with d = ${d}`;
-  if (isBelow("--volume", volume, 1)) return `it needs the unit cube, whose volume is 1, got --volume ${volume}`;
-  if (isBelow("--surface", surface, 2 * d))
-    return `it needs the unit cube, whose surface is ${2 * d}, got --surface ${surface}`;
+function brokenRunnableCondition(real: RealArithmetic, setting: Setting): Wording | undefined {
+  const { volume, surface } = setting;
+  const read = (option: string, given: RealInput) => real.read(optionName(option), given);
+  const d = Math.round(real.approximate(read("dim", setting.dim)));
+  const n = Math.round(real.approximate(read("smoothness", setting.smoothness)));
+  if (d > 3) return phrase`it needs d <= 3, got ${optionName("dim", d)}`;
+  if (n < d) return phrase`it needs n >= d, got ${optionName("smoothness", n)} with d = ${d}`;
+  if (volume !== undefined && real.less(read("volume", volume), real.fromNumber(1))) {
+    return phrase`it needs the unit cube, whose volume is 1, got ${optionName("volume", String(volume))}`;
+  }
+  if (surface !== undefined && real.less(read("surface", surface), real.fromNumber(2 * d))) {
+    return phrase`it needs the unit cube, whose surface is ${2 * d}, got ${optionName("surface", String(surface))}`;
+  }
   return undefined;
 }
 
@@ -59,18 +72,21 @@ export const planModes: Readonly<Record<ModeName, Mode>> = {
   runnable: {
     summary: "our own theorem, for descent from a dictionary of tanh networks",
     bounds: { H: runnable, sup: runnable },
-    brokenCondition: offTheCube,
+    brokenCondition: brokenRunnableCondition,
   },
 };
 
 export const modeNames = Object.keys(planModes) as ModeName[];
 
-export const readNorm = ({ norm = "H" }: Pick<PlanOptions, "norm">): Norm => choose("--norm", norm, norms);
-
-/** The modes that were asked for, in their usual order; undefined if the choice is left open. */
-export function readModes({ mode }: Pick<PlanOptions, "mode">): ModeName[] | undefined {
-  if (mode === undefined) return undefined;
-  const words = String(mode).split(",");
-  const chosen = words.map((word) => choose("--mode", word, [...modeNames, "all"]));
+/** The modes that were asked for, in their usual order; undefined for "all", which leaves the choice open. */
+export function readModeList(place: Place, given: string | readonly string[]): ModeName[] | undefined {
+  const words = String(given).split(",");
+  const chosen = words.map((word) => choose(place, word, [...modeNames, "all"]));
   return chosen.includes("all") ? undefined : modeNames.filter((name) => chosen.includes(name));
 }
+
+export function readModes({ mode }: { readonly mode?: string | readonly string[] }): ModeName[] | undefined {
+  return mode === undefined ? undefined : readModeList(optionName("mode"), mode);
+}
+
+export const readNorm = ({ norm = "H" }: { readonly norm?: string }): Norm => choose(optionName("norm"), norm, norms);

@@ -1,17 +1,27 @@
+// `plan`: the sizes that each mode prescribes for a target error, or the least error that given budgets guarantee.
 import { type RealInput, readScaled } from "../../arithmetic/exact/read-real.js";
 import { OverflowError } from "../../arithmetic/faults.js";
-import { readDigits, refusal } from "../../arithmetic/number-readers.js";
+import { refusal } from "../../arithmetic/number-readers.js";
 import { type Quantity, quantity } from "../../arithmetic/reals/quantity.js";
 import { settle } from "../../arithmetic/reals/settle.js";
-import { unknownChoice } from "../../core/choice.js";
 import { InputError } from "../../core/input-error.js";
+import { readOptions, type ValuesOf } from "../../core/options.js";
+import { joined, optionName, phrase, spell } from "../../core/phrase.js";
 import type { Standing } from "../../core/standing.js";
 import type { Norm } from "../drm/chain/variant.js";
 import type { Bound } from "../engine/definition.js";
 import { boundReals, computeBound, type DerivationStep, type InputValue } from "../engine/evaluate.js";
 import { ANY_EPS, type Budgets, budgetsOf, leastEps, readBudget, type Shortfall } from "./inversion.js";
-import { type ModeName, modeNames, planModes, readModes, readNorm } from "./modes.js";
-import { type BudgetedSize, flagOfInput, givenTo, inputOptions, type PlanOptions, planOptionNames } from "./options.js";
+import { type ModeName, modeNames, planModes } from "./modes.js";
+import {
+  type BudgetedSize,
+  budgetOptions,
+  givenTo,
+  inputOptions,
+  type PlanOptions,
+  placeOfInput,
+  planOptions,
+} from "./options.js";
 import { verdictOn } from "./verdict.js";
 
 type Size = "m" | "W" | "L" | "eta" | "zeta" | "T" | "lambda" | "Ns";
@@ -33,7 +43,7 @@ export interface Plan extends Readonly<Record<Size | Summary, Quantity> & Partia
   /** So large an eps says nothing: the zero function meets it, or the failure probability is 1. */
   readonly vacuous: boolean;
   readonly inputs: readonly InputValue[];
-  /** Flags that were given, but that this mode does not depend on. */
+  /** Options that were given, but that this mode does not depend on. */
   readonly unusedFlags: readonly string[];
   readonly notes: readonly string[];
   readonly derivation?: readonly DerivationStep[];
@@ -51,124 +61,152 @@ export interface PlanResult {
   readonly met: boolean;
 }
 
+type CheckedOptions = ValuesOf<typeof planOptions>;
+type ByMode<Value> = Partial<Record<ModeName, Value>>;
+
 /** Why `mode` has nothing to say about this eps, if that is so. */
-function whyEpsIsOut(mode: ModeName, eps: RealInput | undefined): string | undefined {
+function whyEpsIsOutOfRange(mode: ModeName, eps: RealInput | undefined): string | undefined {
   const { below, reason } = planModes[mode].bounds.H.inputs.eps;
   if (below === undefined || eps === undefined) return undefined;
-  const applies = settle(1, (real) => real.less(real.read("--eps", eps), real.read("the limit", below)));
+  const applies = settle(1, (real) => real.less(real.read(optionName("eps"), eps), real.read("the limit", below)));
   return applies ? undefined : `it needs eps below ${below} (${reason})`;
 }
 
-function unusedInputs(bound: Bound, options: PlanOptions): string[] {
+function unusedOptions(bound: Bound, options: PlanOptions): string[] {
   return Object.entries(inputOptions)
     .filter(([input, option]) => options[option] !== undefined && !Object.hasOwn(bound.inputs, input))
-    .map(([input]) => input);
+    .map(([, option]) => spell(optionName(option), options.spelling));
 }
 
-function planFor(mode: ModeName, bound: Bound, options: PlanOptions): Plan {
+function planFor(mode: ModeName, bound: Bound, options: PlanOptions, digits: number): Plan {
   const given = givenTo(bound, options);
-  const { digits, explain } = options;
-  const result = computeBound(bound, given, { digits, explain, placeOf: flagOfInput });
-  const { id, standing, inputs, notes, derivation } = result;
+  const result = computeBound(bound, given, { digits, explain: options.explain, placeOf: placeOfInput });
   const values = result.outputs as Record<Size | Summary, Quantity> & Partial<Record<Detail, Quantity>>;
   const logarithm = (factor: Detail) => Number(values[factor]?.log10);
   const [dominantFactor] = (["Q", "R", "mbar"] as const).toSorted((a, b) => logarithm(b) - logarithm(a));
-  const vacuous = settle(readDigits(digits), (real) => {
+  const vacuous = settle(digits, (real) => {
     const { eps, trivial } = boundReals(bound, real, given);
     return !real.less(eps, trivial);
   });
   return {
     ...values,
     ...(values.Q && { dominantFactor }),
-    verdict: verdictOn(values.operations, values.years, standing),
+    verdict: verdictOn(values.operations, values.years, result.standing),
     vacuous,
-    ...{ id, summary: planModes[mode].summary, standing, inputs, notes },
-    unusedFlags: unusedInputs(bound, options).map(flagOfInput),
-    ...(derivation && { derivation }),
+    id: result.id,
+    summary: planModes[mode].summary,
+    standing: result.standing,
+    inputs: result.inputs,
+    notes: result.notes,
+    unusedFlags: unusedOptions(bound, options),
+    ...(result.derivation && { derivation: result.derivation }),
   };
 }
 
-export function checkPlanOptions(options: PlanOptions): void {
-  const budgets = budgetsOf(options);
-  const stranger = Object.keys(options).find((name) => !planOptionNames.includes(name));
-  if (stranger !== undefined) throw unknownChoice("option", stranger, planOptionNames);
-  for (const [flag, value] of Object.entries({ "--dim": options.dim, "--smoothness": options.smoothness })) {
-    if (value === undefined) throw new InputError(`${flag} is required, as in --dim 2 --smoothness 3 --eps 0.01.`);
+/** Makes the checks that need no mode, and fills in the defaults that need none. */
+export function checkPlanOptions(given: PlanOptions): CheckedOptions {
+  const options = readOptions(planOptions, given);
+  const { eps } = options;
+  const hasBudgets = budgetsOf(options).length > 0;
+  if ((eps !== undefined) === hasBudgets) {
+    const budgetNames = Object.values(budgetOptions).map((option) => optionName(option));
+    const expected = phrase`${optionName("eps")}, or else budgets (${joined(budgetNames, ", ")})`;
+    throw new InputError(phrase`expected ${expected}, got ${hasBudgets ? "both" : "neither"}.`);
   }
-  if ((options.eps === undefined) === (budgets.length === 0)) {
-    const got = budgets.length === 0 ? "neither" : "both";
-    throw new InputError(
-      `expected --eps, or else budgets (--max-subnetworks, --max-steps, --max-samples), got ${got}.`,
-    );
+  if (eps !== undefined && readScaled(optionName("eps"), eps).ratio.sign() <= 0) {
+    throw refusal(optionName("eps"), "be positive", eps);
   }
-  const { eps = ANY_EPS } = options;
-  if (readScaled("--eps", eps).ratio.sign() <= 0) throw refusal("--eps", "be positive", eps);
+  return options;
 }
 
-/** A bad value is refused even if only a mode that does not run would read it. */
-function checkIdleMode(bound: Bound, options: PlanOptions): void {
+/** Checks the ranges of a bound's inputs other than eps, and computes none of its outputs. */
+function checkRanges(bound: Bound, options: PlanOptions, digits: number): void {
   const given = { ...givenTo(bound, options), eps: ANY_EPS };
-  settle(readDigits(options.digits), (real) =>
-    boundReals(bound, real, given, { outputs: [], lenient: true, placeOf: flagOfInput }),
-  );
+  settle(digits, (real) => boundReals(bound, real, given, { outputs: [], lenient: true, placeOf: placeOfInput }));
 }
 
 const OVERFLOW = "its sizes pass 10^(9e15), the largest that can be held";
 
 function tooLarge(mode: ModeName, budgets: Budgets): InputError {
   const remedy = budgets.length > 0 ? "the budgets" : "1/eps";
-  return new InputError(`mode ${mode}: ${OVERFLOW}; lower --dim, --smoothness or ${remedy}.`);
+  return new InputError(
+    phrase`mode ${mode}: ${OVERFLOW}; lower ${optionName("dim")}, ${optionName("smoothness")} or ${remedy}.`,
+  );
 }
+
+/** Why each mode that does not apply is left out. If it was asked for by name, that is an error instead. */
+function modesLeftOut(
+  options: CheckedOptions,
+  optionsFor: (mode: ModeName) => PlanOptions,
+  modes: readonly ModeName[],
+): ByMode<string> {
+  const { norm, digits, spelling } = options;
+  const wereNamed = options.mode !== undefined;
+  const omitted: ByMode<string> = {};
+  for (const mode of modeNames) {
+    const { bounds, brokenCondition } = planModes[mode];
+    const own = optionsFor(mode);
+    const outOfRange = wereNamed ? undefined : whyEpsIsOutOfRange(mode, options.eps);
+    if (outOfRange) omitted[mode] = outOfRange;
+
+    // A bad value is refused even if only a mode that does not run would read it.
+    const mayNotRun = outOfRange !== undefined || brokenCondition !== undefined || !modes.includes(mode);
+    if (mayNotRun) checkRanges(bounds[norm], own, digits);
+
+    if (brokenCondition === undefined || !modes.includes(mode)) continue;
+    const broken = settle(digits, (real) => brokenCondition(real, own));
+    if (broken === undefined) continue;
+    if (wereNamed) throw new InputError(phrase`mode ${mode} does not apply: ${broken}.`);
+    omitted[mode] = spell(broken, spelling);
+  }
+  return omitted;
+}
+
+const isExplicit = (bound: Bound) => !Object.values(bound.inputs).some((input) => input.unknownConstant);
 
 /** The plans among `modes`, each with options of its own: a problem's constants differ from mode to mode. */
 export function planEach(
-  options: PlanOptions,
+  given: PlanOptions,
   optionsFor: (mode: ModeName) => PlanOptions,
   modes: readonly ModeName[],
 ): PlanResult {
-  const [asked, norm, budgets] = [readModes(options), readNorm(options), budgetsOf(options)];
-  const digits = readDigits(options.digits);
-  checkPlanOptions(options);
-  const caps = settle(digits, (real) =>
-    budgets.map(([size, most]) => [size, quantity(real, readBudget(real, size, most))]),
+  const options = checkPlanOptions(given);
+  const { norm, digits } = options;
+  const budgets = budgetsOf(options);
+  const shownBudgets = settle(digits, (real) =>
+    Object.fromEntries(budgets.map(({ size, most }) => [size, quantity(real, readBudget(real, size, most))])),
   );
 
-  const plans: Partial<Record<ModeName, Plan>> = {};
-  const omitted: Partial<Record<ModeName, string>> = {};
-  const noGuarantee: Partial<Record<ModeName, Shortfall>> = {};
-  for (const mode of modeNames) {
-    const reason = asked ? undefined : whyEpsIsOut(mode, options.eps);
-    if (reason) omitted[mode] = reason;
-    const { bounds, brokenCondition } = planModes[mode];
-    const own = optionsFor(mode);
-    if (reason || brokenCondition || !modes.includes(mode)) checkIdleMode(bounds[norm], own);
-    const broken = brokenCondition && modes.includes(mode) && settle(digits, (real) => brokenCondition(real, own));
-    if (broken && asked) throw new InputError(`mode ${mode} does not apply: ${broken}.`);
-    if (broken) omitted[mode] = broken;
-  }
+  const omitted = modesLeftOut(options, optionsFor, modes);
+  const plans: ByMode<Plan> = {};
+  const noGuarantee: ByMode<Shortfall> = {};
   for (const mode of modes.filter((mode) => !omitted[mode])) {
     const bound = planModes[mode].bounds[norm];
+    const own = optionsFor(mode);
     try {
-      const eps = options.eps ?? leastEps(bound, givenTo(bound, optionsFor(mode)), budgets, digits);
-      if (typeof eps === "object") noGuarantee[mode] = eps;
-      else plans[mode] = planFor(mode, bound, { ...optionsFor(mode), eps });
+      const epsOrShortfall = options.eps ?? leastEps(bound, givenTo(bound, own), budgets, digits);
+      if (typeof epsOrShortfall === "object") noGuarantee[mode] = epsOrShortfall;
+      else plans[mode] = planFor(mode, bound, { ...own, eps: epsOrShortfall }, digits);
     } catch (error) {
       if (!(error instanceof OverflowError)) throw error;
       omitted[mode] = OVERFLOW;
-      if (asked || Object.keys(omitted).length === modes.length) throw tooLarge(mode, budgets);
+      const noneIsLeft = Object.keys(omitted).length === modes.length;
+      if (options.mode !== undefined || noneIsLeft) throw tooLarge(mode, budgets);
     }
   }
   if (budgets.length === 0) return { norm, plans, omitted, met: true };
-  const isFirm = (mode: ModeName) =>
-    !Object.values(planModes[mode].bounds[norm].inputs).some((input) => input.unknownConstant);
-  const met = (modes.some(isFirm) ? modes.filter(isFirm) : modes).some((mode) => mode in plans);
+
+  const explicitModes = modes.filter((mode) => isExplicit(planModes[mode].bounds[norm]));
+  const decidingModes = explicitModes.length > 0 ? explicitModes : modes;
+  const met = decidingModes.some((mode) => mode in plans);
   // A mode that could not be computed has not been shown to give no guarantee.
-  const unsettled = modes.find((mode) => omitted[mode] === OVERFLOW && isFirm(mode));
-  if (!met && unsettled) throw tooLarge(unsettled, budgets);
-  return { norm, plans, omitted, budgets: Object.fromEntries(caps), noGuarantee, met };
+  const overflowed = explicitModes.find((mode) => omitted[mode] === OVERFLOW);
+  if (!met && overflowed) throw tooLarge(overflowed, budgets);
+  return { norm, plans, omitted, budgets: shownBudgets, noGuarantee, met };
 }
 
 /** The sizes that bring the squared H^1 error to `eps`; or, given budgets, the least eps that they guarantee. */
-export function plan(options: PlanOptions): PlanResult {
-  return planEach(options, () => options, readModes(options) ?? modeNames);
+export function plan(given: PlanOptions): PlanResult {
+  const options = checkPlanOptions(given);
+  return planEach(options, () => options, options.mode ?? modeNames);
 }
