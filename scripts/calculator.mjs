@@ -1,21 +1,32 @@
 // Builds the calculator page: one HTML file that holds its script, which in turn holds the worker's.
 import { createHash } from "node:crypto";
 import { build } from "esbuild";
-import { importSource } from "./start-up.mjs";
+import { importSource } from "./import-source.mjs";
+import { licenceNotices } from "./notices.mjs";
 
-export async function bundleCalculator(common) {
-  const bundle = (file, define) =>
-    build({ ...common, entryPoints: [file], target: "es2023", format: "iife", minify: true, write: false, define });
-  const [worker, page] = await Promise.all([
-    bundle("src/app/calculator/worker.ts"),
-    importSource("src/app/calculator/page.ts"),
-  ]);
-  const main = await bundle("src/app/calculator/main.ts", {
-    WORKER_SOURCE: JSON.stringify(worker.outputFiles[0].text),
+function bundleScript(file, define) {
+  return build({
+    entryPoints: [file],
+    define,
+    bundle: true,
+    format: "iife",
+    target: "es2023",
+    minify: true,
+    legalComments: "none",
+    write: false,
+    metafile: true,
+    logLevel: "warning",
   });
-  return { worker, page, source: main.outputFiles[0].text };
 }
 
-export function calculatorPage({ page, source }, notices) {
-  return page.calculatorPage({ source, hash: createHash("sha256").update(source).digest("base64") }, notices);
+/** The page's HTML. It travels alone, so it carries the licence notices of its own code. */
+export async function buildCalculator() {
+  const worker = await bundleScript("src/app/calculator/worker.ts");
+  const main = await bundleScript("src/app/calculator/main.ts", {
+    WORKER_SOURCE: JSON.stringify(worker.outputFiles[0].text),
+  });
+  const source = main.outputFiles[0].text;
+  const hash = createHash("sha256").update(source).digest("base64");
+  const { calculatorPage } = await importSource("src/app/calculator/page.ts");
+  return calculatorPage({ source, hash }, licenceNotices([worker, main]));
 }

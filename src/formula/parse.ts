@@ -2,7 +2,6 @@ import { InputError, quote } from "../core/input-error.js";
 import { type Place, phrase } from "../core/phrase.js";
 import { type Expression, type FormulaComparison, fold } from "./expression.js";
 import { readSyntax } from "./grammar.js";
-import { savedCondition } from "./preparsed.js";
 import { strictSpelling } from "./spelling.js";
 import { arityOf, spatialVocabulary, type Vocabulary } from "./vocabulary.js";
 
@@ -28,17 +27,13 @@ function reading<Result>(text: string, vocabulary: Vocabulary, read: (strict: st
   }
 }
 
-const OPEN: Vocabulary = {};
-
 /** Reads a formula in named variables, such as `2 * W^L * sqrt(L)`. */
-export function parseFormula(text: string, vocabulary = OPEN): Expression {
+export function parseFormula(text: string, vocabulary: Vocabulary = {}): Expression {
   return reading(text, vocabulary, (strict) => checkArities(readSyntax(strict).expression, vocabulary));
 }
 
 /** Reads `d <= 2*W - 1`, or a chain such as `0 < mu < n - 1`, as the comparisons that must all hold. */
-export function parseCondition(text: string, vocabulary = OPEN): FormulaComparison[] {
-  const saved = vocabulary === OPEN && savedCondition(text);
-  if (saved) return saved;
+export function parseCondition(text: string, vocabulary: Vocabulary = {}): FormulaComparison[] {
   return reading(text, vocabulary, (strict) =>
     readSyntax(strict).comparisons.map(({ left, relation, right }) => ({
       left: checkArities(left, vocabulary),
@@ -52,7 +47,7 @@ interface SpatialOptions {
   readonly dimension: number;
   /** Allows n1, ..., nd, the outward normal. */
   readonly normals?: boolean;
-  /** What messages call the formula, such as "--target". */
+  /** What messages call the formula, such as an option or a key of a file. */
   readonly place?: Place;
 }
 

@@ -5,7 +5,7 @@ import { builtIns } from "./functions.js";
 
 /** The names that a formula may use, besides `pi`, `e` and the built-in functions. */
 export interface Vocabulary {
-  /** What messages call the formula, such as "--target". */
+  /** What messages call the formula, such as an option or a key of a file. */
   readonly place?: Place;
   /** When this is left out, every name that is not a function or a constant is a variable. */
   readonly variables?: readonly string[];

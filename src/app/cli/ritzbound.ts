@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+// The entry of the `ritzbound` command: it runs one subcommand, and turns its errors into messages and exit codes.
+import { setFlagsFromString } from "node:v8";
 import { Command, CommanderError } from "commander";
 import { InputError } from "../../core/input-error.js";
 import { version } from "../../core/version.js";
@@ -6,9 +8,9 @@ import { isExperiment } from "../../workflows/tables/experiments.js";
 import { asFlag } from "../flag-spelling.js";
 import { commands } from "./commands.js";
 import { EXIT_BAD_INPUT, EXIT_OUR_FAULT } from "./exit-codes.js";
-import { print, printMessage } from "./standard-output.js";
+import { handleOutputErrors, print, printMessage } from "./standard-output.js";
 
-/** `table` lists the experiments, but their code would slow every other table's start. */
+/** `table` lists the experiments among its tables, but they have their own flags, so `experiment` runs them. */
 function routed([name, ...rest]: string[]): string[] {
   const trains = name === "table" && rest.some((word) => isExperiment(word.toLowerCase()));
   return name === undefined ? [] : [trains ? "experiment" : name, ...rest];
@@ -46,7 +48,9 @@ async function main(words: string[]): Promise<void> {
   }
 }
 
-// Once nothing is left to do or to write, Node need not take its heap apart.
-process.once("beforeExit", () => process.exit());
+// The kernels' fused multiply-add needs relaxed SIMD, which Node 20 keeps behind a flag. Later versions have it on,
+// and complain of flags that they do not know.
+if (process.versions.node.startsWith("20.")) setFlagsFromString("--experimental-wasm-relaxed-simd");
 
-void main(routed(process.argv.slice(2)));
+handleOutputErrors();
+await main(routed(process.argv.slice(2)));

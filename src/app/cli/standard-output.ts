@@ -1,25 +1,14 @@
-import { fstatSync, writeSync } from "node:fs";
+// The command's two output streams. Neither a closed pipe nor a full disk stops its work.
+import { fstatSync } from "node:fs";
 import { EXIT_BAD_INPUT } from "./exit-codes.js";
 import { reasonOf, statusOf } from "./paths.js";
 
-const OUTPUT = 1;
-
-/** Node takes milliseconds to set up process.stdout, so it is used only where a plain write will not do. */
-let stream: NodeJS.WriteStream | undefined;
-let closed = false;
-
-const ignore = () => {};
-
-/** Writes to the standard error. If that fails, there is nowhere to say so, and the work goes on. */
-export function printMessage(text: string): void {
-  if (!process.stderr.listeners("error").includes(ignore)) process.stderr.on("error", ignore);
-  process.stderr.write(text);
-}
+let outputHasFailed = false;
 
 /** The command goes on without its output, so that its files are saved and its exit code is right. */
 function stopPrinting(error: NodeJS.ErrnoException): void {
-  if (closed) return;
-  closed = true;
+  if (outputHasFailed) return;
+  outputHasFailed = true;
   // A reader that has seen enough, such as `head`, closes the pipe; that is no failure.
   if (error.code === "EPIPE") return;
   printMessage(`ritzbound: cannot write the output: ${reasonOf(error)}.\n`);
@@ -28,29 +17,28 @@ function stopPrinting(error: NodeJS.ErrnoException): void {
   });
 }
 
-const openStream = () => process.stdout.on("error", stopPrinting);
-const mayBeTerminal = () => fstatSync(OUTPUT).isCharacterDevice();
-
-export const terminalWidth = (): number | undefined => (mayBeTerminal() && process.stdout.columns) || undefined;
-
-/** Whether a path, such as /dev/stdout, leads to where `print` writes. */
-export function isStandardOutput(path: string): boolean {
-  const status = statusOf(path);
-  const output = fstatSync(OUTPUT);
-  return output.ino !== 0 && status?.ino === output.ino && status.dev === output.dev;
+/** Call this before the first write: a stream's error would otherwise end the process. */
+export function handleOutputErrors(): void {
+  process.stdout.on("error", stopPrinting);
+  // If messages fail, there is nowhere to say so.
+  process.stderr.on("error", () => {});
 }
 
 /** Writes to the standard output. */
 export function print(text: string): void {
-  if (closed) return;
-  if (mayBeTerminal()) stream ??= openStream();
-  let rest = Buffer.from(text);
-  try {
-    while (!stream && rest.length > 0) rest = rest.subarray(writeSync(OUTPUT, rest));
-  } catch (error) {
-    // A pipe that does not block is full. The stream knows how to wait.
-    if ((error as NodeJS.ErrnoException).code === "EAGAIN") stream = openStream();
-    else stopPrinting(error as NodeJS.ErrnoException);
-  }
-  stream?.write(rest);
+  if (!outputHasFailed) process.stdout.write(text);
+}
+
+/** Writes to the standard error. */
+export function printMessage(text: string): void {
+  process.stderr.write(text);
+}
+
+export const terminalWidth = (): number | undefined => process.stdout.columns || undefined;
+
+/** Whether a path, such as /dev/stdout, leads to where `print` writes. */
+export function isStandardOutput(path: string): boolean {
+  const status = statusOf(path);
+  const output = fstatSync(process.stdout.fd);
+  return output.ino !== 0 && status?.ino === output.ino && status.dev === output.dev;
 }

@@ -1,6 +1,5 @@
 import type { Expression } from "../../formula/expression.js";
 import { parseFormula } from "../../formula/parse.js";
-import { savedRecording } from "../../formula/preparsed.js";
 import { type Recording, recordingOf } from "../../formula/tape.js";
 
 export interface StepFormula extends Recording {
@@ -38,7 +37,7 @@ const nodes = new Map<string, Node>();
 export function formulaFrom(source: string, parsed?: Expression): StepFormula {
   let formula = formulas.get(source);
   if (formula === undefined) {
-    const { variables, tape } = savedRecording(source) ?? recordingOf(parsed ?? parseFormula(source));
+    const { variables, tape } = recordingOf(parsed ?? parseFormula(source));
     formula = { source, variables, tape };
     formulas.set(source, formula);
   }

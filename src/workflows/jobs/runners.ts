@@ -4,9 +4,9 @@ import { inNode, loadFs, loadWorkerThreads } from "../../kernels/wasm/node-modul
 import { type Assignment, runJob } from "./jobs.js";
 import type { Reply } from "./worker.js";
 
-/** The build defines this: the path from the bundle that holds this code to the dist folder. */
+/** The build defines this: the path from the file that holds this code to the dist folder. */
 declare const PATH_TO_DIST: string | undefined;
-const WORKER = `${typeof PATH_TO_DIST === "string" ? PATH_TO_DIST : "../../../dist"}/sweep-worker.cjs`;
+const WORKER = `${typeof PATH_TO_DIST === "string" ? PATH_TO_DIST : "../../../dist"}/sweep-worker.js`;
 
 /** Runs one task at a time. */
 export interface Runner {
