@@ -1,3 +1,4 @@
+export { plotConstruction } from "./app/views/figures/construction.js";
 export { plotError } from "./app/views/figures/error-plot.js";
 export { plotExperiment } from "./app/views/figures/experiments.js";
 export { type Markers, plotAdvice } from "./app/views/figures/phase-diagram.js";
@@ -27,8 +28,9 @@ export { proportionInterval } from "./claims/engine/confidence.js";
 export type { Draw } from "./claims/engine/draw.js";
 export type { ClaimResult } from "./claims/engine/run.js";
 export type { AnalyticBound, ConstructionChoices as Choices, Sizes, Variant } from "./constructions/blueprint.js";
-export { type Construction, construct, plotConstruction } from "./constructions/construct.js";
-export type { ConstructionKind, ConstructOptions } from "./constructions/options.js";
+export { type Construction, construct } from "./constructions/construct.js";
+export type { ConstructionKind } from "./constructions/kinds.js";
+export type { ConstructOptions } from "./constructions/options.js";
 export { type Citation, citationText } from "./core/citation.js";
 export { InputError } from "./core/input-error.js";
 export { type Standing, standingLabels } from "./core/standing.js";

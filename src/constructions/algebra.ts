@@ -1,3 +1,4 @@
+// Networks with exact weights, and the ways to combine them.
 import { Rational } from "../arithmetic/exact/rational.js";
 
 const { ZERO, ONE } = Rational;
@@ -39,7 +40,8 @@ export function blockDiagonal(blocks: readonly Affine[]): Affine {
   const columns = blocks.reduce((sum, block) => sum + inputCount(block), 0);
   let before = 0;
   const weights = blocks.flatMap((block) => {
-    const [left, right] = [zeros(before), zeros(columns - before - inputCount(block))];
+    const left = zeros(before);
+    const right = zeros(columns - before - inputCount(block));
     before += inputCount(block);
     return block.weights.map((row) => [...left, ...row, ...right]);
   });

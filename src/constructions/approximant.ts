@@ -1,3 +1,4 @@
+// A network within eps of a given formula: Taylor polynomials on a grid, glued together by bumps.
 import { exactValue, toDouble } from "../arithmetic/exact/double.js";
 import { Rational } from "../arithmetic/exact/rational.js";
 import { float64 } from "../arithmetic/float64.js";
@@ -6,6 +7,7 @@ import { partitionOfUnity } from "../bounds/drm/partition-of-unity.js";
 import { boundQuantities, boundValues } from "../bounds/engine/evaluate.js";
 import { cite } from "../core/citation.js";
 import { InputError } from "../core/input-error.js";
+import { optionName, phrase } from "../core/phrase.js";
 import { roughFunctionsOf } from "../formula/derivative.js";
 import type { Expression } from "../formula/expression.js";
 import type { Blueprint, Variant } from "./blueprint.js";
@@ -24,8 +26,11 @@ export const MOST_SUBNETWORKS = [6000, 6000, 2500];
 const LOCAL_SHARE = 0.85;
 /** The multiple of eps that the analytic bound on the gates may reach. */
 const GATE_SHARE = Rational.of(1, 25);
-/** Their true error is far lower, which a whole certificate sees. These are tried first, as longer steps suit float64. */
-const BOLD_SHARES = [256, 64, 16].map((share) => Rational.of(share));
+/**
+ * The gates' true error is far below that bound, and a certificate of the whole network sees this. So these larger
+ * multiples are tried first: they allow longer difference steps, whose weights suit float64.
+ */
+const OPTIMISTIC_SHARES = [256, 64, 16].map((share) => Rational.of(share));
 /** A whole certificate costs as the square of the size, and far more in several dimensions. */
 const MOST_CERTIFIED_WHOLE = 60;
 /** Below this share of the target's norm, float64 cannot measure the local error, so its rate is extrapolated. */
@@ -69,7 +74,7 @@ export function approximantBlueprint(job: ApproximantJob): Blueprint {
   const rough = roughFunctionsOf(target);
   if (rough.length > 0) {
     throw new InputError(
-      `--target must have ${smoothness} bounded derivatives, but ${rough[0]} may put a kink or a jump in it.`,
+      phrase`${optionName("target")} must have ${smoothness} bounded derivatives, but ${rough[0]} may put a kink or a jump in it.`,
     );
   }
   const order = smoothness - 1;
@@ -91,12 +96,12 @@ export function approximantBlueprint(job: ApproximantJob): Blueprint {
 
   function attempt(grid: number, share: Rational): Blueprint {
     if (grid > finest) {
-      throw new InputError(
-        `--eps ${rounded(eps, "down")} needs roughly ${sizeAt(grid).toPrecision(2)} sub-networks for this target; ` +
-          `the limit in dimension ${dimension} is ${most}. Raise --eps or --smoothness.`,
-      );
+      const request = optionName("eps", rounded(eps, "down"));
+      const need = `needs roughly ${sizeAt(grid).toPrecision(2)} sub-networks for this target`;
+      const advice = phrase`Raise ${optionName("eps")} or ${optionName("smoothness")}.`;
+      throw new InputError(phrase`${request} ${need}; the limit in dimension ${dimension} is ${most}. ${advice}`);
     }
-    const isBold = share.compare(GATE_SHARE) > 0;
+    const isOptimistic = share.compare(GATE_SHARE) > 0;
     const partition = partitionFor(job, norm, grid);
     const polynomials = polynomialsAt(grid, digits);
     const tolerance = eps.mul(Rational.of(dimension, 100));
@@ -113,9 +118,9 @@ export function approximantBlueprint(job: ApproximantJob): Blueprint {
         source: cite("drm", "Theorems 6 and 7"),
         entries: [{ id: bound.id, inputs }, ...glued.bound.entries],
       },
-      ...(isBold && { onlyForFloat64: true, encloseInParts: undefined }),
+      ...(isOptimistic && { onlyForFloat64: true, encloseInParts: undefined }),
       finer(upper) {
-        if (isBold) return attempt(grid, BOLD_SHARES[BOLD_SHARES.indexOf(share) + 1] ?? GATE_SHARE);
+        if (isOptimistic) return attempt(grid, OPTIMISTIC_SHARES[OPTIMISTIC_SHARES.indexOf(share) + 1] ?? GATE_SHARE);
         return attempt(scaledGrid(grid, toDouble(upper) / goal, order), share);
       },
     };
@@ -123,5 +128,6 @@ export function approximantBlueprint(job: ApproximantJob): Blueprint {
   const found = searchGrid(errorAt, measurable, order, finest);
   // On the coarsest grid the error may be nothing but rounding, as it is for a polynomial.
   const grid = digits === undefined || found === 1 ? found : scaledGrid(found, measurable / goal, order);
-  return attempt(grid, dimension === 1 && sizeAt(grid) <= MOST_CERTIFIED_WHOLE ? BOLD_SHARES[0] : GATE_SHARE);
+  const canCertifyWhole = dimension === 1 && sizeAt(grid) <= MOST_CERTIFIED_WHOLE;
+  return attempt(grid, canCertifyWhole ? OPTIMISTIC_SHARES[0] : GATE_SHARE);
 }

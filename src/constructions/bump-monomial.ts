@@ -28,10 +28,8 @@ interface BumpShape extends MonomialShape {
 function errorAtEdges(network: Network, target: Expression, { cell, partition }: BumpShape, digits: number): Rational {
   const field = intervals(digits);
   const jets = new JetArithmetic(field, cell.length, 1);
-  const [actual, wanted] = [
-    compileNetwork(network, jets),
-    compile(target, jets, { variables: coordinateNames(cell.length) }),
-  ];
+  const actual = compileNetwork(network, jets);
+  const wanted = compile(target, jets, { variables: coordinateNames(cell.length) });
   // In eighths of a cell. The other coordinates lie just off their nodes, as a monomial may vanish at one.
   const end = 8 * partition.grid;
   const inside = cell.map((index) => Math.min(8 * index + 1, end));
@@ -49,7 +47,7 @@ function errorAtEdges(network: Network, target: Expression, { cell, partition }:
 /** Lemma 6 on the unit cube. */
 export function monomialBlueprint(style: Style, shape: BumpShape, eps: Rational): Blueprint {
   const { partition, dimension, degree, cell, alpha } = shape;
-  const { build, promised, ...rest } = monomialsWithin(style, shape, eps);
+  const { build, promised, ...common } = monomialsWithin(style, shape, eps);
   const monomial = build(cell, alpha);
   const bumps = coordinateNames(dimension).map((name, axis) => bumpFormula(partition, name, cell[axis]));
   const formula = [...bumps, monomialFormula(alpha)].reduce(times);
@@ -59,12 +57,15 @@ export function monomialBlueprint(style: Style, shape: BumpShape, eps: Rational)
     const whole = dimension === 2 ? certify(network, { target, box: [[0, 1]], maxSeconds: WHOLE_SECONDS }) : undefined;
     if (whole?.reached) return whole.error;
     const tolerance = eps.div(partition.steepness.mul(Rational.of(1e4 * partition.grid)));
-    const upper = gateError(network, [monomial], partition, { tolerance, digits: rest.digits });
-    return { lower: rounded(errorAtEdges(network, formula, shape, rest.digits), "down"), upper: rounded(upper, "up") };
+    const upper = gateError(network, [monomial], partition, { tolerance, digits: common.digits });
+    return {
+      lower: rounded(errorAtEdges(network, formula, shape, common.digits), "down"),
+      upper: rounded(upper, "up"),
+    };
   }
 
   return {
-    ...rest,
+    ...common,
     terms: [{ coefficient: ONE, chain: monomial.chain }],
     target,
     interval: [ZERO, ONE],

@@ -51,6 +51,7 @@ export function edgeFormula(partition: Partition, index: number, name: string): 
 
 /** The sum of the bumps from `first` to `last`, which telescopes. */
 export function bumpFormula(partition: Partition, name: string, first: number, last = first): Expression {
-  const [rising, falling] = [edgeFormula(partition, first, name), edgeFormula(partition, last + 1, name)];
+  const rising = edgeFormula(partition, first, name);
+  const falling = edgeFormula(partition, last + 1, name);
   return binary("/", plus(rising, opposite(falling)), literal(2));
 }

@@ -1,7 +1,9 @@
-import { checkPlottable, plotError } from "../app/views/figures/error-plot.js";
 import { toDouble } from "../arithmetic/exact/double.js";
 import type { Rational } from "../arithmetic/exact/rational.js";
 import { certify } from "../certify/network-error/certify.js";
+import { InputError } from "../core/input-error.js";
+import { readOptions } from "../core/options.js";
+import { optionName, phrase } from "../core/phrase.js";
 import type { Standing } from "../core/standing.js";
 import { PROMISED_ROUNDING, precisionNeeded } from "../network/evaluation/precision.js";
 import { exactWeight, inputDimension, type Network } from "../network/network.js";
@@ -15,12 +17,13 @@ import type {
   Sizes,
   Variant,
 } from "./blueprint.js";
-import { type ConstructionKind, type ConstructOptions, readConstruction } from "./options.js";
+import { type ConstructionKind, firstBlueprint, readKind } from "./kinds.js";
+import { type ConstructOptions, constructOptions } from "./options.js";
 import { exact, quantityOf, rounded } from "./promises.js";
 import { roundNetwork } from "./rounding.js";
 
 const MOST_ATTEMPTS = 7;
-/** float64 is enough if its rounding stays below a tenth of eps, and well below what `train` and `eval --float64` accept. */
+/** float64 is enough if its rounding stays below a tenth of eps, and well below what evaluation in float64 accepts. */
 const allowedRounding = (eps: Rational) => Math.min(toDouble(eps) / 10, PROMISED_ROUNDING);
 
 export interface Construction {
@@ -76,15 +79,21 @@ function roundedNetwork(
  * `construct("product", { dim: 8, eps: "1e-12" })`.
  */
 export function construct(name: string, options: ConstructOptions): Construction {
-  const { kind, variant, eps, blueprint: first } = readConstruction(name, options);
-  for (let blueprint = first, attempt = 1; ; attempt++) {
+  const kind = readKind(name);
+  const values = readOptions(constructOptions, options);
+  const { variant, eps } = values;
+  let blueprint = firstBlueprint(kind, values);
+  for (let attempt = 1; ; attempt++) {
     const { network, float64 } = roundedNetwork(blueprint, eps);
-    if (options.plot) checkPlottable(inputDimension(network));
+    const dimension = inputDimension(network);
+    if (values.plot && dimension > 2) {
+      throw new InputError(phrase`${optionName("plot")} needs a network of one or two inputs, got ${dimension}.`);
+    }
     if (blueprint.onlyForFloat64 && !float64.enough) {
       blueprint = blueprint.finer(eps);
       continue;
     }
-    const { lower, upper, reached } = enclose(blueprint, network, options.onProgress);
+    const { lower, upper, reached } = enclose(blueprint, network, values.onProgress);
     const met = exact(upper).compare(eps) <= 0;
     // If the certificate itself fell short, a finer network would fare no better.
     if (!met && reached && attempt < MOST_ATTEMPTS) {
@@ -100,13 +109,10 @@ export function construct(name: string, options: ConstructOptions): Construction
       error: { lower, upper, standing: "enclosed" },
       bound,
       sizes: { subnetworks, width, depth, largestWeight: quantityOf(exactWeight(largestWeight)) },
-      ...{ promised, choices, float64 },
+      promised,
+      choices,
+      float64,
       network: { ...network, metadata: { construction: request } },
     };
   }
-}
-
-/** The error over the domain, as an SVG document. It needs one or two dimensions. */
-export function plotConstruction({ network, target, box, error }: Construction): Promise<string> {
-  return plotError(network, { target, box, error });
 }

@@ -32,8 +32,8 @@ interface LeafVariable {
 }
 
 /**
- * A bump's first layer is exact (see `isExactlyWritten`), and rounding keeps its two neurons' outgoing weights opposite. So they act as (y, -y)
- * would. Beside an idle neuron, the other is 2y - 1 or 1 - 2y.
+ * A bump's first layer is exact (see `isExactlyWritten`), and rounding keeps its two neurons' outgoing weights opposite.
+ * So they act as (y, -y) would. Beside an idle neuron, the other is 2y - 1 or 1 - 2y.
  */
 function bumpVariable({ chain: [, readOut] }: Leaf): LeafVariable {
   const signs = readOut.weights[0].map((weight) => Rational.of(weight.sign()));
@@ -65,9 +65,8 @@ export function gateError(
   /** The one neuron of a coordinate or of a constant is offset + scale y, which all but inverts its read-out. */
   function unitVariable({ kind, axis, chain: [, readOut] }: Leaf, first: Layer, neuron: number): LeafVariable {
     const inverse = readOut.weights[0][0].inverse();
-    const [scale, offset] = [inverse, inverse.mul(readOut.biases[0]).neg()].map((x) =>
-      exact(rounded(x, "down", digits)),
-    );
+    const scale = exact(rounded(inverse, "down", digits));
+    const offset = exact(rounded(inverse.mul(readOut.biases[0]).neg(), "down", digits));
     const layers: Layer[] = [
       { weights: [[first.weights[neuron][axis]]], biases: [first.biases[neuron]], activation: "tanh" },
       { weights: [[1]], biases: [decimal(offset.neg())], activation: "linear" },
@@ -106,6 +105,7 @@ export function gateError(
     return exact(rounded(drift.mul(slopes).add(slopeError), "up"));
   }
 
+  // Sub-networks that agree past their first layer hold the same object for their second.
   const byTail = new Map<Layer, Rational>();
   return network.subnetworks.reduce((sum, { coefficient, layers }, index) => {
     const error = byTail.get(layers[1]) ?? termError(monomials[index].leaves, layers);

@@ -1,3 +1,4 @@
+// The smallest networks of DRM Revisited's Appendix A, which imitate x, x^2 and products by differences of tanh.
 import { Rational } from "../arithmetic/exact/rational.js";
 import { readRational } from "../arithmetic/exact/read-real.js";
 import { intervals } from "../arithmetic/intervals/interval-arithmetic.js";

@@ -1,24 +1,18 @@
 import { Rational } from "../arithmetic/exact/rational.js";
-import type { Expression } from "../formula/expression.js";
 import { ONE, times } from "../formula/simplify.js";
 import { toText } from "../formula/text.js";
 import { coordinateNames } from "../formula/vocabulary.js";
 import type { Blueprint } from "./blueprint.js";
 import { bumpFormula, type Partition } from "./bumps.js";
-import { encloseInParts } from "./certificate-in-parts.js";
+import { encloseInParts, type GluedPolynomials } from "./certificate-in-parts.js";
 import { monomialsWithin, type Style } from "./lemmas.js";
-import { coefficientSum, degreeOf, gridNodes, type LocalPolynomials } from "./local-polynomials.js";
+import { coefficientSum, degreeOf, gridNodes } from "./local-polynomials.js";
 import { exact, rounded, withinLemmas } from "./promises.js";
 
-export interface Gluing {
+interface Gluing extends GluedPolynomials {
   readonly style: Style;
-  readonly target: Expression;
-  readonly polynomials: LocalPolynomials;
-  readonly partition: Partition;
   /** The analytic bound that the gates of all the sub-networks may reach together. */
   readonly gateBudget: Rational;
-  /** How far apart the ends of the certificate may be, whatever their ratio. */
-  readonly tolerance: Rational;
 }
 
 /** Theorem 6: a sub-network for each term of the sum of Psi_j p_j. Its bound is on the distance from that sum. */

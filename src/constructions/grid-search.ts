@@ -12,11 +12,14 @@ export function scaledGrid(grid: number, excess: number, order: number): number 
 
 /** Nearly the least grid whose error is within `goal`. Failing that, a guess at it that lies beyond `most`. */
 export function searchGrid(errorAt: (grid: number) => number, goal: number, order: number, most: number): number {
-  let [coarse, fine] = [0, 1];
+  // `coarse` misses the goal, and once this loop ends, `fine` meets it.
+  let coarse = 0;
+  let fine = 1;
   for (let error = errorAt(fine); error > goal; error = errorAt(fine)) {
     const guess = scaledGrid(fine, error / goal, order);
     if (fine === most || guess > HOPELESS * most) return guess;
-    [coarse, fine] = [fine, Math.min(guess, MOST_GROWTH * fine, most)];
+    coarse = fine;
+    fine = Math.min(guess, MOST_GROWTH * fine, most);
   }
   // The guess is usually close, so go down from it in growing strides before bisecting.
   for (let stride = Math.ceil(fine * SLACK); fine - coarse > Math.max(1, fine * SLACK); stride *= 2) {

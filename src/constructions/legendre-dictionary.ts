@@ -38,7 +38,8 @@ export function legendreDictionary({ d, p, s, tau, J, q }: DictionaryShape): Leg
   const lineScales = Array.from({ length: p + 1 }, (_, k) => (d === 1 ? normalisation([k]) : 1));
   const atZero = complexLegendre(p, 0, 0).real;
   // Where the d-th derivative of tanh is largest in size, and its value there.
-  const [centre, derivative] = d === 2 ? [Math.atanh(1 / Math.sqrt(3)), -4 / Math.sqrt(27)] : [0, -2];
+  const centre = d === 2 ? Math.atanh(1 / Math.sqrt(3)) : 0;
+  const derivative = d === 2 ? -4 / Math.sqrt(27) : -2;
   return {
     dimension: d,
     degree: p,

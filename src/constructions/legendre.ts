@@ -1,12 +1,13 @@
+// Tensor Legendre polynomials on the unit cube, which the dictionary of legendre-dictionary.ts imitates.
+import { gridNodes } from "./local-polynomials.js";
+
 /** Small enough that the complex step's own error is far below rounding. */
 const COMPLEX_STEP = 2 ** -100;
 
 /** P_0, ..., P_degree at x + iy, by the three-term recurrence. */
 export function complexLegendre(degree: number, x: number, y: number): { real: number[]; imaginary: number[] } {
-  const [real, imaginary] = [
-    [1, x],
-    [0, y],
-  ];
+  const real = [1, x];
+  const imaginary = [0, y];
   for (let k = 1; k < degree; k++) {
     real.push(((2 * k + 1) * (x * real[k] - y * imaginary[k]) - k * real[k - 1]) / (k + 1));
     imaginary.push(((2 * k + 1) * (x * imaginary[k] + y * real[k]) - k * imaginary[k - 1]) / (k + 1));
@@ -16,10 +17,7 @@ export function complexLegendre(degree: number, x: number, y: number): { real: n
 
 /** Every k in {0, ..., degree}^dimension, with the first entry changing slowest. */
 export function multiDegrees(dimension: number, degree: number): number[][] {
-  if (dimension === 0) return [[]];
-  return multiDegrees(dimension - 1, degree).flatMap((start) =>
-    Array.from({ length: degree + 1 }, (_, k) => [...start, k]),
-  );
+  return gridNodes(dimension, degree);
 }
 
 /** What makes a product of Legendre polynomials have norm 1 on the unit cube. */

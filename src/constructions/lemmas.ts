@@ -1,3 +1,4 @@
+// Lemmas 2, 4, 5 and 6 as blueprints: each inverts its catalogued bound to choose the gates' step for a given error.
 import { toDouble } from "../arithmetic/exact/double.js";
 import { Rational } from "../arithmetic/exact/rational.js";
 import * as gateBounds from "../bounds/drm/gates.js";
@@ -36,7 +37,7 @@ export interface Style {
 }
 
 const centreInput = ({ variant, centre }: Style): Inputs => (variant === "paper" ? { x0: `${centre}` } : {});
-const whole = (bound: Bound, inputs: Inputs, name: string) => toDouble(boundValue(bound, inputs, name, "up"));
+const wholeValue = (bound: Bound, inputs: Inputs, name: string) => toDouble(boundValue(bound, inputs, name, "up"));
 
 /** The gates that a bound asks for, and the weights that it promises. */
 function gatesOf(style: Style, bound: Bound, inputs: Inputs, weights: string, error: Rational) {
@@ -57,7 +58,7 @@ interface GateLemma {
   readonly build: (setting: GateSetting) => Chain;
   readonly width: number;
   /** For each variant, its bound and the name there of the bound on the weights. */
-  readonly bounds: Readonly<Record<Variant, readonly [Bound, string]>>;
+  readonly bounds: Readonly<Record<Variant, { readonly bound: Bound; readonly weights: string }>>;
 }
 
 const gateLemmas = {
@@ -66,28 +67,34 @@ const gateLemmas = {
     build: identityGate,
     width: 1,
     bounds: {
-      paper: [gateBounds.monomialGates, "identityWeights"],
-      sharp: [gateBounds.sharpIdentityGate, "weights"],
+      paper: { bound: gateBounds.monomialGates, weights: "identityWeights" },
+      sharp: { bound: gateBounds.sharpIdentityGate, weights: "weights" },
     },
   },
   square: {
     target: "x1^2",
     build: squareGate,
     width: 2,
-    bounds: { paper: [gateBounds.monomialGates, "squareWeights"], sharp: [gateBounds.sharpSquareGate, "weights"] },
+    bounds: {
+      paper: { bound: gateBounds.monomialGates, weights: "squareWeights" },
+      sharp: { bound: gateBounds.sharpSquareGate, weights: "weights" },
+    },
   },
   product: {
     target: "x1*x2",
     build: productGate,
     width: 4,
-    bounds: { paper: [gateBounds.productGate, "weights"], sharp: [gateBounds.sharpProductGate, "weights"] },
+    bounds: {
+      paper: { bound: gateBounds.productGate, weights: "weights" },
+      sharp: { bound: gateBounds.sharpProductGate, weights: "weights" },
+    },
   },
 } satisfies Record<string, GateLemma>;
 
 /** Lemmas 2 and 4 on [-range, range], with the step whose analytic bound is eps. */
 export function gateBlueprint(kind: keyof typeof gateLemmas, style: Style, range: Rational, eps: Rational): Blueprint {
   const { target, build, width, bounds }: GateLemma = gateLemmas[kind];
-  const [bound, weights] = bounds[style.variant];
+  const { bound, weights } = bounds[style.variant];
   const inputs = { eps: rounded(eps, "down"), B: `${range}`, ...centreInput(style) };
   const { setting, choices, largestWeight } = gatesOf(style, bound, inputs, weights, eps);
   return {
@@ -114,7 +121,12 @@ export function treeBlueprint(style: Style, dimension: number, eps: Rational): B
     target: coordinateNames(dimension).join("*"),
     interval: [ZERO, ONE],
     choices,
-    promised: { subnetworks: 1, width: whole(bound, inputs, "W"), depth: whole(bound, inputs, "L"), largestWeight },
+    promised: {
+      subnetworks: 1,
+      width: wholeValue(bound, inputs, "W"),
+      depth: wholeValue(bound, inputs, "L"),
+      largestWeight,
+    },
     bound: analyticBound(boundValue(bound, inputs, "error", "up"), bound, inputs),
     finer: () => treeBlueprint(style, dimension, eps.mul(ROOM)),
   };
@@ -144,7 +156,7 @@ export function monomialsWithin(style: Style, shape: MonomialShape, eps: Rationa
       grid: partition.grid,
       steepness: toDouble(partition.steepness),
     },
-    promised: { width: whole(bound, inputs, "W"), depth: whole(bound, inputs, "L"), largestWeight },
+    promised: { width: wholeValue(bound, inputs, "W"), depth: wholeValue(bound, inputs, "L"), largestWeight },
     bound: analyticBound(boundValue(bound, inputs, "error", "up"), bound, inputs),
   };
 }

@@ -4,6 +4,7 @@ import { Rational } from "../arithmetic/exact/rational.js";
 import { intervals } from "../arithmetic/intervals/interval-arithmetic.js";
 import { sumOf } from "../core/arrays.js";
 import { InputError } from "../core/input-error.js";
+import { optionName, phrase } from "../core/phrase.js";
 import { compileBatch } from "../formula/batch.js";
 import { derivative } from "../formula/derivative.js";
 import { compileAll } from "../formula/evaluate.js";
@@ -45,19 +46,25 @@ export function exponentsUpTo(dimension: number, degree: number): MultiIndex[] {
   return gridNodes(dimension, degree).filter((alpha) => degreeOf(alpha) <= degree);
 }
 
+/** What tells a node from others of its kind with the same operands. */
+function labelOf(node: Expression): string {
+  if ("text" in node) return node.text;
+  if ("name" in node) return node.name;
+  return "operator" in node ? node.operator : "";
+}
+
 /** Makes equal subexpressions one object; without that, repeated derivatives grow exponentially. */
 function sharing(): (expression: Expression) => Expression {
   const known = new Map<string, { node: Expression; id: number }>();
   return (expression) =>
     fold<{ node: Expression; id: number }>(expression, (node, inner) => {
-      const label = "text" in node ? node.text : "name" in node ? node.name : "operator" in node ? node.operator : "";
-      const key = `${node.kind} ${label} ${inner.map(({ id }) => id)}`;
+      const key = `${node.kind} ${labelOf(node)} ${inner.map(({ id }) => id)}`;
       const operands = inner.map((operand) => operand.node);
       const entry = known.get(key) ?? { node: withOperands(node, operands), id: known.size };
-      if (known.set(key, entry).size > MOST_NODES) {
-        throw new InputError(
-          `the derivatives of --target have over ${MOST_NODES} terms, the limit. Lower --smoothness.`,
-        );
+      known.set(key, entry);
+      if (known.size > MOST_NODES) {
+        const cause = phrase`the derivatives of ${optionName("target")} have over ${MOST_NODES} terms, the limit`;
+        throw new InputError(phrase`${cause}. Lower ${optionName("smoothness")}.`);
       }
       return entry;
     }).node;
@@ -76,7 +83,8 @@ export interface Derivative {
 
 /** D^alpha f for every |alpha| <= order. */
 export function derivativesUpTo(target: Expression, dimension: number, order: number): Derivative[] {
-  const [names, share] = [coordinateNames(dimension), sharing()];
+  const names = coordinateNames(dimension);
+  const share = sharing();
   const found = new Map<string, Expression>();
   return exponentsUpTo(dimension, order).map((alpha) => {
     const axis = alpha.findLastIndex((power) => power > 0);

@@ -1,3 +1,4 @@
+// The error of the glued polynomials f_N as one formula for each small part of the cube.
 import { Rational } from "../arithmetic/exact/rational.js";
 import { compileBatch } from "../formula/batch.js";
 import { gradient } from "../formula/derivative.js";
@@ -28,15 +29,18 @@ function gluedFormula({ exponents, coefficients }: LocalPolynomials, partition: 
     const [first, last] = window[axis];
     const size = table.length / (last - first + 1);
     const at = (cell: number, k: number) => table[(cell - first) * size + k] ?? Rational.ZERO;
+    const edgeAt = (index: number) => {
+      if (index === first && first > 0) return ONE;
+      if (index > last && last < grid) return opposite(ONE);
+      return edgeFormula(partition, index, names[axis]);
+    };
     return indicesIn([[first, last + 1]]).reduce((sum, [index]) => {
       const jump = Array.from({ length: size }, (_, k) =>
         at(index, k)
           .sub(at(index - 1, k))
           .mul(HALF),
       );
-      const [cutBelow, cutAbove] = [index === first && first > 0, index > last && last < grid];
-      const edge = cutBelow ? ONE : cutAbove ? opposite(ONE) : edgeFormula(partition, index, names[axis]);
-      return plus(sum, times(edge, along(axis + 1, jump)));
+      return plus(sum, times(edgeAt(index), along(axis + 1, jump)));
     }, ZERO);
   }
   const rowOf = (node: number[]) => coefficients[node.reduce((row, index) => row * (grid + 1) + index, 0)];

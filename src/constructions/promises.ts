@@ -1,3 +1,4 @@
+// What the catalogue's bounds promise of a construction, and the directed rounding in which that is stated.
 import { Rational } from "../arithmetic/exact/rational.js";
 import { readRational } from "../arithmetic/exact/read-real.js";
 import { intervals } from "../arithmetic/intervals/interval-arithmetic.js";

@@ -42,6 +42,7 @@ export function constructionDocument(result: Summary): Document {
     sizeCell(sizes[name]),
     sizeCell(promised[name]),
   ]);
+  const promiseIsInside = Number(error.lower) <= Number(bound.value) && Number(bound.value) < Number(error.upper);
   return [
     {
       kind: "table",
@@ -60,7 +61,7 @@ export function constructionDocument(result: Summary): Document {
         `Target: ${target}`,
         `The error is in W^{1,inf}. That of the network as written is ${standingLabels[error.standing]}. The promise is ` +
           `${citationText(bound.source)}, ${standingLabels[bound.standing]}: see ${bound.entries.map(({ id }) => id).join(" and ")}.`,
-        ...(Number(error.lower) <= Number(bound.value) && Number(bound.value) < Number(error.upper)
+        ...(promiseIsInside
           ? ["The promise lies within the enclosure, which neither confirms nor contradicts it."]
           : []),
         choicesNote(result),

@@ -1,9 +1,12 @@
-import { type Construction, construct, plotConstruction } from "../../../constructions/construct.js";
-import { type ConstructOptions, constructionKinds } from "../../../constructions/options.js";
+import { type Construction, construct } from "../../../constructions/construct.js";
+import { constructionKinds } from "../../../constructions/kinds.js";
+import { type ConstructOptions, constructOptions } from "../../../constructions/options.js";
 import { writeNetwork } from "../../../network/files/write.js";
 import { constructionDocument } from "../../views/construction.js";
+import { plotConstruction } from "../../views/figures/construction.js";
 import { addExamples, type DefineCommand, missTarget } from "../command.js";
 import { constructedNetworkFile, ERROR_PLOT_TITLE, plotFile } from "../file-kinds.js";
+import { addFlags } from "../flags.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
 import { addOverwriteOption, OutputFiles } from "../output-files.js";
 import { progressLine } from "../progress.js";
@@ -40,19 +43,8 @@ const define: DefineCommand = (command) => {
     );
   }
 
-  command
-    .argument("<kind>", constructionKinds.join(", "))
-    .option("--eps <eps>", "W^{1,inf} error of the file that is written (required)")
-    .option("--variant <name>", "paper (the printed matrices) or sharp (default: sharp)")
-    .option("--x0 <x0>", "where the gates of --variant paper difference tanh (default: 1)")
-    .option("--dim <d>", "number of inputs (default: 2 for product, else what the other flags imply)")
-    .option("--range <B>", "identity, square and a product of two hold on [-B, B] (default: 1)")
-    .option("--grid <N>", "bump, bump-monomial, partition: cells along each axis")
-    .option("--steepness <s>", "their bumps' steepness (default: 2)")
-    .option("--cell <m1,...>", "the bump's node, each entry from 0 to N")
-    .option("--alpha <a1,...>", "the monomial's exponents")
-    .option("--target <formula>", "approximant: the function on [0,1]^d")
-    .option("--smoothness <n>", "the polynomials have degree below n (default: 3 for approximant)")
+  command.argument("<kind>", constructionKinds.join(", "));
+  addFlags(command, constructOptions)
     .option("--out <net.json>", "write the network")
     .option("--plot <file.svg>", "draw the error, in one or two dimensions");
   addFormatOption(addOverwriteOption(command)).action(run);
