@@ -14,6 +14,8 @@ const accuracy = (mostZeros) =>
 const eighths = (min, max) => fc.integer({ min, max }).map((k) => k / 8);
 const centre = fc.tuple(eighths(1, 20), fc.boolean()).map(([size, negative]) => (negative ? -size : size));
 const style = fc.oneof(fc.constant({ variant: "sharp" }), fc.record({ variant: fc.constant("paper"), x0: centre }));
+/** `npm run test:slow`, which CI runs, gives each of the costly properties 100 cases. */
+const costly = (quickRuns) => ({ numRuns: import.meta.env.MODE === "slow" ? 100 : quickRuns });
 const levels = (factors) => Math.ceil(Math.log2(factors));
 
 /** The expected width and depth are the paper's, and not read from the catalogue. */
@@ -36,7 +38,7 @@ test("Lemmas 2 and 4 keep their promises", () => {
     expectPromiseKept({ ...result, error }, { subnetworks: 1, width: widths[kind], depth: 2 });
     expect(Number(result.error.upper)).toBeLessThanOrEqual(Number(eps));
   });
-  fc.assert(property, { numRuns: 40 });
+  fc.assert(property, { numRuns: 100 });
 });
 
 test("Lemma 5 keeps its promises", () => {
@@ -46,7 +48,7 @@ test("Lemma 5 keeps its promises", () => {
       depth: levels(dim) + 1,
     });
   });
-  fc.assert(property, { numRuns: 10 });
+  fc.assert(property, costly(10));
 });
 
 test("Lemma 6 keeps its promises", () => {
@@ -61,7 +63,7 @@ test("Lemma 6 keeps its promises", () => {
     const kappa = levels(1 + shape.alpha);
     expectPromiseKept(result, { width: 2 ** (kappa + 1), depth: kappa + 2 });
   });
-  fc.assert(property, { numRuns: 10 });
+  fc.assert(property, costly(10));
 });
 
 test("Lemma 6 keeps its promises in more dimensions", () => {
@@ -74,21 +76,23 @@ test("Lemma 6 keeps its promises in more dimensions", () => {
     expectPromiseKept(result, { width: 2 ** (kappa + 1), depth: kappa + 2 });
     expect(Number(result.error.lower)).toBeGreaterThan(0);
   });
-  fc.assert(property, { numRuns: 6 });
+  fc.assert(property, costly(6));
 });
 
 test("Theorems 6 and 7 keep their promises", () => {
   const jobs = fc.record({
+    outer: fc.constantFrom("sin", "cos", "tanh", "atan"),
     k: eighths(4, 16),
+    shift: eighths(-8, 8),
     smoothness: fc.integer({ min: 3, max: 4 }),
     eps: fc.constantFrom("0.03", "0.01"),
   });
-  const property = fc.property(jobs, style, ({ k, ...job }, chosen) => {
-    const result = construct("approximant", { target: `sin(${k}*x + 1)`, ...job, ...chosen });
+  const property = fc.property(jobs, style, ({ outer, k, shift, ...job }, chosen) => {
+    const result = construct("approximant", { target: `${outer}(${k}*x + ${shift})`, ...job, ...chosen });
     expectPromiseKept(result, { subnetworks: job.smoothness * (result.choices.grid + 1), width: 8, depth: 4 });
     expect(Number(result.error.upper)).toBeLessThanOrEqual(Number(job.eps));
   });
-  fc.assert(property, { numRuns: 3 });
+  fc.assert(property, costly(3));
 });
 
 const gates = [
