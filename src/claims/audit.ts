@@ -1,29 +1,47 @@
+import { seedOption, wholeNumber } from "../arithmetic/common-options.js";
 import { toDouble } from "../arithmetic/exact/double.js";
 import type { Rational } from "../arithmetic/exact/rational.js";
 import type { RealInput } from "../arithmetic/exact/read-real.js";
-import { readInteger, readSeed, readWhere } from "../arithmetic/number-readers.js";
-import { requireKnownOptions, unknownChoice } from "../core/choice.js";
+import { readWhere } from "../arithmetic/number-readers.js";
+import { unknownChoice } from "../core/choice.js";
 import { InputError } from "../core/input-error.js";
+import { callback, checkedLater, type OptionsOf, type OptionTable, readOptions } from "../core/options.js";
+import type { Place } from "../core/phrase.js";
+import { isMapping } from "../core/structure.js";
+import { catalogue } from "./catalogue.js";
 import { type Claim, defineClaim } from "./engine/claim.js";
-import type { ClaimResult } from "./engine/run.js";
+import { type ClaimResult, runClaim } from "./engine/run.js";
 
 const MOST_RUNS = 10_000_000;
-const optionNames = ["ids", "seed", "runs", "shrink", "claims", "onProgress"];
 
-export interface AuditOptions {
-  /** Ids, or their leading parts, such as "drm" or "drm/lemma-20". By default, all. */
-  readonly ids?: string | readonly string[];
-  /** 1 by default. */
-  readonly seed?: RealInput;
-  /** The cases that a search generates, or fewer where each is costly; 1000 by default. */
-  readonly runs?: RealInput;
-  /** Multiplies every right side by this factor of at most 1, to show that the checks can fail. */
-  readonly shrink?: RealInput;
-  /** Your own claims, in place of the papers'. */
-  readonly claims?: readonly Claim[];
-  /** Called before each claim. */
-  readonly onProgress?: (id: string, done: number, total: number) => void;
+function readFactor(place: Place, given: RealInput): number {
+  const isFactor = (value: Rational) => toDouble(value) > 0 && toDouble(value) <= 1;
+  return toDouble(readWhere(place, given, "be above 0 and at most 1", isFactor));
 }
+
+export const auditOptions = {
+  /** Ids, or their leading parts, such as "drm" or "drm/lemma-20". By default, all. */
+  ids: { read: checkedLater<string | readonly string[]>() },
+  seed: { ...seedOption, help: "seed of the searches and simulations" },
+  runs: {
+    read: wholeNumber(1, MOST_RUNS),
+    placeholder: "count",
+    help: "cases that a search generates; fewer where each is costly",
+    default: 1000,
+  },
+  shrink: {
+    read: readFactor,
+    placeholder: "factor",
+    help: "multiply every right side by a factor below 1, to see that the checks can fail",
+    default: 1,
+  },
+  /** Your own claims, in place of the papers'. */
+  claims: { read: checkedLater<readonly Claim[]>() },
+  /** Called before each claim. */
+  onProgress: { read: callback<(id: string, done: number, total: number) => void>() },
+} satisfies OptionTable;
+
+export type AuditOptions = OptionsOf<typeof auditOptions>;
 
 export interface AuditResult {
   readonly seed: number;
@@ -35,34 +53,33 @@ export interface AuditResult {
   readonly unexpected: readonly string[];
 }
 
+/** "drm/lemma-2/sharp" has the leading parts "drm", "drm/lemma-2" and itself. */
+function leadingParts({ id }: Claim): string[] {
+  const parts = id.split("/");
+  return parts.map((_, last) => parts.slice(0, last + 1).join("/"));
+}
+
 function selected(claims: readonly Claim[], ids: readonly string[]): readonly Claim[] {
-  const isBelow = ({ id }: Claim, prefix: string) => `${id}/`.startsWith(`${prefix}/`);
-  const prefixes = ids.map((id) => String(id).trim().toLowerCase().replace(/\/$/, ""));
-  const unknown = prefixes.find((prefix) => !claims.some((claim) => isBelow(claim, prefix)));
-  if (unknown !== undefined) {
-    const leadingParts = ({ id }: Claim) => id.split("/").map((_, last, parts) => parts.slice(0, last + 1).join("/"));
-    throw unknownChoice("the id", unknown, [...new Set(claims.flatMap(leadingParts))]);
-  }
-  return ids.length === 0 ? claims : claims.filter((claim) => prefixes.some((prefix) => isBelow(claim, prefix)));
+  if (ids.length === 0) return claims;
+  const wanted = ids.map((id) => String(id).trim().toLowerCase().replace(/\/$/, ""));
+  const known = new Set(claims.flatMap(leadingParts));
+  const unknown = wanted.find((id) => !known.has(id));
+  if (unknown !== undefined) throw unknownChoice("the id", unknown, [...known]);
+  return claims.filter((claim) => leadingParts(claim).some((part) => wanted.includes(part)));
 }
 
 /** Checks the papers' statements, or your own. It throws if a claim crashes: a crash is never a counterexample. */
 export async function audit(options: AuditOptions = {}): Promise<AuditResult> {
-  if (typeof options !== "object" || options === null || Array.isArray(options)) {
+  if (!isMapping(options as unknown)) {
     throw new InputError(`audit takes options, such as { ids: ["drm/lemma-20"] }, got ${JSON.stringify(options)}.`);
   }
-  requireKnownOptions(options, optionNames);
-  const seed = readSeed(options.seed);
-  const runs = readInteger("--runs", options.runs ?? 1000, 1, MOST_RUNS);
-  const isFactor = (value: Rational) => toDouble(value) > 0 && toDouble(value) <= 1;
-  const shrink = toDouble(readWhere("--shrink", options.shrink ?? 1, "be above 0 and at most 1", isFactor));
-  const settings = { seed, runs, ...(shrink < 1 && { shrink }) };
-  const known = options.claims ? [options.claims].flat().map(defineClaim) : (await import("./catalogue.js")).catalogue;
-  const chosen = selected(known, [options.ids ?? []].flat());
-  const { runClaim } = await import("./engine/run.js");
+  const { ids, seed, runs, shrink, claims: ownClaims, onProgress } = readOptions(auditOptions, options);
+  const settings = shrink < 1 ? { seed, runs, shrink } : { seed, runs };
+  const known = ownClaims ? [ownClaims].flat().map(defineClaim) : catalogue;
+  const chosen = selected(known, [ids ?? []].flat());
   const claims: ClaimResult[] = [];
   for (const claim of chosen) {
-    options.onProgress?.(claim.id, claims.length, chosen.length);
+    onProgress?.(claim.id, claims.length, chosen.length);
     claims.push(await runClaim(claim, settings));
   }
   const unexpected = claims.filter(({ verdict, expected }) => verdict !== expected).map(({ id }) => id);

@@ -6,16 +6,25 @@ import { runnableClaims } from "./runnable/index.js";
 
 const kinds = ["equation", "definition", "proposition", "lemma", "theorem", "corollary", "remark"];
 
-/** By paper, then by kind of statement and number; a statement's parts keep the order in which they are listed. */
-function inOrder(claims: readonly Claim[]): Claim[] {
-  const key = ({ id }: Claim) => {
-    const name = id.split("/")[1];
-    return `${(kinds.indexOf(name.split("-")[0]) + 10) % 10} ${name}`;
-  };
-  return claims.toSorted((a, b) => key(a).localeCompare(key(b), "en", { numeric: true }));
+/** Other places, such as appendices and tables, come last. */
+function kindRank(name: string): number {
+  const rank = kinds.indexOf(name.split("-")[0]);
+  return rank === -1 ? kinds.length : rank;
 }
 
-/** Every claim that `audit` runs and docs/errata.md describes: one list for each paper. */
-export const catalogue: readonly Claim[] = [[...drmClaims, ...trainingClaims], dowClaims, runnableClaims].flatMap(
-  inOrder,
-);
+/** By kind of statement and number; a statement's parts keep the order in which they are listed. */
+function inOrder(claims: readonly Claim[]): Claim[] {
+  const statementOf = ({ id }: Claim) => id.split("/")[1];
+  return claims.toSorted((a, b) => {
+    const first = statementOf(a);
+    const second = statementOf(b);
+    return kindRank(first) - kindRank(second) || first.localeCompare(second, "en", { numeric: true });
+  });
+}
+
+/** Every claim that `audit` runs and docs/errata.md describes, paper by paper. */
+export const catalogue: readonly Claim[] = [
+  ...inOrder([...drmClaims, ...trainingClaims]),
+  ...inOrder(dowClaims),
+  ...inOrder(runnableClaims),
+];

@@ -23,7 +23,7 @@ test("every numbered statement of both papers has a claim under its own id", () 
   expect([...statements, ...others].filter((id) => !methods.has(id))).toEqual([]);
 });
 
-test("at least 45 of them have a real check", () => {
-  const checked = statements.filter((id) => (methods.get(id) ?? "none") !== "none");
-  expect(checked.length).toBeGreaterThanOrEqual(45);
+test("every claim has a real check, but for the one statement that quotes an existence result", () => {
+  const unchecked = [...methods.keys()].filter((id) => methods.get(id) === "none");
+  expect(unchecked).toEqual(["dow/proposition-a.3"]);
 });

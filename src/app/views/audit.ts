@@ -1,8 +1,8 @@
 import type { AuditResult } from "../../claims/audit.js";
 import type { Finding } from "../../claims/engine/claim.js";
+import type { Instance } from "../../claims/engine/evidence.js";
 import type { Enclosure } from "../../claims/engine/judge.js";
 import type { ClaimResult } from "../../claims/engine/run.js";
-import type { Instance } from "../../claims/engine/tally.js";
 import { citationText } from "../../core/citation.js";
 import { standingLabels } from "../../core/standing.js";
 import { numberCell } from "./cells.js";
@@ -81,13 +81,18 @@ function summary({ claims, seed, runs, shrink }: AuditResult): Table {
   const tallies = [...new Set(claims.map(({ verdict }) => verdict))]
     .toSorted()
     .map((verdict) => `${claims.filter((claim) => claim.verdict === verdict).length} ${verdict}`);
+  const shrinking = shrink ? `, every right side times ${shrink}` : "";
   return {
     kind: "table",
-    caption: `Audit with seed ${seed} and ${runs} runs${shrink ? `, every right side times ${shrink}` : ""}: ${tallies.join(", ")}`,
+    caption: `Audit with seed ${seed} and ${runs} runs${shrinking}: ${tallies.join(", ")}`,
     columns: columnsOf(["id", "verdict"], ["ratio", "cases", "undecided", "skipped"]),
     rows: claims.map(({ id, verdict, ratio, counts }) => [
-      ...[id, verdict, numberCell(ratio ?? "")],
-      ...[counts.cases, counts.undecided, counts.skipped].map(numberCell),
+      id,
+      verdict,
+      numberCell(ratio ?? ""),
+      numberCell(counts.cases),
+      numberCell(counts.undecided),
+      numberCell(counts.skipped),
     ]),
     notes: [
       "ratio: the largest left side / right side that was reached, rounded down.",
@@ -100,6 +105,8 @@ function summary({ claims, seed, runs, shrink }: AuditResult): Table {
 /** The table, and then each claim in full: all of them, or only those with an unexpected verdict. */
 export function auditView(result: AuditResult, { inFull }: { inFull: boolean }): Document {
   const shown = result.claims.filter(({ id }) => inFull || result.unexpected.includes(id));
+  const blocks: Block[] = [summary(result), ...shown.flatMap(details)];
   const hint = "Name a statement, or add --explain, to see its cases, its witnesses, its repair and what it affects.";
-  return [summary(result), ...shown.flatMap(details), ...(inFull ? [] : [{ kind: "paragraph", text: hint } as const])];
+  if (!inFull) blocks.push({ kind: "paragraph", text: hint });
+  return blocks;
 }

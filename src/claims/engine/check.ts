@@ -1,5 +1,7 @@
-import { requireKnownOptions } from "../../core/choice.js";
+// The ways to check a claim. Users know this module as `checks`.
+
 import { InputError } from "../../core/input-error.js";
+import { checkedLater, readOptions } from "../../core/options.js";
 import type { RandomStream } from "../../core/random.js";
 import type { Calculator, Scalar, Value } from "./calculator.js";
 import type { Draw } from "./draw.js";
@@ -45,7 +47,7 @@ interface Sampling<Input> {
   readonly effort?: number;
 }
 
-export interface Trial<Input = unknown, Data = unknown> extends Measurement<Input, Data>, Sampling<Input> {
+export interface RunnableCheck<Input = unknown, Data = unknown> extends Measurement<Input, Data>, Sampling<Input> {
   readonly method: "exhaustive" | "search" | "statistical" | "counterexample";
   readonly cases?: () => Iterable<Input>;
   /** Stored inputs, each of which must refute the claim. */
@@ -55,50 +57,57 @@ export interface Trial<Input = unknown, Data = unknown> extends Measurement<Inpu
   readonly confidence?: string;
 }
 
-export type Check = Trial | { readonly method: "none"; readonly reason: string };
+export type Check = RunnableCheck | { readonly method: "none"; readonly reason: string };
 
-const measurementNames = ["scope", "prepare", "sides"];
-const samplingNames = [...measurementNames, "extremal", "generate", "effort", "floats"];
+const anyValue = { read: checkedLater<unknown>() };
+const measurementFields = { scope: anyValue, prepare: anyValue, sides: anyValue };
+const samplingFields = {
+  ...measurementFields,
+  extremal: anyValue,
+  generate: anyValue,
+  effort: anyValue,
+  floats: anyValue,
+};
 
 /** `needs` names the fields of which one must supply cases. */
-function trial<Input, Data>(check: Trial<Input, Data>, ...needs: (keyof Trial)[]): Check {
+function validated<Input, Data>(check: RunnableCheck<Input, Data>, ...needs: (keyof RunnableCheck)[]): Check {
   const refuse = (need: string) => new InputError(`checks.${check.method} needs ${need}.`);
   if (typeof check.sides !== "function") throw refuse("sides, a function that returns { left, right }");
   if (typeof check.scope !== "string") throw refuse("scope, which says in words what cases it covers");
   if (needs.every((name) => check[name] === undefined)) throw refuse(needs.join(" or "));
-  return check as unknown as Trial;
+  return check as unknown as RunnableCheck;
 }
 
 /** Decides every case of a finite family, exactly or by enclosures. Never give it a sample: it reports `proved`. */
 export function exhaustive<Input, Data = Input>(
   check: Measurement<Input, Data> & { readonly cases: () => Iterable<Input> },
 ): Check {
-  requireKnownOptions(check, [...measurementNames, "cases"]);
-  return trial({ ...check, method: "exhaustive" }, "cases");
+  readOptions({ ...measurementFields, cases: anyValue }, check);
+  return validated({ ...check, method: "exhaustive" }, "cases");
 }
 
 /** Pushes left/right upward. Set `floats: false` where float64 cannot evaluate the sides. */
 export function search<Input, Data = Input>(
   check: Measurement<Input, Data> & Sampling<Input> & { readonly floats?: boolean },
 ): Check {
-  requireKnownOptions(check, samplingNames);
-  return trial({ floats: true, ...check, method: "search" }, "generate", "extremal");
+  readOptions(samplingFields, check);
+  return validated({ floats: true, ...check, method: "search" }, "generate", "extremal");
 }
 
 /** Sides that are confidence intervals or measurements; `confidence` says how likely they are to miss. */
 export function statistical<Input, Data = Input>(
   check: Measurement<Input, Data> & Sampling<Input> & { readonly confidence: string; readonly floats?: boolean },
 ): Check {
-  requireKnownOptions(check, [...samplingNames, "confidence"]);
-  return trial({ ...check, method: "statistical" }, "generate", "extremal");
+  readOptions({ ...samplingFields, confidence: anyValue }, check);
+  return validated({ ...check, method: "statistical" }, "generate", "extremal");
 }
 
 /** Replays stored witnesses, each of which must separate the two sides. */
 export function counterexample<Input, Data = Input>(
   check: Measurement<Input, Data> & { readonly witnesses: readonly Input[] },
 ): Check {
-  requireKnownOptions(check, [...measurementNames, "witnesses"]);
-  return trial({ ...check, method: "counterexample" }, "witnesses");
+  readOptions({ ...measurementFields, witnesses: anyValue }, check);
+  return validated({ ...check, method: "counterexample" }, "witnesses");
 }
 
 export function notCheckable(reason: string): Check {

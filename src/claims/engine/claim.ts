@@ -1,6 +1,6 @@
-import { requireKnownOptions } from "../../core/choice.js";
 import type { Citation } from "../../core/citation.js";
 import { InputError, quote } from "../../core/input-error.js";
+import { checkedLater, readOptions } from "../../core/options.js";
 import type { Check } from "./check.js";
 
 export const verdicts = ["proved", "no-counterexample", "refuted", "undecided", "not-checkable"] as const;
@@ -48,9 +48,20 @@ export const bestVerdicts = {
   none: "not-checkable",
 } as const satisfies Record<Check["method"], Verdict>;
 
+const anyValue = { read: checkedLater<unknown>() };
+const claimFields = {
+  id: anyValue,
+  source: anyValue,
+  statement: anyValue,
+  check: anyValue,
+  expected: anyValue,
+  findings: anyValue,
+  notes: anyValue,
+};
+
 /** A statement together with the computation that tests it. `audit` runs it. */
 export function defineClaim(definition: ClaimDefinition): Claim {
-  requireKnownOptions(definition ?? {}, ["id", "source", "statement", "check", "expected", "findings", "notes"]);
+  readOptions(claimFields, definition);
   const { id, statement, check, findings = [], notes = [] } = definition ?? {};
   if (typeof id !== "string" || !/^[a-z0-9][a-z0-9.-]*(\/[a-z0-9.-]+)*$/.test(id)) {
     throw new InputError(

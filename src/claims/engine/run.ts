@@ -1,14 +1,19 @@
+// Runs one claim: tries its listed cases, searches for a counterexample, and gives the verdict.
 import type { Citation } from "../../core/citation.js";
 import { randomStream } from "../../core/random.js";
 import type { Standing } from "../../core/standing.js";
-import type { Check, Trial } from "./check.js";
+import { MemoryRefusal } from "../../kernels/wasm/address-space.js";
+import type { Check, RunnableCheck } from "./check.js";
 import { bestVerdicts, type Claim, type Finding, type Verdict } from "./claim.js";
-import { type Choices, Draw, mutated } from "./draw.js";
-import { judge, SUSPICIOUS, screen } from "./judge.js";
-import { type Counts, type Instance, Tally } from "./tally.js";
+import { Draw, mutated } from "./draw.js";
+import { type Counts, Evidence, failuresAt, type Instance } from "./evidence.js";
+import { type Judged, judge, type Scored, SUSPICIOUS, screen } from "./judge.js";
+import { shrinkCounterexample } from "./shrink.js";
 
 /** Suspicious cases past this many are counted as undecided, so that an ill-conditioned claim cannot stall. */
 const MOST_SUSPECTS = 200;
+/** The simpler inputs that are tried for a counterexample, for a check whose `effort` is 1. */
+const SHRINK_ATTEMPTS = 2000;
 
 interface RunOptions {
   readonly seed: number;
@@ -41,117 +46,207 @@ export interface ClaimResult {
   readonly notes: readonly string[];
 }
 
+type Generate = (draw: Draw) => unknown;
+
+/** A generated case. */
 interface Candidate {
+  readonly draw: Draw;
   readonly input: unknown;
+  /** What the check's `prepare` made of the input. */
   readonly data: unknown;
-  readonly choices: Choices;
   isJudged: boolean;
 }
 
-class Run {
-  readonly tally = new Tally();
-  private current: unknown;
+class ClaimRun {
+  readonly evidence = new Evidence();
+  private readonly rightFactor: number;
+  /** For the message of a crash. */
+  private currentInput: unknown;
+  private suspects = 0;
 
   constructor(
     private readonly id: string,
-    private readonly trial: Trial,
+    private readonly check: RunnableCheck,
     private readonly options: RunOptions,
-  ) {}
+  ) {
+    this.rightFactor = options.shrink ?? 1;
+  }
 
   async verdict(): Promise<Verdict> {
     try {
       return await this.decide();
     } catch (cause) {
-      const place = this.current === undefined ? "" : ` at the input ${JSON.stringify(this.current)}`;
+      if (cause instanceof MemoryRefusal) throw cause;
+      const place = this.currentInput === undefined ? "" : ` at the input ${JSON.stringify(this.currentInput)}`;
       throw new Error(`The claim ${this.id} crashed${place}: ${(cause as Error)?.message ?? cause}`, { cause });
     }
   }
 
   private async decide(): Promise<Verdict> {
-    const { trial, tally, options } = this;
-    const isStored = trial.method === "counterexample";
-    for (const input of options.only ?? trial.witnesses ?? trial.cases?.() ?? trial.extremal ?? []) {
-      const before = tally.witnesses.length;
-      this.judge(input, await this.prepare(input));
-      const refutes = tally.witnesses.length > before;
-      if (refutes && !isStored) break;
-      if (isStored && !refutes) {
-        const isClear = before === 0 && tally.counts.undecided === 0 && tally.counts.skipped === 0;
-        return isClear ? "no-counterexample" : "undecided";
-      }
+    const { check, evidence, options } = this;
+    const listed = options.only ?? check.witnesses ?? check.cases?.() ?? check.extremal ?? [];
+    if (check.method === "counterexample") return this.replayWitnesses(listed);
+
+    for (const input of listed) {
+      if (await this.tryListed(input)) return "refuted";
     }
-    if (trial.generate && !options.only) await this.climb(trial.generate);
-    if (tally.witnesses.length > 0) return "refuted";
-    const { cases, skipped, undecided } = tally.counts;
+    if (check.generate && !options.only) await this.search(check.generate);
+    return evidence.isRefuted ? "refuted" : this.verdictWithoutWitness();
+  }
+
+  /** Every stored witness must refute the claim. */
+  private async replayWitnesses(witnesses: Iterable<unknown>): Promise<Verdict> {
+    const { evidence } = this;
+    for (const input of witnesses) {
+      if (await this.tryListed(input)) continue;
+      const allHeld = !evidence.isRefuted && evidence.counts.undecided === 0 && evidence.counts.skipped === 0;
+      return allHeld ? "no-counterexample" : "undecided";
+    }
+    return evidence.isRefuted ? "refuted" : "undecided";
+  }
+
+  private verdictWithoutWitness(): Verdict {
+    const { method } = this.check;
+    const { counts, worst, isConclusive } = this.evidence;
+    if (method === "exhaustive" && !isConclusive) return "undecided";
     // Overlapping confidence intervals are what a tight probabilistic bound should give.
-    const telling = cases - skipped - (trial.method === "statistical" && tally.worst.size > 0 ? 0 : undecided);
-    return telling === 0 || (trial.method === "exhaustive" && !tally.isConclusive)
-      ? "undecided"
-      : bestVerdicts[trial.method];
+    const overlapIsEvidence = method === "statistical" && worst.size > 0;
+    const uninformative = counts.skipped + (overlapIsEvidence ? 0 : counts.undecided);
+    return counts.cases === uninformative ? "undecided" : bestVerdicts[method];
+  }
+
+  /** Whether the input refutes the claim. */
+  private async tryListed(input: unknown): Promise<boolean> {
+    const witnessesBefore = this.evidence.witnesses.length;
+    this.evidence.counts.cases++;
+    this.judgeAndRecord(input, await this.prepare(input));
+    return this.evidence.witnesses.length > witnessesBefore;
   }
 
   private prepare(input: unknown): unknown {
     const { seed, runs } = this.options;
-    this.current = input;
-    this.tally.counts.cases++;
-    if (!this.trial.prepare) return input;
-    return this.trial.prepare(input, { random: randomStream(seed, `${this.id}/${JSON.stringify(input)}`), runs });
+    this.currentInput = input;
+    if (!this.check.prepare) return input;
+    return this.check.prepare(input, { random: randomStream(seed, `${this.id}/${JSON.stringify(input)}`), runs });
   }
 
-  private judge(input: unknown, data: unknown) {
-    this.current = input;
-    const judged = judge(this.trial.sides, data, this.options.shrink ?? 1);
-    this.tally.record(input, judged);
+  private judgeAndRecord(input: unknown, data: unknown): Judged[] | undefined {
+    this.currentInput = input;
+    const judged = judge(this.check.sides, data, this.rightFactor);
+    this.evidence.record(input, judged);
     return judged;
   }
 
-  /** Random cases, and then mutations of each comparison's worst case in turn. */
-  private async climb(generate: (draw: Draw) => unknown): Promise<void> {
-    const { trial, tally, options } = this;
+  private async search(generate: Generate): Promise<void> {
+    const counterexample = await this.climb(generate);
+    // Confidence intervals are left alone: every further trial of them is another chance of a false refutation.
+    if (counterexample && this.check.method === "search") await this.shrinkWitnesses(counterexample, generate);
+  }
+
+  /** Random cases, and then mutations of each comparison's worst case in turn. Returns the first that refutes. */
+  private async climb(generate: Generate): Promise<Candidate | undefined> {
+    const { check, evidence, options } = this;
     const random = randomStream(options.seed, this.id);
-    const total = Math.ceil(options.runs * (trial.effort ?? 1));
-    const leaders = new Map<string, { score: number; candidate: Candidate }>();
-    let suspects = 0;
-    for (let turn = 0; turn < total && tally.witnesses.length === 0; turn++) {
-      const parent = 2 * turn < total ? undefined : [...leaders.values()][turn % leaders.size]?.candidate;
-      const draw = new Draw(random, parent && mutated(parent.choices, random));
-      this.current = undefined;
+    const total = Math.ceil(options.runs * (check.effort ?? 1));
+    const worstByLabel = new Map<string, { score: number; candidate: Candidate }>();
+    for (let turn = 0; turn < total; turn++) {
+      const isClimbing = turn >= total / 2;
+      const parent = isClimbing ? [...worstByLabel.values()][turn % worstByLabel.size]?.candidate : undefined;
+      const draw = new Draw(random, parent && mutated(parent.draw.choices, random));
+      this.currentInput = undefined;
       const input = generate(draw);
-      const data = await this.prepare(input);
-      let scored = trial.floats ? screen(trial.sides, data, options.shrink ?? 1) : undefined;
-      const isJudged = !scored?.every(({ score }) => score <= SUSPICIOUS);
-      if (scored && isJudged && ++suspects > MOST_SUSPECTS) {
-        tally.counts.undecided++;
-        continue;
-      }
-      if (isJudged) scored = this.judge(input, data);
-      else if (scored?.length === 0) tally.counts.skipped++;
-      const candidate = { input, data, choices: draw.choices, isJudged };
-      for (const { label, score } of scored ?? []) {
-        if (score >= (leaders.get(label)?.score ?? -Infinity)) leaders.set(label, { score, candidate });
+      evidence.counts.cases++;
+      const candidate = { draw, input, data: await this.prepare(input), isJudged: false };
+      const scores = this.scoresOf(candidate);
+      if (evidence.isRefuted) return candidate;
+      for (const { label, score } of scores) {
+        if (score >= (worstByLabel.get(label)?.score ?? -Infinity)) worstByLabel.set(label, { score, candidate });
       }
     }
-    for (const { candidate } of leaders.values()) {
-      if (!candidate.isJudged && tally.witnesses.length === 0) this.judge(candidate.input, candidate.data);
-      candidate.isJudged = true;
+
+    // The ratios that are reported must come from enclosures.
+    for (const { candidate } of worstByLabel.values()) {
+      if (!candidate.isJudged) this.judgeCandidate(candidate);
+      if (evidence.isRefuted) return candidate;
+    }
+    return undefined;
+  }
+
+  /** Screens a case in float64 where the check allows that, and judges it unless it seems to hold. */
+  private scoresOf(candidate: Candidate): readonly Scored[] {
+    if (!this.check.floats) return this.judgeCandidate(candidate);
+    const { counts } = this.evidence;
+    const screened = screen(this.check.sides, candidate.data, this.rightFactor);
+    if (screened.length === 0) counts.skipped++;
+    if (screened.every(({ score }) => score <= SUSPICIOUS)) return screened;
+
+    this.suspects++;
+    if (this.suspects <= MOST_SUSPECTS) return this.judgeCandidate(candidate);
+    counts.undecided++;
+    return [];
+  }
+
+  private judgeCandidate(candidate: Candidate): readonly Scored[] {
+    candidate.isJudged = true;
+    return this.judgeAndRecord(candidate.input, candidate.data) ?? [];
+  }
+
+  /** Replaces the witnesses by those at a simpler input where the same comparisons fail. Nothing else is recorded. */
+  private shrinkWitnesses(counterexample: Candidate, generate: Generate): Promise<void> {
+    const { check, evidence, options } = this;
+    const labels = evidence.witnesses.map(({ label }) => label);
+    return shrinkCounterexample(counterexample.draw, {
+      generate,
+      random: randomStream(options.seed, `${this.id}/shrinking`),
+      mostAttempts: Math.ceil(SHRINK_ATTEMPTS * (check.effort ?? 1)),
+      refutes: async (input) => {
+        const failures = await this.failuresOfSimpler(input);
+        const failsAlike = labels.every((label) => failures.some((failure) => failure.label === label));
+        if (failsAlike) evidence.witnesses = failures;
+        return failsAlike;
+      },
+    });
+  }
+
+  private async failuresOfSimpler(input: unknown): Promise<Instance[]> {
+    const { sides, floats } = this.check;
+    try {
+      const data = await this.prepare(input);
+      const holdsClearly = floats && screen(sides, data, this.rightFactor).every(({ score }) => score < 1 / SUSPICIOUS);
+      return holdsClearly ? [] : failuresAt(input, judge(sides, data, this.rightFactor) ?? []);
+    } catch {
+      // Simple inputs are often singular, as 0 is for 1/x. The claim is refuted already, so they are passed over.
+      return [];
     }
   }
 }
 
+/** What the verdict speaks of, and how firm it is. */
+function reachOf(check: Check, verdict: Verdict): Pick<ClaimResult, "scope" | "confidence" | "standing"> {
+  if (check.method === "none") return { scope: check.reason };
+  const isRigorous = check.method !== "statistical" && (verdict === "proved" || verdict === "refuted");
+  return { scope: check.scope, confidence: check.confidence, standing: isRigorous ? "enclosed" : "estimated" };
+}
+
 export async function runClaim(claim: Claim, options: RunOptions): Promise<ClaimResult> {
   const { id, expected, statement, source, check, findings, notes } = claim;
-  const run = check.method === "none" ? undefined : new Run(id, check, options);
+  const run = check.method === "none" ? undefined : new ClaimRun(id, check, options);
   const verdict = run ? await run.verdict() : "not-checkable";
-  const { counts, worst, witnesses } = run?.tally ?? new Tally();
+  const { counts, worst, witnesses } = run?.evidence ?? new Evidence();
   const largest = [...worst.values()].toSorted((a, b) => b.score - a.score)[0];
-  const isRigorous = check.method !== "statistical" && (verdict === "proved" || verdict === "refuted");
   return {
-    ...{ id, verdict, expected, statement, source, method: check.method },
-    ...(check.method === "none"
-      ? { scope: check.reason }
-      : { scope: check.scope, confidence: check.confidence, standing: isRigorous ? "enclosed" : "estimated" }),
+    id,
+    verdict,
+    expected,
+    statement,
+    source,
+    method: check.method,
+    ...reachOf(check, verdict),
     ratio: largest?.instance.ratio ?? null,
     comparisons: [...worst.values()].map(({ instance }) => instance),
-    ...{ counts, witnesses, findings, notes },
+    counts,
+    witnesses,
+    findings,
+    notes,
   };
 }

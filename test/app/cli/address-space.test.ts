@@ -20,6 +20,7 @@ describe.runIf(process.platform === "linux" && process.arch === "x64").each([
   ["train", example("interval.yaml"), "--steps", "20"],
   ["solve", example("square.yaml"), "--eps", "1e-4"],
   ["estimate", example("square.yaml"), example("square-network.json")],
+  ["audit", "drm/equation-12", "--runs", "1"],
   ["experiment", ..."dow/table-2 --targets 2 --seeds 1 --epochs 1 --threads 8".split(" ")],
 ])("%s under ulimit -v", (...words) => {
   test("names the remedy, with no stack trace", () => {
