@@ -1,13 +1,18 @@
-import { requireKnownOptions } from "../core/choice.js";
+// The L2 and H^1 errors of a function against a problem's exact solution, by quadrature.
+import { seedOption, wholeNumber } from "../arithmetic/common-options.js";
+import { sumOf } from "../core/arrays.js";
 import { InputError } from "../core/input-error.js";
+import { type OptionsOf, type OptionTable, readOptions } from "../core/options.js";
 import { randomStream } from "../core/random.js";
-import { type Field, fieldOf } from "./data.js";
-import type { Domain } from "./domain.js";
+import { fieldOf } from "./data.js";
+import { type BatchEvaluator, difference, SquaredNorms } from "./h1-norm.js";
 import type { Problem } from "./problem.js";
-import { gaussInterior, type Rule, sobolInterior } from "./quadrature.js";
+import type { Rule } from "./quadrature.js";
+import { interiorRule, refine, SCRAMBLINGS, sizeOn, usesGauss } from "./quadrature-policy.js";
 
-/** Values and gradients at points, d numbers to a point. */
-export type BatchEvaluator = (points: Float64Array) => Pick<Field, "value" | "gradient">;
+export type { BatchEvaluator };
+
+type Norms = Readonly<Record<"l2" | "h1", number>>;
 
 /** Norms of the difference from the exact solution, not squared. The H^1 norm includes the L2 part. */
 export interface SolutionErrors {
@@ -17,106 +22,125 @@ export interface SolutionErrors {
   readonly relativeL2: number | null;
   readonly relativeH1: number | null;
   /** For Gauss rules, the change from the last order but one; for Sobol points, the standard error. */
-  readonly uncertainty: { readonly l2: number; readonly h1: number };
+  readonly uncertainty: Norms;
   readonly quadrature: "gauss" | "sobol";
   /** How many points the figures rest on. */
   readonly points: number;
   readonly standing: "estimated";
 }
 
-interface ErrorOptions {
+const errorOptions = {
   /** Picks the Sobol scramblings. */
-  readonly seed?: number;
-  /** About the most points in one estimate; 32,768 by default. Gauss rules stop sooner when two orders agree. */
-  readonly points?: number;
+  seed: { read: seedOption.read, default: 0 },
+  /** About the most points in one estimate. Gauss rules stop sooner when two orders agree. */
+  points: { read: wholeNumber(1, Number.MAX_SAFE_INTEGER), default: 2 ** 15 },
+} satisfies OptionTable;
+
+/** The squared norms of the error and of the exact solution, on one rule. */
+interface Measurement {
+  readonly error: Norms;
+  readonly solution: Norms;
+  readonly points: number;
 }
 
-/** The squared norms: L2 and H^1 of the error, then of the solution. */
-type Squares = readonly number[];
-type Estimate = Pick<SolutionErrors, "uncertainty" | "quadrature" | "points"> & { squares: Squares };
+/** One norm of the error and of the exact solution, not squared. */
+interface NormEstimate {
+  readonly error: number;
+  readonly solution: number;
+  readonly uncertainty: number;
+}
 
-const BLOCK = 4096;
-const SCRAMBLINGS = 8;
+const BLOCK_POINTS = 4096;
+/** Two Gauss orders agree when their errors differ by this share at most. */
 const AGREEMENT = 1e-4;
 /** Twice a prime each, so that no node is one that a solver's rule of a round order has, nor the centre. */
 const ORDERS = [14, 22, 34, 58, 94, 158, 262, 422, 674, 1082, 1726];
-const FIRST_ORDER = [158, 34, 14];
+const FIRST_ORDERS = [158, 34, 14] as const;
 
-function squaresOn({ points, weights }: Rule, exact: BatchEvaluator, evaluate: BatchEvaluator): Squares {
+/** After the last order comes infinity, which no budget of points affords. */
+const orderAfter = (order: number) => ORDERS.find((other) => other > order) ?? Infinity;
+
+function measureOn({ points, weights }: Rule, exact: BatchEvaluator, evaluate: BatchEvaluator): Measurement {
   const dimension = points.length / weights.length;
-  let [error, slopeError, size, slopeSize] = [0, 0, 0, 0];
-  for (let start = 0; start < weights.length; start += BLOCK) {
-    const block = points.subarray(start * dimension, (start + BLOCK) * dimension);
-    const [truth, guess] = [exact(block), evaluate(block)];
-    for (let index = 0; index < truth.value.length; index++) {
-      const weight = weights[start + index];
-      error += weight * (guess.value[index] - truth.value[index]) ** 2;
-      size += weight * truth.value[index] ** 2;
-      for (let entry = index * dimension; entry < (index + 1) * dimension; entry++) {
-        slopeError += weight * (guess.gradient[entry] - truth.gradient[entry]) ** 2;
-        slopeSize += weight * truth.gradient[entry] ** 2;
-      }
-    }
+  const error = new SquaredNorms();
+  const solution = new SquaredNorms();
+  for (let start = 0; start < weights.length; start += BLOCK_POINTS) {
+    const end = start + BLOCK_POINTS;
+    const blockPoints = points.subarray(start * dimension, end * dimension);
+    const blockWeights = weights.subarray(start, end);
+    const truth = exact(blockPoints);
+    error.add(difference(evaluate(blockPoints), truth), blockWeights);
+    solution.add(truth, blockWeights);
   }
-  return [error, error + slopeError, size, size + slopeSize];
+  return { error, solution, points: weights.length };
 }
 
-function byGauss(domain: Domain, budget: number, measure: (rule: Rule) => Squares): Estimate {
-  const [first, ...finer] = ORDERS.filter((order) => order >= FIRST_ORDER[domain.dimension - 1]);
-  let coarse = measure(gaussInterior(domain, first));
-  for (let level = 0; ; level++) {
-    const rule = gaussInterior(domain, finer[level]);
-    const squares = measure(rule);
-    const [l2, h1] = squares.map((square, norm) => Math.abs(Math.sqrt(square) - Math.sqrt(coarse[norm])));
-    const settled = [l2, h1].every(
-      (change, norm) => change <= AGREEMENT * Math.sqrt(squares[norm]) + Number.EPSILON * Math.sqrt(squares[norm + 2]),
-    );
-    const points = rule.weights.length;
-    const affordable = points * (finer[level + 1] / finer[level]) ** domain.dimension <= budget;
-    if (settled || !affordable) return { squares, uncertainty: { l2, h1 }, quadrature: "gauss", points };
-    coarse = squares;
-  }
+function fromTwoOrders([coarse, fine]: readonly Measurement[], norm: keyof Norms): NormEstimate {
+  const error = Math.sqrt(fine.error[norm]);
+  return {
+    error,
+    solution: Math.sqrt(fine.solution[norm]),
+    uncertainty: Math.abs(error - Math.sqrt(coarse.error[norm])),
+  };
 }
 
-function bySobol(domain: Domain, budget: number, seed: number, measure: (rule: Rule) => Squares): Estimate {
-  const stream = randomStream(seed, "error points");
-  let points = 0;
-  const runs = Array.from({ length: SCRAMBLINGS }, () => {
-    const rule = sobolInterior(domain, budget / SCRAMBLINGS, stream);
-    points += rule.weights.length;
-    return measure(rule);
-  });
-  const mean = (of: (run: Squares) => number) => runs.reduce((sum, run) => sum + of(run), 0) / SCRAMBLINGS;
-  const squares = runs[0].map((_, norm) => mean((run) => run[norm]));
-  const [l2, h1] = squares.map((square, norm) => {
-    const spread = square === 0 ? 0 : mean((run) => (run[norm] / square - 1) ** 2);
+function fromScramblings(replicates: readonly Measurement[], norm: keyof Norms): NormEstimate {
+  const mean = (of: (replicate: Measurement) => number) => sumOf(replicates.map(of)) / replicates.length;
+  const square = mean(({ error }) => error[norm]);
+  const relativeVariance = square === 0 ? 0 : mean(({ error }) => (error[norm] / square - 1) ** 2);
+  return {
+    error: Math.sqrt(square),
+    solution: Math.sqrt(mean(({ solution }) => solution[norm])),
     // A relative error of the square is twice that of its root.
-    return Math.sqrt((square * spread) / (SCRAMBLINGS - 1)) / 2;
-  });
-  return { squares, uncertainty: { l2, h1 }, quadrature: "sobol", points };
+    uncertainty: Math.sqrt((square * relativeVariance) / (replicates.length - 1)) / 2,
+  };
 }
+
+function ordersAgree(replicates: readonly Measurement[]): boolean {
+  return (["l2", "h1"] as const).every((norm) => {
+    const { error, solution, uncertainty } = fromTwoOrders(replicates, norm);
+    return uncertainty <= AGREEMENT * error + Number.EPSILON * solution;
+  });
+}
+
+const relativeError = ({ error, solution }: NormEstimate) => (solution > 0 ? error / solution : null);
 
 /** The L2 and H^1 errors of a function against the problem's `exact`, by quadrature on points of their own. */
 export function solutionErrors(
   { domain, exact }: Pick<Problem, "domain" | "exact">,
   evaluate: BatchEvaluator,
-  options: ErrorOptions = {},
+  options?: OptionsOf<typeof errorOptions>,
 ): SolutionErrors {
-  requireKnownOptions(options, ["seed", "points"]);
-  const { seed = 0, points = 2 ** 15 } = options;
+  const { seed, points: mostPoints } = readOptions(errorOptions, options);
   if (!exact) throw new InputError("errors need exact, the problem's solution.");
   const truth = fieldOf(exact, "exact", domain.dimension, 1);
-  const measure = (rule: Rule) => squaresOn(rule, truth, evaluate);
-  const { squares, ...method } =
-    domain.dimension <= FIRST_ORDER.length ? byGauss(domain, points, measure) : bySobol(domain, points, seed, measure);
-  const [l2, h1, sizeL2, sizeH1] = squares.map(Math.sqrt);
-  const relative = (error: number, size: number) => (size > 0 ? error / size : null);
+  const stream = randomStream(seed, "error points");
+  const isGauss = usesGauss(domain);
+
+  const replicates = refine<Measurement>(domain, {
+    firstSize: sizeOn(domain, { gaussOrders: FIRST_ORDERS, sobolPoints: mostPoints / SCRAMBLINGS }),
+    comparedOrder: orderAfter,
+    measure: (size) => measureOn(interiorRule(domain, size, stream), truth, evaluate),
+    nextSize(order, measured) {
+      // Sobol points spend the whole budget at once.
+      if (!isGauss || ordersAgree(measured)) return undefined;
+      const finer = orderAfter(order);
+      const nextPoints = measured[1].points * (orderAfter(finer) / finer) ** domain.dimension;
+      return nextPoints <= mostPoints ? finer : undefined;
+    },
+  });
+
+  const estimate = isGauss ? fromTwoOrders : fromScramblings;
+  const l2 = estimate(replicates, "l2");
+  const h1 = estimate(replicates, "h1");
   return {
-    l2,
-    h1,
-    relativeL2: relative(l2, sizeL2),
-    relativeH1: relative(h1, sizeH1),
-    ...method,
+    l2: l2.error,
+    h1: h1.error,
+    relativeL2: relativeError(l2),
+    relativeH1: relativeError(h1),
+    uncertainty: { l2: l2.uncertainty, h1: h1.uncertainty },
+    quadrature: isGauss ? "gauss" : "sobol",
+    points: isGauss ? replicates[1].points : sumOf(replicates.map(({ points }) => points)),
     standing: "estimated",
   };
 }

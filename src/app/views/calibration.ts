@@ -1,11 +1,17 @@
+// The result of calibrate as a document: the measured sizes beside the planned ones, and the fitted slopes.
 import { standingLabels } from "../../core/standing.js";
-import type { Calibration, Tally } from "../../workflows/calibrate/calibrate.js";
+import { counted } from "../../core/wording.js";
+import { type Calibration, spelledTraining } from "../../workflows/calibrate/calibrate.js";
 import type { Curve } from "../../workflows/calibrate/curves.js";
+import { DIVERGED } from "../../workflows/calibrate/ladder.js";
+import type { Tally } from "../../workflows/calibrate/search.js";
+import { asFlag } from "../flag-spelling.js";
 import { numberCell, quantityCell, rounded, roundedCell } from "./cells.js";
 import type { Block, Document, Inline, Table } from "./document.js";
 import { shellWord } from "./shell.js";
 
 const SIZE_SYMBOLS = { m: "m", T: "T", Ns: "N_s" } as const;
+/** For each row: its key in a plan, its symbol in LaTeX, its meaning, and its option of `train`. */
 const ROWS = [
   ["m", "m", "sub-networks", "subnetworks"],
   ["T", "T", "gradient steps", "steps"],
@@ -19,12 +25,12 @@ const ROWS = [
 ] as const;
 
 const rightAligned = (key: string, label = key) => ({ key, label, align: "right" as const });
-const short = (value: number | undefined) => (value === undefined ? "" : roundedCell(value, 2));
+const slopeCell = (value: number | undefined) => (value === undefined ? "" : roundedCell(value, 2));
 
 function tallyText(seeds: string, tally: Tally | undefined): string[] {
   if (!tally?.runs) return [];
   const [least, most] = [Math.min(...tally.errors), Math.max(...tally.errors)].map((error) =>
-    error === Number.MAX_VALUE ? "divergence" : rounded(error, 2),
+    error === DIVERGED ? "divergence" : rounded(error, 2),
   );
   return [`${tally.met} of ${tally.runs} ${seeds} met eps, with squared errors from ${least} to ${most}.`];
 }
@@ -39,28 +45,35 @@ function planNotes({ plan }: Calibration): string[] {
   return failed.map(({ statement, detail }) => `There is no plan, since "${statement}" fails: ${detail}.`);
 }
 
-function sizesTable(result: Calibration, train: NonNullable<Calibration["train"]>): Table {
-  const { eps, reached, minimal, refutations, errorFrom } = result;
-  const plans = Object.entries(result.plan.plans);
-  const what = reached ? `${minimal ? "The smallest sizes" : "Sizes"} seen to meet` : "The best sizes found for";
-  const notes: Inline[] = [
-    [
-      `measured: ${standingLabels.estimated}, for plain projected gradient descent with one constant step.`,
-      ...tallyText("search seeds", result.search),
-      ...tallyText("fresh seeds", result.confirmation),
-      ...(refutations > 0 ? [`Fresh seeds refuted ${refutations} earlier choice${refutations > 1 ? "s" : ""}.`] : []),
-      ...(errorFrom === "majorant" ? ["Without exact, each error is an upper estimate from the majorant."] : []),
-    ].join(" "),
-    ...(reached && minimal
-      ? [
-          "Smallest: halve any one of m, T and Ns, and at least two in a batch of ten search seeds miss eps. Other triples may do as well.",
-        ]
-      : []),
-    ...planNotes(result),
+function measurementNote({ search, confirmation, refutations, errorFrom }: Calibration): string {
+  const sentences = [
+    `measured: ${standingLabels.estimated}, for plain projected gradient descent with one constant step.`,
+    ...tallyText("search seeds", search),
+    ...tallyText("fresh seeds", confirmation),
   ];
+  if (refutations > 0) sentences.push(`Fresh seeds refuted ${counted(refutations, "earlier choice")}.`);
+  if (errorFrom === "majorant") sentences.push("Without exact, each error is an upper estimate from the majorant.");
+  return sentences.join(" ");
+}
+
+function captionOpening({ reached, minimal }: Calibration): string {
+  if (!reached) return "The best sizes found for";
+  return minimal ? "The smallest sizes seen to meet" : "Sizes seen to meet";
+}
+
+function sizesTable(result: Calibration, train: NonNullable<Calibration["train"]>): Table {
+  const { eps, reached, minimal } = result;
+  const plans = Object.entries(result.plan.plans);
+  const notes: Inline[] = [measurementNote(result)];
+  if (reached && minimal) {
+    notes.push(
+      "Smallest: halve any one of m, T and Ns, and at least two in a batch of ten search seeds miss eps. Other triples may do as well.",
+    );
+  }
+  notes.push(...planNotes(result));
   return {
     kind: "table",
-    caption: [`${what} a squared `, { text: "H^1", latex: "H^1" }, " error of ", numberCell(eps)],
+    caption: [`${captionOpening(result)} a squared `, { text: "H^1", latex: "H^1" }, " error of ", numberCell(eps)],
     columns: [
       { key: "quantity", label: "" },
       { key: "meaning", label: "" },
@@ -71,7 +84,10 @@ function sizesTable(result: Calibration, train: NonNullable<Calibration["train"]
       { text: key, latex },
       meaning,
       numberCell(train[option]),
-      ...plans.map(([, { [key]: value }]) => (value ? quantityCell(value) : "")),
+      ...plans.map(([, plan]) => {
+        const planned = plan[key];
+        return planned ? quantityCell(planned) : "";
+      }),
     ]),
     notes,
   };
@@ -95,10 +111,10 @@ function slopesTable(curves: readonly Curve[]): Table[] {
     Object.entries(fixed)
       .map((entry) => entry.join(" = "))
       .join(", "),
-    short(fit?.slope),
-    short(theory.slope),
+    slopeCell(fit?.slope),
+    slopeCell(theory.slope),
     theory.source,
-    short(theorem1Slope),
+    slopeCell(theorem1Slope),
   ]);
   const notes = [
     "One size varies at a time. The other two leave a floor, and descent has plateaus, so a fitted slope describes its range alone. The paper's slopes are those of upper bounds.",
@@ -115,6 +131,10 @@ export function calibrationDocument(result: Calibration, file = "problem.yaml"):
     sizesTable(result, train),
     ...slopesTable(curves),
     { kind: "paragraph", text: "To train with these sizes (rounding can move one seed's error severalfold):" },
-    { kind: "paragraph", text: `ritzbound train ${shellWord(file)} ${result.trainFlags}`, isCommand: true },
+    {
+      kind: "paragraph",
+      text: `ritzbound train ${shellWord(file)} ${spelledTraining(train, asFlag)}`,
+      isCommand: true,
+    },
   ];
 }

@@ -1,44 +1,33 @@
-import type { RealInput } from "../../arithmetic/exact/read-real.js";
+// Finds by experiment how small m, T and Ns can be for the algorithm of DRM Revisited to meet eps. It tunes the step
+// size and the initial range, searches the sizes, confirms them on fresh seeds, and measures the error against each.
+import { float64 } from "../../arithmetic/float64.js";
+import { printedTheorem } from "../../bounds/drm/chain/printed-theorem.js";
+import { boundValues } from "../../bounds/engine/evaluate.js";
+import { upTo } from "../../core/arrays.js";
+import { InputError } from "../../core/input-error.js";
+import { readOptions, type ValuesOf } from "../../core/options.js";
+import { type Spelling, spell } from "../../core/phrase.js";
+import { version } from "../../core/version.js";
+import { threadCount } from "../../kernels/wasm/machine.js";
 import type { Problem, ProblemSource } from "../../problems/problem.js";
+import { problemFrom } from "../../problems/read.js";
+import { openSweep } from "../jobs/sweep.js";
+import { whyNotNeumann } from "../plan/conditions.js";
 import type { ProblemPlan } from "../plan/plan-problem.js";
-import type { Curve } from "./curves.js";
-import type { Rung } from "./ladder.js";
-import type { Tuning } from "./tuning.js";
+import { plansFor, readSmoothness } from "../plan/plans.js";
+import { type Curve, curveRungsThrough, curvesOf, runCurves } from "./curves.js";
+import { highestRung, type Rung } from "./ladder.js";
+import { type CalibrateOptions, calibrateOptions } from "./options.js";
+import { solveForReference } from "./reference.js";
+import { Runs } from "./runs.js";
+import { SizeSearch, type Tally } from "./search.js";
+import { type Deadlines, findSizes, STAGE_ENDS } from "./sizes.js";
+import { type Tuning, tune, tuningCandidates } from "./tuning.js";
 
-export const CALIBRATION_SECONDS = 60;
+export { CALIBRATION_SECONDS, type CalibrateOptions, calibrateOptions } from "./options.js";
 
-export interface CalibrateOptions {
-  /** The squared H^1 error to reach. */
-  readonly eps: RealInput;
-  readonly maxSeconds?: RealInput;
-  /** The first of the consecutive seeds; 1 by default. */
-  readonly seed?: RealInput;
-  /** As in `planProblem`. It sets the plans, and the default width and depth. */
-  readonly smoothness?: RealInput;
-  readonly width?: RealInput;
-  readonly depth?: RealInput;
-  /** These two are tuned, unless they are given. */
-  readonly initRange?: RealInput;
-  readonly stepSize?: RealInput;
-  readonly eta?: RealInput;
-  readonly zeta?: RealInput;
-  readonly threads?: RealInput;
-  /** The result of `planProblem` for this eps and smoothness, if it is at hand. */
-  readonly plan?: ProblemPlan;
-  /** Ends the search as the clock does, with the best found. */
-  readonly signal?: AbortSignal;
-  onProgress?(fraction: number, text: string): void;
-}
-
-/** The runs of one rung. */
-export interface Tally {
-  readonly seeds: readonly number[];
-  /** Squared, one for each seed. */
-  readonly errors: readonly number[];
-  readonly runs: number;
-  /** How many are at most eps. */
-  readonly met: number;
-}
+type CalibratedTraining = Tuning &
+  Record<"subnetworks" | "steps" | "samples" | "width" | "depth" | "eta" | "zeta" | "seed", number>;
 
 export interface Calibration {
   readonly eps: number;
@@ -57,9 +46,8 @@ export interface Calibration {
   /** Batches of fresh seeds that refuted earlier sizes, and then joined the search. */
   readonly refutations: number;
   /** The options of `train` for these sizes and the first seed. */
-  readonly train?: Tuning &
-    Record<"subnetworks" | "steps" | "samples" | "width" | "depth" | "eta" | "zeta" | "seed", number>;
-  /** The same, as flags of the command. */
+  readonly train?: CalibratedTraining;
+  /** The same as the words of a command line, if the option `spelling` says how to write them. */
   readonly trainFlags?: string;
   readonly errorFrom: "exact" | "majorant";
   readonly curves: readonly Curve[];
@@ -69,7 +57,139 @@ export interface Calibration {
   readonly version: string;
 }
 
+/** The part of the result that the runs decide. */
+type Findings = Omit<Calibration, "eps" | "errorFrom" | "plan" | "standing" | "seconds" | "version">;
+
+/** The options, with those filled in that depend on the problem. */
+type Settings = Omit<ValuesOf<typeof calibrateOptions>, "smoothness"> & {
+  readonly smoothness: number;
+  readonly width: number;
+  readonly depth: number;
+  readonly plan: ProblemPlan;
+};
+
+const PROGRESS_MILLISECONDS = 200;
+const PLAN_DIGITS = 4;
+
+export function spelledTraining(train: CalibratedTraining, spelling: Spelling): string {
+  return Object.entries(train)
+    .map(([option, value]) => spelling(option, String(value)))
+    .join(" ");
+}
+
+function settingsFor(problem: Problem, options: CalibrateOptions): Settings {
+  const given = readOptions(calibrateOptions, options);
+  const mismatch = whyNotNeumann(problem);
+  if (mismatch) throw new InputError(`the paper's algorithm needs an equation with Neumann data, but ${mismatch}.`);
+  const { dimension } = problem.domain;
+  const smoothness = readSmoothness(given.smoothness, dimension);
+  // Theorem 1's width and depth are the same for every eps.
+  const shape = boundValues(printedTheorem, float64, { d: dimension, n: smoothness, eps: 0.5 }, ["W", "L"]);
+  return {
+    ...given,
+    smoothness,
+    width: given.width ?? shape.W,
+    depth: given.depth ?? shape.L,
+    // The plans take eps as it was typed, since they read it exactly.
+    plan: given.plan ?? plansFor(problem, { eps: options.eps, smoothness, digits: PLAN_DIGITS }),
+  };
+}
+
+async function runStages(problem: Problem, settings: Settings, started: number): Promise<Findings> {
+  const { eps, maxSeconds, seed, smoothness, width, depth, plan, threads, signal, onProgress, spelling } = settings;
+  const { dimension } = problem.domain;
+  const deadlineOf: Deadlines = (stage) => started + 1000 * maxSeconds * STAGE_ENDS[stage];
+  const { candidates, eta, zeta } = await tuningCandidates(problem, settings);
+
+  const solved = problem.exact
+    ? undefined
+    : await solveForReference(problem, eps, { maxSeconds: maxSeconds * STAGE_ENDS.reference, seed, threads });
+  if (solved?.whyUnusable) {
+    return {
+      reached: false,
+      minimal: false,
+      reason: solved.whyUnusable,
+      outOfTime: solved.outOfTime,
+      refutations: 0,
+      curves: [],
+    };
+  }
+
+  const trialSettings = { problem: problem.source, eps, width, depth, eta, zeta, reference: solved?.reference };
+  const sweep = await openSweep("drm/calibration", trialSettings, { threads, signal });
+  const runs = new Runs(sweep, await threadCount(threads), signal);
+  let activity = "tuning the step size";
+  const reportProgress = () => onProgress?.((Date.now() - started) / (1000 * maxSeconds), activity);
+  const progressTimer = setInterval(reportProgress, PROGRESS_MILLISECONDS);
+  try {
+    const tuning = await tune(runs, candidates, { firstSeed: seed, eps, deadline: deadlineOf("tuning") });
+
+    const highest = highestRung(dimension);
+    const search = new SizeSearch(runs, tuning, {
+      eps,
+      firstSeed: seed,
+      highest,
+      mayShorten: settings.stepSize === undefined,
+      onRung({ m, T, Ns }) {
+        activity = `m = ${m}, T = ${T}, Ns = ${Ns}`;
+      },
+    });
+    const whyStopped = () => (signal?.aborted ? "the search was interrupted" : `the ${maxSeconds} s ran out`);
+    const outcome = await findSizes(search, runs, deadlineOf, whyStopped);
+    const { reached, minimal } = outcome;
+    const reason = outcome.reason && spell(outcome.reason, spelling);
+    const refutations = search.batches - 1;
+    const wasOutOfTime = () => runs.wasCut || solved?.outOfTime === true;
+    const sizes = outcome.rung ?? search.bestTried();
+    if (!sizes) return { reached, minimal, reason, outOfTime: wasOutOfTime(), refutations, curves: [] };
+
+    activity = "measuring the curves";
+    const curveRungs = curveRungsThrough(sizes, highest, (work) => runs.affords(work, deadlineOf("curves")));
+    await runs.within(deadlineOf("curves"), () => runCurves(search, curveRungs));
+
+    const train = {
+      subnetworks: sizes.m,
+      steps: sizes.T,
+      samples: sizes.Ns,
+      width,
+      depth,
+      ...search.tuning,
+      eta,
+      zeta,
+      seed,
+    };
+    return {
+      reached,
+      minimal,
+      reason,
+      outOfTime: wasOutOfTime(),
+      sizes,
+      search: search.tally(sizes, upTo(search.batches)),
+      confirmation: outcome.rung && search.tally(sizes, [search.batches]),
+      train,
+      trainFlags: spelling && spelledTraining(train, spelling),
+      refutations,
+      curves: curvesOf(search, curveRungs, dimension, smoothness, plan),
+    };
+  } finally {
+    clearInterval(progressTimer);
+    sweep.close();
+  }
+}
+
 /** The smallest sizes at which the paper's algorithm is seen to meet eps: see docs/calibrate.md. */
-export async function calibrate(problem: Problem | ProblemSource, options: CalibrateOptions): Promise<Calibration> {
-  return (await import("./stages.js")).calibrateInStages(problem, options);
+export async function calibrate(given: Problem | ProblemSource, options: CalibrateOptions): Promise<Calibration> {
+  const started = Date.now();
+  const problem = problemFrom(given);
+  const settings = settingsFor(problem, options);
+  const findings = await runStages(problem, settings, started);
+  return {
+    eps: settings.eps,
+    ...findings,
+    errorFrom: problem.exact ? "exact" : "majorant",
+    plan: settings.plan,
+    standing: "estimated",
+    seconds: (Date.now() - started) / 1000,
+    version,
+  };
 }

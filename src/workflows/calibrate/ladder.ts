@@ -1,9 +1,8 @@
+// The sizes that calibration tries form a ladder: a rung is one choice of m, T and Ns.
 /** Sub-networks, gradient steps, and interior points (with as many on the boundary). Each is a power of two. */
 export type Rung = Readonly<Record<Size, number>>;
 
-export const sizeNames = ["m", "T", "Ns"] as const;
-
-export type Size = (typeof sizeNames)[number];
+export type Size = "m" | "T" | "Ns";
 
 export const FEWEST_STEPS = 16;
 export const LOWEST: Rung = { m: 1, T: FEWEST_STEPS, Ns: 16 };

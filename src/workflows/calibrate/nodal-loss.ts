@@ -1,10 +1,11 @@
+// Moves an empirical loss from its samples to a grid of nodes, so that a step costs the same for any number of samples.
 import type { Box } from "../../problems/domain.js";
 import { gaussLegendre } from "../../problems/gauss-legendre.js";
 import { gaussInterior } from "../../problems/quadrature.js";
 import type { Term } from "../../training/backends/backend.js";
 import { atPoint } from "../../training/backends/terms.js";
 
-/** Overwrites `values` with the Lagrange polynomials of the Gauss nodes at x, by the barycentric formula. */
+/** A function that overwrites `values` with the Lagrange polynomials of the Gauss nodes at x, by the barycentric formula. */
 function lagrangeBasis(order: number, [low, high]: Box["bounds"][number]) {
   const { nodes, weights } = gaussLegendre(order, low, high);
   const factors = nodes.map((node, j) => (-1) ** j * Math.sqrt((node - low) * (high - node) * weights[j]));
@@ -14,8 +15,13 @@ function lagrangeBasis(order: number, [low, high]: Box["bounds"][number]) {
       values[j] = factors[j] / (x - nodes[j]);
       sum += values[j];
     }
-    if (Number.isFinite(sum)) for (let j = 0; j < order; j++) values[j] /= sum;
-    else values.fill(0)[nodes.indexOf(x)] = 1;
+    if (Number.isFinite(sum)) {
+      for (let j = 0; j < order; j++) values[j] /= sum;
+    } else {
+      // The formula has divided by zero, so x is a node.
+      values.fill(0);
+      values[nodes.indexOf(x)] = 1;
+    }
   };
 }
 
@@ -27,8 +33,12 @@ function lagrangeBasis(order: number, [low, high]: Box["bounds"][number]) {
 export function nodalLoss(terms: readonly Term[], box: Box, order: number): Term {
   const { dimension, bounds } = box;
   const size = order ** dimension;
-  const [slopes, squares, linear] = [0, 1, 2].map(() => new Float64Array(size));
+  // The factors of |grad u|^2, u^2 and u at each node.
+  const slopes = new Float64Array(size);
+  const squares = new Float64Array(size);
+  const linear = new Float64Array(size);
   const bases = bounds.map((side) => lagrangeBasis(order, side));
+  // For one sample: the basis along one axis, and its weight times the product of the bases along all axes but the last.
   const line = new Float64Array(order);
   const leading = new Float64Array(size / order);
   for (const { points, weight, density } of terms) {

@@ -1,3 +1,4 @@
+// Keeps every run that calibration has started, and stops new ones at a deadline.
 import type { Sweep } from "../jobs/sweep.js";
 import { FEWEST_STEPS } from "./ladder.js";
 import type { Run, Trace } from "./trial.js";
@@ -10,10 +11,10 @@ const keyOf = ({ subnetworks, samples, initRange, stepSize, seed }: Run) =>
 
 const stepsOf = (trace?: Trace) => (trace?.errors.length ? FEWEST_STEPS * 2 ** (trace.errors.length - 1) : 0);
 
-/** Every run that was started. One run gives the error at every T so far, and is continued for a larger one. */
+/** One long run is read at every shorter T, and is continued when a larger T is wanted. */
 export class Runs {
   /** When the present part of the work must end, by `Date.now()`. */
-  private until = 0;
+  private deadline = 0;
   /** Whether the clock has ever cut something short. */
   wasCut = false;
   /** What the runs so far have taken, and their steps times sub-networks. */
@@ -32,40 +33,48 @@ export class Runs {
     return this.traces.get(keyOf(run))?.errors[Math.log2(steps / FEWEST_STEPS)];
   }
 
-  async errors(runs: readonly Run[], steps: number): Promise<number[]> {
-    const { until, signal } = this;
-    const missing = runs.filter((run) => this.known(run, steps) === undefined);
-    if (missing.length > 0 && Date.now() < until && !signal?.aborted) {
-      const trials = missing.map((run) => ({ ...run, steps, until, from: this.traces.get(keyOf(run)) }));
-      const started = Date.now();
-      const traces = await this.sweep.run(trials).catch((error) => {
-        if (signal?.aborted) return [];
-        throw error;
-      });
-      this.spent.milliseconds += Date.now() - started;
-      for (const [index, trace] of traces.entries()) {
-        if (!trace) continue;
-        const { subnetworks, from } = trials[index];
-        this.spent.work += subnetworks * (stepsOf(trace) - stepsOf(from));
-        this.traces.set(keyOf(trials[index]), trace);
-      }
+  /** Starts or continues these runs, until they have so many steps or the deadline comes. */
+  private async advance(runs: readonly Run[], steps: number): Promise<void> {
+    const { deadline, signal } = this;
+    if (runs.length === 0 || Date.now() >= deadline || signal?.aborted) return;
+    const trials = runs.map((run) => ({ ...run, steps, deadline, from: this.traces.get(keyOf(run)) }));
+    const started = Date.now();
+    const traces = await this.sweep.run(trials).catch((error) => {
+      if (signal?.aborted) return [];
+      throw error;
+    });
+    this.spent.milliseconds += Date.now() - started;
+    for (const [index, trace] of traces.entries()) {
+      if (!trace) continue;
+      const { subnetworks, from } = trials[index];
+      this.spent.work += subnetworks * (stepsOf(trace) - stepsOf(from));
+      this.traces.set(keyOf(trials[index]), trace);
     }
+  }
+
+  /** The squared errors after so many steps. Call it inside `within`, which it leaves if the time runs out. */
+  async errors(runs: readonly Run[], steps: number): Promise<number[]> {
+    const missing = runs.filter((run) => this.known(run, steps) === undefined);
+    await this.advance(missing, steps);
     const errors = runs.flatMap((run) => this.known(run, steps) ?? []);
     if (errors.length === runs.length) return errors;
     this.wasCut = true;
     throw new OutOfTime();
   }
 
-  /** Whether so many steps times sub-networks should be done by `until`, at the pace so far. If not, that is a cut. */
-  affords(work: number, until: number): boolean {
-    const fits = Date.now() + (work * this.spent.milliseconds) / this.spent.work <= until;
+  /**
+   * Whether so many steps times sub-networks should be done by the deadline, at the pace so far. If not, the caller
+   * does less, so the clock has changed the result.
+   */
+  affords(work: number, deadline: number): boolean {
+    const fits = Date.now() + (work * this.spent.milliseconds) / this.spent.work <= deadline;
     this.wasCut ||= !fits;
     return fits;
   }
 
-  /** Does as much of `work` as fits before `until`. There is no value if that was not all. */
-  async within<Value>(until: number, work: () => Promise<Value>): Promise<{ value: Value } | undefined> {
-    this.until = until;
+  /** Does as much of `work` as fits before `deadline`. It returns undefined if that was not all of it. */
+  async within<Value>(deadline: number, work: () => Promise<Value>): Promise<{ value: Value } | undefined> {
+    this.deadline = deadline;
     try {
       return { value: await work() };
     } catch (error) {

@@ -1,3 +1,4 @@
+// One run of the paper's algorithm, as a job for a worker thread. It records the error each time its steps double.
 import { randomStream } from "../../core/random.js";
 import { innerParameterCount } from "../../network/flat.js";
 import { type Box, boundingBox } from "../../problems/domain.js";
@@ -11,9 +12,9 @@ import { wasmBackend } from "../../training/backends/wasm/backend.js";
 import { densitiesOf, empiricalTerms } from "../../training/losses/losses.js";
 import { Descent } from "../../training/optimisers/descent.js";
 import { initialParameters } from "../../training/optimisers/initialisation.js";
-import { openGauge, type Reference } from "./error-gauge.js";
 import { DIVERGED, FEWEST_STEPS } from "./ladder.js";
 import { nodalLoss } from "./nodal-loss.js";
+import { openErrorMeasure, type Reference } from "./reference.js";
 
 interface TrialSettings {
   problem: ProblemSource;
@@ -38,8 +39,9 @@ export interface Run {
 export interface Trace {
   /** The squared error at each rung of T that it has reached. */
   errors: number[];
+  /** The parameters at the last of those rungs. */
   point: number[];
-  /** Nodes along each axis. */
+  /** The nodes along each axis of the grid that carries its loss. */
   order: number;
 }
 
@@ -47,15 +49,19 @@ interface Trial extends Run {
   steps: number;
   from?: Trace;
   /** At this time of `Date.now()` it returns the rungs that it has. */
-  until: number;
+  deadline: number;
 }
 
 /** A run is given up as diverged when its error is this many times that at the start. */
 const BLOW_UP = 100;
 const PILOT_POINTS = 2048;
+/** The first grid's nodes along each axis, in one, two and three dimensions. */
 const FIRST_ORDERS = [48, 20, 12];
 /** The share of eps, or of a larger error, by which the loss on the nodes may differ from that on the samples. */
 const NODAL_TOLERANCE = 1e-4;
+const GRID_GROWTH = 1.4;
+/** A grid pays only if there are this many samples for each of its nodes. */
+const SAMPLES_PER_NODE = 1.5;
 
 function termsOf(problem: Problem, { samples, seed }: Run): Term[] {
   const { domain } = problem;
@@ -72,62 +78,94 @@ function termsOf(problem: Problem, { samples, seed }: Run): Term[] {
   return [interior, { points: edge.points, weight: edge.weights, density: densities.boundary(edge) }];
 }
 
-const problems = new WeakMap<ProblemSource, Problem>();
+const checkedProblems = new WeakMap<ProblemSource, Problem>();
+
+/** A worker gets the problem as it was typed, and checks it once for all of its trials. */
+function checkedOnce(source: ProblemSource): Problem {
+  const problem = checkedProblems.get(source) ?? checkProblem(source);
+  checkedProblems.set(source, problem);
+  return problem;
+}
+
+/** T on a rung of the ladder, counted from 0. */
+const stepsAtRung = (rung: number) => FEWEST_STEPS * 2 ** rung;
+
+function advanceBy(descent: Descent, steps: number, deadline: number): "done" | "overflow" | "out-of-time" {
+  while (descent.progress.step < steps) {
+    if (Date.now() >= deadline) return "out-of-time";
+    if (!descent.advance()) return "overflow";
+  }
+  return "done";
+}
 
 /** Equations 7 to 12 of DRM Revisited, with the points and the start that `train` takes for this seed. */
 export async function calibrationTrial(settings: TrialSettings, trial: Trial): Promise<Trace | null> {
   const { eps, width, depth, eta, zeta } = settings;
-  const { subnetworks, initRange, stepSize, seed, steps, from, until } = trial;
-  if (Date.now() >= until) return from ?? null;
-  const problem = problems.get(settings.problem) ?? checkProblem(settings.problem);
-  problems.set(settings.problem, problem);
+  const { subnetworks, initRange, stepSize, seed, steps, from, deadline } = trial;
+  if (Date.now() >= deadline) return from ?? null;
+  const problem = checkedOnce(settings.problem);
   const { dimension } = problem.domain;
-  const box: Box = { kind: "box", dimension, bounds: boundingBox(problem.domain) };
   const hidden = Array.from({ length: depth - 1 }, () => ({ width, activation: "tanh" as const }));
   const architecture = { dimension, subnetworks, hidden };
   const start = initialParameters(architecture, seed, initRange, 0);
   const centre = start.subarray(0, subnetworks * innerParameterCount(architecture));
-  const terms = termsOf(problem, trial);
-  const count = terms.reduce((sum, { points }) => sum + points.length / dimension, 0);
-  const lossOn = (order: number) => (1.5 * order ** dimension < count ? [nodalLoss(terms, box, order)] : terms);
+
+  // Descent runs on a grid of nodes where that is cheaper, and is checked against the loss on the samples.
+  const sampleLoss = termsOf(problem, trial);
+  const sampleCount = sampleLoss.reduce((sum, { points }) => sum + points.length / dimension, 0);
+  const box: Box = { kind: "box", dimension, bounds: boundingBox(problem.domain) };
+  function lossAtOrder(order: number): Term[] {
+    const gridPays = SAMPLES_PER_NODE * order ** dimension < sampleCount;
+    return gridPays ? [nodalLoss(sampleLoss, box, order)] : sampleLoss;
+  }
 
   const errors = [...(from?.errors ?? [])];
   let point = from ? Float64Array.from(from.point) : start;
-  let order = from?.order ?? FIRST_ORDERS[dimension - 1] ?? count;
-  let descended = lossOn(order);
-  const gauge = await openGauge(problem, settings.reference);
+  // Beyond three dimensions no grid pays, and an order as large as the count of samples says so.
+  let order = from?.order ?? FIRST_ORDERS[dimension - 1] ?? sampleCount;
+  let loss = lossAtOrder(order);
+  const measure = await openErrorMeasure(problem, settings.reference);
   const engine = await wasmBackend.create(architecture, { order: 1, threads: 1 });
-  const objective = (at: Float64Array, gradient: Float64Array) => engine.lossAndGradient(at, descended, gradient);
-  const errorAt = (at: Float64Array) => gauge.squaredError((points) => engine.evaluate(at, points, 1));
+  const objective = (at: Float64Array, gradient: Float64Array) => engine.lossAndGradient(at, loss, gradient);
+  const errorAt = (at: Float64Array) => measure.squaredError((points) => engine.evaluate(at, points, 1));
+
+  /** Descends from `point` for so many steps, again on a finer grid if need be. Undefined if the time runs out. */
+  function descend(stepCount: number, divergedFrom: number): { end: Float64Array; error: number } | undefined {
+    for (let attempt = 1; ; attempt++) {
+      const descent = new Descent({ objective, centre, eta, zeta, stepSize }, point);
+      const outcome = advanceBy(descent, stepCount, deadline);
+      if (outcome === "out-of-time") return undefined;
+      const end = descent.current.point;
+      const error = outcome === "done" ? errorAt(end) : NaN;
+      const hasDiverged = Number.isNaN(error) || error >= divergedFrom;
+      const result = { end, error: hasDiverged ? DIVERGED : error };
+      if (loss === sampleLoss) return result;
+
+      const gridError = Math.abs(descent.loss - engine.loss(end, sampleLoss));
+      if (gridError <= NODAL_TOLERANCE * Math.max(eps, error)) return result;
+      // No grid is accurate for a run that has blown up, so divergence is believed once a finer grid shows it too.
+      if (hasDiverged && attempt > 1) return result;
+      order = Math.ceil(GRID_GROWTH * order);
+      loss = lossAtOrder(order);
+    }
+  }
+
   try {
-    const ceiling = BLOW_UP * Math.max(eps, errorAt(start));
-    for (let isRetry = false; FEWEST_STEPS * 2 ** errors.length <= steps; ) {
+    const divergedFrom = BLOW_UP * Math.max(eps, errorAt(start));
+    for (let rung = errors.length; stepsAtRung(rung) <= steps; rung++) {
       if (errors.at(-1) === DIVERGED) {
         errors.push(DIVERGED);
         continue;
       }
-      const stretch = FEWEST_STEPS * 2 ** Math.max(0, errors.length - 1);
-      const descent = new Descent({ objective, centre, eta, zeta, stepSize }, point);
-      let finite = true;
-      while (finite && descent.progress.step < stretch && Date.now() < until) finite = descent.advance();
-      if (finite && descent.progress.step < stretch) break;
-      const end = descent.current.point;
-      const error = finite ? errorAt(end) : NaN;
-      const isLost = !(error < ceiling);
-      const gap = descended === terms ? 0 : Math.abs(descent.loss - engine.loss(end, terms));
-      // No grid resolves a run that has blown up, so one finer grid must do to show that it really has.
-      isRetry = !(gap <= NODAL_TOLERANCE * Math.max(eps, error) || (isLost && (isRetry || descended === terms)));
-      if (isRetry) {
-        order = Math.ceil(1.4 * order);
-        descended = lossOn(order);
-      } else {
-        errors.push(isLost ? DIVERGED : error);
-        point = end;
-      }
+      const stepsSoFar = rung === 0 ? 0 : stepsAtRung(rung - 1);
+      const result = descend(stepsAtRung(rung) - stepsSoFar, divergedFrom);
+      if (!result) break;
+      errors.push(result.error);
+      point = result.end;
     }
     return { errors, point: Array.from(point), order };
   } finally {
     engine.dispose();
-    gauge.dispose();
+    measure.dispose();
   }
 }

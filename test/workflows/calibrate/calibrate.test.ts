@@ -46,7 +46,7 @@ test.each([
   const shape = { width: 4, depth: 2, eta: 0.3, zeta: 0.5 };
   const run = { subnetworks: 2, samples: 2048, seed: 3, ...chosen };
   const trial = (steps, from) =>
-    calibrationTrial({ problem, eps: 0.01, ...shape }, { ...run, steps, from, until: Infinity });
+    calibrationTrial({ problem, eps: 0.01, ...shape }, { ...run, steps, from, deadline: Infinity });
   const { errors } = await trial(128, await trial(32));
   const literal = await train(problem, { ...shape, ...run, steps: 128, threads: 1 });
   expect([literal.halvings.count, literal.settings.rescale]).toEqual([0, false]);
@@ -102,7 +102,8 @@ describe("the search, on errors with a known formula", () => {
 
   test("says which size outgrows the ladder", async () => {
     const found = await sizesFor((_m, _T, Ns) => 1e9 / Ns);
-    expect(found).toMatchObject({ reached: false, reason: expect.stringMatching(/ladder ends before Ns/) });
+    expect(found.reached).toBe(false);
+    expect(String(found.reason)).toMatch(/ladder ends before Ns/);
   });
 });
 
@@ -130,7 +131,12 @@ test("without exact, the command's errors bound those of its own train line, clo
 
 test("a given step that diverges is named as the cause", async () => {
   const result = await calibrate(parabola, { eps: 0.01, stepSize: 5, initRange: 1, threads: 1 });
-  expect(result).toMatchObject({ reached: false, reason: expect.stringMatching(/diverges with this --step-size/) });
+  expect(result).toMatchObject({ reached: false, reason: expect.stringMatching(/diverges with this stepSize/) });
+});
+
+test("the command names that step by its flag", () => {
+  const { stderr } = ritzbound("calibrate examples/interval.yaml --eps 0.01 --step-size 5 --init-range 1 --threads 1");
+  expect(stderr).toMatch(/diverges with this --step-size/);
 });
 
 test("an interrupted search claims nothing", async () => {

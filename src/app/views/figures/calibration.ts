@@ -1,14 +1,34 @@
 import type { Calibration } from "../../../workflows/calibrate/calibrate.js";
 import type { Curve } from "../../../workflows/calibrate/curves.js";
+import { DIVERGED } from "../../../workflows/calibrate/ladder.js";
 import { rounded } from "../cells.js";
 import type { Figure, Panel, Series } from "../plot/figure.js";
 
 const LABELS = { m: "sub-networks m", T: "gradient steps T", Ns: "sample points N_{s}" };
 
 /** A run that diverged leaves a gap. */
-const shown = (error: number) => (error === Number.MAX_VALUE ? NaN : error);
+const shown = (error: number) => (error === DIVERGED ? NaN : error);
 
-function panelOf({ size, fixed, points, fit, theory }: Curve, eps: number): Panel {
+/** The fitted power law, and a line of the paper's slope that crosses it in the middle. */
+function slopeLines({ points, fit, theory }: Curve): Series[] {
+  if (!fit) return [];
+  const ends = [points[0].size, points[points.length - 1].size];
+  const middle = Math.sqrt(ends[0] * ends[1]);
+  const heights = (slope: number) => ends.map((end) => fit.factor * middle ** fit.slope * (end / middle) ** slope);
+  return [
+    { label: `fit: slope ${rounded(fit.slope, 2)}`, style: "line", colour: 0, x: ends, y: heights(fit.slope) },
+    {
+      label: `${theory.source}: ${rounded(theory.slope, 2)}`,
+      style: "dashed",
+      colour: 1,
+      x: ends,
+      y: heights(theory.slope),
+    },
+  ];
+}
+
+function panelOf(curve: Curve, eps: number): Panel {
+  const { size, fixed, points } = curve;
   const x = points.map((point) => point.size);
   const measured: Series = {
     label: "median",
@@ -17,29 +37,12 @@ function panelOf({ size, fixed, points, fit, theory }: Curve, eps: number): Pane
     y: points.map(({ median }) => shown(median)),
     errors: { lower: points.map(({ least }) => shown(least)), upper: points.map(({ most }) => shown(most)) },
   };
-  const ends = [x[0], x[x.length - 1]];
-  const middle = Math.sqrt(ends[0] * ends[1]);
-  const lines =
-    fit &&
-    [
-      { label: `fit: slope ${rounded(fit.slope, 2)}`, slope: fit.slope, style: "line" as const, colour: 0 },
-      {
-        label: `${theory.source}: ${rounded(theory.slope, 2)}`,
-        slope: theory.slope,
-        style: "dashed" as const,
-        colour: 1,
-      },
-    ].map(({ slope, ...series }) => ({
-      ...series,
-      x: ends,
-      y: ends.map((end) => fit.factor * middle ** fit.slope * (end / middle) ** slope),
-    }));
   const others = Object.entries(fixed);
   return {
     title: others.map(([name, value]) => `${name === "Ns" ? "N_{s}" : name} = ${value}`).join(", "),
     x: { label: LABELS[size], scale: "log" },
     y: { label: "squared H^{1} error", scale: "log" },
-    series: [measured, ...(lines ?? [])],
+    series: [measured, ...slopeLines(curve)],
     references: [{ axis: "y", value: eps, label: "eps" }],
   };
 }
