@@ -1,7 +1,10 @@
+// Backpropagation in any arithmetic.
+import { activationTable } from "./activations.js";
 import type { Circuit } from "./circuit.js";
-import { compileCircuit } from "./forward.js";
-import type { SlopedArithmetic } from "./gradient.js";
-import type { Weight } from "./network.js";
+import { compileWithActivations } from "./forward.js";
+import type { SlopedArithmetic } from "./neuron-arithmetic.js";
+import { Temporaries } from "./temporaries.js";
+import type { Weight } from "./weight.js";
 
 /** For each node, the nodes that read it and their weights. */
 function readersOf({ dimension, neurons }: Circuit) {
@@ -18,27 +21,23 @@ function readersOf({ dimension, neurons }: Circuit) {
   return readers;
 }
 
-/** The forward pass, which lists the slope of each activation that is not linear. */
-function recording<T>(circuit: Circuit, base: SlopedArithmetic<T>, slopes: T[]) {
-  const twice = base.linearCombination([2], 0);
-  return compileCircuit<T>(circuit, {
-    linearCombination: (weights, bias) => base.linearCombination(weights, bias),
-    tanh(inner) {
-      const value = base.tanh(inner);
-      slopes.push(base.tanhSlope(value));
+/** The forward pass, which appends to `slopes` the slope of each activation that is not linear. */
+function compileRecordingSlopes<T>(circuit: Circuit, base: SlopedArithmetic<T>, slopes: T[]) {
+  const temporaries = new Temporaries(base);
+  const arithmetic = temporaries.collectingWithSlopes(base);
+  const copy = base.linearCombination([1], 0);
+  return compileWithActivations(circuit, base, (activation) => {
+    if (activation === "linear") return (z) => z;
+    const valueAt = activationTable[activation].value(arithmetic);
+    const slopeAt = activationTable[activation].slope(arithmetic);
+    return (z) => {
+      const value = valueAt(temporaries.add(z));
+      const slope = slopeAt(z, value);
+      // The two are released at different times, so they cannot be one object, as they would be for exp.
+      slopes.push(base.release && slope === value ? copy([slope]) : slope);
+      temporaries.releaseExcept(value, slope);
       return value;
-    },
-    relu(inner) {
-      slopes.push(base.step(inner));
-      return base.relu(inner);
-    },
-    // The only product is the square of the last relu, whose slope is twice that relu.
-    mul(relu) {
-      base.release?.(slopes[slopes.length - 1]);
-      slopes[slopes.length - 1] = twice([relu]);
-      return base.mul(relu, relu);
-    },
-    release: (value) => base.release?.(value),
+    };
   });
 }
 
@@ -46,35 +45,35 @@ function recording<T>(circuit: Circuit, base: SlopedArithmetic<T>, slopes: T[]) 
 export function compileBackward<T>(circuit: Circuit, base: SlopedArithmetic<T>): (point: readonly T[]) => T[] {
   const { dimension, neurons } = circuit;
   const slopes: T[] = [];
-  const forward = recording(circuit, base, slopes);
+  const forward = compileRecordingSlopes(circuit, base, slopes);
   const output = dimension + neurons.length - 1;
   const readers = readersOf(circuit);
   // An adjoint is last read by its neuron's first source. That of a constant neuron is never read.
-  const spentBy = readers.map((): number[] => []);
+  const lastReadBy = readers.map((): number[] => []);
   for (const [index, { sources }] of neurons.entries()) {
     const node = dimension + index;
-    spentBy[sources.reduce((first, source) => Math.min(first, source), node)].push(node);
+    lastReadBy[sources.reduce((first, source) => Math.min(first, source), node)].push(node);
   }
   const steps = readers.map(({ nodes, weights }, node) => ({
     nodes,
     combine: base.linearCombination(weights, node === output ? 1 : 0),
-    isBent: node >= dimension && neurons[node - dimension].activation !== "linear",
+    isNonlinear: node >= dimension && neurons[node - dimension].activation !== "linear",
   }));
   const adjoints = new Array<T>(steps.length);
   return (point) => {
     slopes.length = 0;
     const value = forward(point);
     for (let node = output; node >= 0; node--) {
-      const { nodes, combine, isBent } = steps[node];
+      const { nodes, combine, isNonlinear } = steps[node];
       const sum = combine(nodes.map((reader) => adjoints[reader]));
       adjoints[node] = sum;
-      if (isBent) {
+      if (isNonlinear) {
         const slope = slopes.pop() as T;
         adjoints[node] = base.mul(slope, sum);
         base.release?.(slope);
         base.release?.(sum);
       }
-      for (const spent of spentBy[node]) base.release?.(adjoints[spent]);
+      for (const finished of lastReadBy[node]) base.release?.(adjoints[finished]);
     }
     return [value, ...adjoints.slice(0, dimension)];
   };

@@ -1,5 +1,7 @@
+// The form in which a network is evaluated: a list of neurons, each reading earlier ones.
 import { upTo } from "../core/arrays.js";
-import { type Activation, inputDimension, isZeroWeight, type Layer, type Network, type Weight } from "./network.js";
+import { type Activation, inputDimension, type Layer, type Network } from "./network.js";
+import { isZeroWeight, type Weight } from "./weight.js";
 
 /** activation(bias + sum of weights[i] * node[sources[i]]), where no weight is zero. */
 export interface Neuron {
@@ -43,39 +45,63 @@ function fingerprint({ sources, weights, bias }: Neuron): number {
   return sum;
 }
 
+/** A list of neurons that holds equal ones once. */
+class DistinctNeurons {
+  readonly neurons: Neuron[] = [];
+  /** Writing a neuron as text is slow, so a fingerprint holds a bare node until a second neuron shares it. */
+  private readonly byFingerprint = new Map<number, number | Map<string, number>>();
+
+  constructor(private readonly dimension: number) {}
+
+  /** The node of this neuron, which is appended unless an equal one is there. */
+  nodeOf(neuron: Neuron): number {
+    const key = fingerprint(neuron);
+    let nodes = this.byFingerprint.get(key);
+    if (nodes === undefined) {
+      const node = this.append(neuron);
+      this.byFingerprint.set(key, node);
+      return node;
+    }
+    if (typeof nodes === "number") {
+      nodes = new Map([[JSON.stringify(this.neurons[nodes - this.dimension]), nodes]]);
+      this.byFingerprint.set(key, nodes);
+    }
+    const text = JSON.stringify(neuron);
+    const node = nodes.get(text) ?? this.append(neuron);
+    nodes.set(text, node);
+    return node;
+  }
+
+  private append(neuron: Neuron): number {
+    this.neurons.push(neuron);
+    return this.dimension + this.neurons.length - 1;
+  }
+}
+
+/** In place of the node of a neuron that is left out. Only zero weights refer to it. */
+const UNUSED = -1;
+
 /**
  * The same function with no zero weight and no unused neuron, and with equal neurons held once: constructed networks
  * are mostly padding, and their sub-networks share bumps.
  */
 export function circuitOf(network: Network): Circuit {
   const dimension = inputDimension(network);
-  const neurons: Neuron[] = [];
-  // Spelling a neuron out is slow, so it is done only for those that share a fingerprint.
-  const alike = new Map<number, number | Map<string, number>>();
-  const nodeOf = (neuron: Neuron): number => {
-    const key = fingerprint(neuron);
-    const seen = alike.get(key);
-    const fresh = dimension + neurons.length;
-    if (seen === undefined) alike.set(key, fresh);
-    else {
-      const spelled = typeof seen === "number" ? new Map([[JSON.stringify(neurons[seen - dimension]), seen]]) : seen;
-      const spelling = JSON.stringify(neuron);
-      const node = spelled.get(spelling);
-      if (node !== undefined) return node;
-      alike.set(key, spelled.set(spelling, fresh));
-    }
-    neurons.push(neuron);
-    return fresh;
-  };
-
   const inputs = upTo(dimension);
+  const distinct = new DistinctNeurons(dimension);
   const terms = network.subnetworks.filter(({ coefficient }) => !isZeroWeight(coefficient));
   const sources = terms.map(({ layers }) => {
     const used = usedOutputs(layers);
-    const through = (nodes: number[], { weights, biases, activation }: Layer, index: number) =>
-      weights.map((row, out) => (used[index][out] ? nodeOf(neuronOf(nodes, row, biases[out], activation)) : -1));
-    return layers.reduce(through, inputs)[0];
+    let nodes = inputs;
+    for (const [index, { weights, biases, activation }] of layers.entries()) {
+      const below = nodes;
+      nodes = weights.map((row, output) =>
+        used[index][output] ? distinct.nodeOf(neuronOf(below, row, biases[output], activation)) : UNUSED,
+      );
+    }
+    return nodes[0];
   });
-  neurons.push({ sources, weights: terms.map(({ coefficient }) => coefficient), bias: 0, activation: "linear" });
-  return { dimension, neurons };
+  const weights = terms.map(({ coefficient }) => coefficient);
+  const output: Neuron = { sources, weights, bias: 0, activation: "linear" };
+  return { dimension, neurons: [...distinct.neurons, output] };
 }

@@ -1,3 +1,4 @@
+// A network whose sub-networks have one shape, as that shape and one vector of doubles.
 import { InputError } from "../core/input-error.js";
 import { type Place, phrase } from "../core/phrase.js";
 import { type Activation, inputDimension, type Layer, type Network, type Subnetwork } from "./network.js";
@@ -13,10 +14,13 @@ const OUTPUT = { width: 1, activation: "linear" } as const;
 
 /** The weights and biases of one sub-network. */
 export function innerParameterCount({ dimension, hidden }: Architecture): number {
-  return [...hidden, OUTPUT].reduce(
-    (sum, { width }, index) => sum + width * ((hidden[index - 1]?.width ?? dimension) + 1),
-    0,
-  );
+  let count = 0;
+  let inputs = dimension;
+  for (const { width } of [...hidden, OUTPUT]) {
+    count += width * (inputs + 1);
+    inputs = width;
+  }
+  return count;
 }
 
 export function parameterCount(architecture: Architecture): number {
@@ -30,9 +34,9 @@ const shapeText = ({ layers }: Subnetwork) =>
 export function irregularity({ subnetworks }: Network): string | undefined {
   const first = shapeText(subnetworks[0]);
   if (!first.endsWith("linear")) return `the last layer must be linear, got the layers ${first}`;
-  const odd = subnetworks.findIndex((subnetwork) => shapeText(subnetwork) !== first);
-  if (odd < 0) return undefined;
-  return `the sub-networks must have one shape, but subnetworks[0] has the layers ${first} and subnetworks[${odd}] has ${shapeText(subnetworks[odd])}`;
+  const different = subnetworks.findIndex((subnetwork) => shapeText(subnetwork) !== first);
+  if (different < 0) return undefined;
+  return `the sub-networks must have one shape, but subnetworks[0] has the layers ${first} and subnetworks[${different}] has ${shapeText(subnetworks[different])}`;
 }
 
 /**

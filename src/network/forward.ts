@@ -1,17 +1,70 @@
+// The one forward pass. Its arithmetic decides what it computes: values, derivatives, enclosures or error bounds.
 import type { Arithmetic } from "../arithmetic/arithmetic.js";
 import { InputError } from "../core/input-error.js";
+import { type Activation, activationTable } from "./activations.js";
 import { type Circuit, circuitOf } from "./circuit.js";
-import { type Activation, exactWeight, type Network, type Weight } from "./network.js";
+import type { Network } from "./network.js";
+import { type ElementaryFunction, missingFunction, type NeuronArithmetic } from "./neuron-arithmetic.js";
+import { Temporaries } from "./temporaries.js";
+import { exactWeight, type Weight } from "./weight.js";
 
-/** What the forward pass needs. Every `Arithmetic` has it. */
-export interface NetworkArithmetic<T>
-  extends Pick<Arithmetic<T>, "fromNumber" | "fromRational" | "add" | "mul" | "tanh" | "max"> {
-  /** Prepares, once for each neuron, a fused bias + sum of weights[i] * inputs[i]. No weight is zero; there may be none. */
-  linearCombination?(weights: readonly Weight[], bias: Weight): (inputs: readonly T[]) => T;
+type PointFunction<T> = (point: readonly T[]) => T;
+
+/** The forward pass, with the caller's own function for each activation. That function must release its argument. */
+export function compileWithActivations<T>(
+  { dimension, neurons }: Circuit,
+  arithmetic: NeuronArithmetic<T>,
+  prepare: (activation: Activation) => (z: T) => T,
+): PointFunction<T> {
+  const prepared = new Map<Activation, (z: T) => T>();
+  const lastReader = new Int32Array(dimension + neurons.length);
+  const steps = neurons.map(({ sources, weights, bias, activation }, index) => {
+    for (const node of sources) lastReader[node] = index;
+    const activate = prepared.get(activation) ?? prepare(activation);
+    prepared.set(activation, activate);
+    return { sources, combine: arithmetic.linearCombination(weights, bias), activate };
+  });
+  const lastReadBy = neurons.map((): number[] => []);
+  for (let node = dimension; node < lastReader.length - 1; node++) lastReadBy[lastReader[node]].push(node);
+
+  return (point) => {
+    if (point.length !== dimension) {
+      throw new InputError(`the network takes ${dimension} coordinates, got a point with ${point.length}.`);
+    }
+    const nodes = [...point];
+    for (let index = 0; index < steps.length; index++) {
+      const { sources, combine, activate } = steps[index];
+      nodes.push(activate(combine(sources.map((node) => nodes[node]))));
+      for (const node of lastReadBy[index]) arithmetic.release?.(nodes[node]);
+    }
+    return nodes[nodes.length - 1];
+  };
 }
 
-/** A weight as a number of the arithmetic. */
-function weightIn<T>(arithmetic: Pick<Arithmetic<T>, "fromNumber" | "fromRational">, weight: Weight): T {
+/** The circuit's output as a function of its inputs. */
+export function compileCircuit<T>(circuit: Circuit, arithmetic: NeuronArithmetic<T>): PointFunction<T> {
+  const temporaries = new Temporaries(arithmetic);
+  return compileWithActivations(circuit, arithmetic, (activation) => {
+    const definition = activationTable[activation];
+    if (!arithmetic.release) return definition.value(arithmetic);
+    const valueAt = definition.value(temporaries.collecting(arithmetic));
+    return (z) => {
+      const value = valueAt(temporaries.add(z));
+      temporaries.releaseExcept(value);
+      return value;
+    };
+  });
+}
+
+/** What `compileNetwork` needs. Every `Arithmetic` has it. The optional functions serve activations that name them. */
+export interface NetworkArithmetic<T>
+  extends Pick<Arithmetic<T>, "fromNumber" | "fromRational" | "add" | "mul" | "tanh" | "max">,
+    Partial<Pick<Arithmetic<T>, "div" | Exclude<ElementaryFunction, "reciprocal">>> {
+  /** A faster or tighter way than one product and one sum for each term. */
+  linearCombination?: NeuronArithmetic<T>["linearCombination"];
+}
+
+function weightIn<T>(arithmetic: NetworkArithmetic<T>, weight: Weight): T {
   return typeof weight === "number" ? arithmetic.fromNumber(weight) : arithmetic.fromRational(exactWeight(weight));
 }
 
@@ -22,61 +75,28 @@ function termByTerm<T>(arithmetic: NetworkArithmetic<T>, weights: readonly Weigh
     factors.reduce((sum, factor, term) => arithmetic.add(sum, arithmetic.mul(factor, inputs[term])), start);
 }
 
-/** The least that the forward pass can run on. */
-export interface NeuronArithmetic<T>
-  extends Required<Pick<NetworkArithmetic<T>, "linearCombination" | "mul" | "tanh">> {
-  relu(value: T): T;
-  /** The value will not be read again, so its memory may be reused. */
-  release?(value: T): void;
+function functionNamed<T>(arithmetic: NetworkArithmetic<T>, name: ElementaryFunction): (argument: T) => T {
+  const apply =
+    name === "reciprocal"
+      ? arithmetic.div?.bind(arithmetic, arithmetic.fromNumber(1))
+      : arithmetic[name]?.bind(arithmetic);
+  if (!apply) throw missingFunction(name);
+  return apply;
 }
 
-function activationsIn<T>(arithmetic: NeuronArithmetic<T>): Record<Activation, (value: T) => T> {
-  const consuming = (apply: (value: T) => T) => (value: T) => {
-    const result = apply(value);
-    arithmetic.release?.(value);
-    return result;
-  };
-  const relu = consuming((value) => arithmetic.relu(value));
-  const square = consuming((value) => arithmetic.mul(value, value));
-  const tanh = consuming((value) => arithmetic.tanh(value));
-  return { tanh, relu, relu2: (value) => square(relu(value)), linear: (value) => value };
-}
-
-/** The forward pass. */
-export function compileCircuit<T>(
-  { dimension, neurons }: Circuit,
-  arithmetic: NeuronArithmetic<T>,
-): (point: readonly T[]) => T {
-  const activate = activationsIn(arithmetic);
-  const lastReader = new Int32Array(dimension + neurons.length);
-  const steps = neurons.map(({ sources, weights, bias, activation }, index) => {
-    for (const node of sources) lastReader[node] = index;
-    return { sources, combine: arithmetic.linearCombination(weights, bias), activation: activate[activation] };
-  });
-  const spentBy = neurons.map((): number[] => []);
-  for (let node = dimension; node < lastReader.length - 1; node++) spentBy[lastReader[node]].push(node);
-  return (point) => {
-    if (point.length !== dimension) {
-      throw new InputError(`the network takes ${dimension} coordinates, got a point with ${point.length}.`);
-    }
-    const nodes = [...point];
-    for (let index = 0; index < steps.length; index++) {
-      const { sources, combine, activation } = steps[index];
-      nodes.push(activation(combine(sources.map((node) => nodes[node]))));
-      for (const node of spentBy[index]) arithmetic.release?.(nodes[node]);
-    }
-    return nodes[nodes.length - 1];
+export function neuronArithmeticOf<T>(arithmetic: NetworkArithmetic<T>): NeuronArithmetic<T> {
+  const zero = arithmetic.fromNumber(0);
+  return {
+    linearCombination: (weights, bias) =>
+      arithmetic.linearCombination?.(weights, bias) ?? termByTerm(arithmetic, weights, bias),
+    mul: (a, b) => arithmetic.mul(a, b),
+    tanh: (argument) => arithmetic.tanh(argument),
+    relu: (argument) => arithmetic.max(argument, zero),
+    elementary: (name) => functionNamed(arithmetic, name),
   };
 }
 
 /** The network as a function in any arithmetic: jets give its derivatives, and Taylor models its certificates. */
-export function compileNetwork<T>(network: Network, arithmetic: NetworkArithmetic<T>): (point: readonly T[]) => T {
-  const zero = arithmetic.fromNumber(0);
-  return compileCircuit(circuitOf(network), {
-    linearCombination: (weights, bias) =>
-      arithmetic.linearCombination?.(weights, bias) ?? termByTerm(arithmetic, weights, bias),
-    mul: (a, b) => arithmetic.mul(a, b),
-    tanh: (value) => arithmetic.tanh(value),
-    relu: (value) => arithmetic.max(value, zero),
-  });
+export function compileNetwork<T>(network: Network, arithmetic: NetworkArithmetic<T>): PointFunction<T> {
+  return compileCircuit(circuitOf(network), neuronArithmeticOf(arithmetic));
 }

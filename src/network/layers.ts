@@ -1,9 +1,10 @@
+// Hidden layers as users write them, such as "10:relu,10:relu2".
 import { readInteger } from "../arithmetic/number-readers.js";
 import { choose } from "../core/choice.js";
 import { InputError, quote } from "../core/input-error.js";
-import type { Place } from "../core/phrase.js";
+import { optionName, type Place, phrase } from "../core/phrase.js";
+import { type Activation, activationNames } from "./activations.js";
 import type { Architecture } from "./flat.js";
-import { type Activation, activations } from "./network.js";
 
 export type Hidden = Architecture["hidden"];
 
@@ -11,24 +12,28 @@ export const MOST_LAYERS = 1000;
 export const MOST_WIDTH = 1_000_000;
 
 export function readActivation(place: Place, given: string): Activation {
-  return choose(place, String(given).replace(/\^2|\*\*2|²/, "2"), activations);
+  return choose(place, String(given).replace(/\^2|\*\*2|²/, "2"), activationNames());
 }
 
 /** Hidden layers written as `20,20` or `10:relu,10:relu2`; a layer that names no activation has `usual`. */
 export function readLayers(given: string | readonly (string | number)[], usual: Activation): Hidden {
   const text = String(given).replace(/^\s*\[|\]\s*$/g, "");
   const entries = text.split(",");
-  if (entries.length > MOST_LAYERS)
-    throw new InputError(`--layers may list ${MOST_LAYERS} layers, got ${entries.length}.`);
+  const option = optionName("layers");
+  if (entries.length > MOST_LAYERS) {
+    throw new InputError(phrase`${option} may list ${MOST_LAYERS} layers, got ${entries.length}.`);
+  }
   return entries.map((entry, index) => {
-    const [, width, activation] = /^(\d[\d.]*)\s*:?\s*([a-z].*)?$/i.exec(entry.trim()) ?? [];
+    const [, width, named] = /^(\d[\d.]*)\s*:?\s*([a-z].*)?$/i.exec(entry.trim()) ?? [];
     if (width === undefined) {
-      throw new InputError(`--layers must list hidden widths, as in 20,20 or 10:relu,10:relu2, got ${quote(text)}.`);
+      throw new InputError(
+        phrase`${option} must list hidden widths, as in 20,20 or 10:relu,10:relu2, got ${quote(text)}.`,
+      );
     }
+    const layer = `layer ${index + 1}`;
     return {
-      width: readInteger(`--layers: the width of layer ${index + 1}`, width, 1, MOST_WIDTH),
-      activation:
-        activation === undefined ? usual : readActivation(`--layers: layer ${index + 1}'s activation`, activation),
+      width: readInteger(phrase`${option}: the width of ${layer}`, width, 1, MOST_WIDTH),
+      activation: named === undefined ? usual : readActivation(phrase`${option}: ${layer}'s activation`, named),
     };
   });
 }

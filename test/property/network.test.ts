@@ -10,7 +10,7 @@ import { SplitArithmetic } from "../../src/network/evaluation/split-arithmetic.j
 import { splitTanh, TANH_ERROR, TANH_LOW } from "../../src/network/evaluation/split-tanh.js";
 import { readNetwork } from "../../src/network/files/read.js";
 import { writeNetwork } from "../../src/network/files/write.js";
-import { fractionOf } from "../../src/network/network.js";
+import { fractionOf } from "../../src/network/weight.js";
 import { chainOf, uniformNetwork } from "../support/networks.js";
 
 const BITS = 640;

@@ -23,10 +23,10 @@ export function evaluationDocument(
     float64Error === undefined
       ? `and rounded correctly to ${digits} significant digits`
       : `in float64, whose error here is up to ${float64Error.toExponential(1)}; no digit below that is shown`;
-  const tiny = rows.some((row) => row.some((text) => text.startsWith("0e-")));
+  const hasNearZeros = rows.some((row) => row.some((text) => text.startsWith("0e-")));
   const notes = [
     `Each number is ${standingLabels[standing]} ${accuracy}.`,
-    ...(tiny ? ["0e-N is zero to N decimal places."] : []),
+    ...(hasNearZeros ? ["0e-N is zero to N decimal places."] : []),
   ];
   const cells = typeset ? rows.map((row) => row.map(numberCell)) : rows;
   return [{ kind: "table", caption: "The network's value and gradient", columns, rows: cells, notes, standing }];

@@ -1,3 +1,4 @@
+// Blocked Cholesky factorisation. The kernels do all but the tiles on the diagonal.
 import { STRIP } from "./kernels.js";
 import { placeOf, stripCount, type Triangle } from "./triangle.js";
 import type { Workspace } from "./workspace.js";
@@ -28,7 +29,8 @@ export function cholesky(workspace: Workspace, symmetric: Triangle, shift: numbe
   for (let index = 0; index < size; index++) factor.entries[placeOf(index, index)] += shift;
   const strips = stripCount(size);
   for (let panel = 0; panel < strips; panel++) {
-    const [corner, remaining] = [panel * STRIP, strips - panel];
+    const corner = panel * STRIP;
+    const remaining = strips - panel;
     workspace.set({ panel });
     if (panel > 0) workspace.run("eliminate", factor, remaining, remaining * corner * STRIP ** 2);
     if (!factorTile(factor.entries.subarray(placeOf(corner, corner)), Math.min(STRIP, size - corner))) return undefined;

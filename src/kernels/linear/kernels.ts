@@ -7,6 +7,7 @@ import {
   load,
   loadInt,
   loop,
+  minus,
   type Pair,
   plus,
   type Routine,
@@ -62,7 +63,7 @@ function subtractProduct(target: Int, columns: Int, inner: number, right: Int): 
 /** Adds the block's Gram matrix. The long strips go first, so that the threads finish together. */
 const gram = () =>
   routine((task, _thread) => {
-    const strip = variable(plus(read("strips"), -1, times(task, -1)));
+    const strip = variable(minus(plus(read("strips"), -1), task));
     loop(0, plus(strip, 1), 1, (panel) => {
       const out = tileOf(strip, panel);
       transposedProduct(blockStrip(panel), blockStrip(strip), read("rows"), (sum, cell) =>
@@ -86,7 +87,8 @@ const eliminate = () =>
 const substitute = () =>
   routine((task, _thread) => {
     const panel = read("panel");
-    const [diagonal, tile] = [tileOf(panel, panel), tileOf(variable(plus(panel, 1, task)), panel)];
+    const diagonal = tileOf(panel, panel);
+    const tile = tileOf(variable(plus(panel, 1, task)), panel);
     loop(0, STRIP, 1, (row) => {
       const out = variable(plus(tile, times(row, ROW)));
       const column = variable(plus(diagonal, times(row, 8)));
@@ -128,7 +130,9 @@ const reflect = () =>
   routine((task, thread) => {
     const panel = read("panel");
     const strip = variable(plus(panel, 1, task));
-    const [top, vectors, bottom] = [tileOf(strip, panel), blockStrip(panel), blockStrip(strip)];
+    const top = tileOf(strip, panel);
+    const vectors = blockStrip(panel);
+    const bottom = blockStrip(strip);
     const products = variable(plus(read("scratch"), times(thread, 2 * TILE)));
     const multiples = variable(plus(products, TILE));
     const head = (cell: Cell) => cell.ofRow(8 * operand.heads);

@@ -4,7 +4,7 @@ import { stripCount, Triangle, triangleLength } from "./triangle.js";
 
 type Arguments = Partial<Record<keyof typeof argument, number>>;
 
-const PLACES = ["gram", "cholesky", "qr"] as const;
+const TRIANGLE_KINDS = ["gram", "cholesky", "qr"] as const;
 
 /** Memory and threads for one Gram matrix, one Cholesky factor and one QR factor at a time. */
 export class Workspace {
@@ -18,7 +18,9 @@ export class Workspace {
     threads: number,
   ) {
     this.numbers = machine.numbers;
-    ({ block: this.block, triangles: this.triangles } = layout(mostColumns, threads));
+    const { block, triangles } = layout(mostColumns, threads);
+    this.block = block;
+    this.triangles = triangles;
     this.set({ block: 8 * this.block, scratch: 8 * operand.end });
   }
 
@@ -31,9 +33,9 @@ export class Workspace {
   }
 
   /** A triangle of zeros, in place of the last one of its kind. */
-  triangle(place: (typeof PLACES)[number], size: number): Triangle {
+  triangle(kind: (typeof TRIANGLE_KINDS)[number], size: number): Triangle {
     if (size > this.mostColumns) throw new RangeError(`The workspace holds ${this.mostColumns} columns, not ${size}.`);
-    const start = this.triangles + PLACES.indexOf(place) * triangleLength(this.mostColumns);
+    const start = this.triangles + TRIANGLE_KINDS.indexOf(kind) * triangleLength(this.mostColumns);
     return new Triangle(size, this.numbers.subarray(start, start + triangleLength(size)).fill(0));
   }
 
@@ -77,8 +79,9 @@ export class Workspace {
   }
 }
 
+/** Where the block of rows and the triangles start, as places among the numbers. */
 function layout(columns: number, threads: number) {
   const block = operand.end + 2 * threads * STRIP ** 2;
   const triangles = block + stripCount(columns) * STRIP * BLOCK_ROWS;
-  return { block, triangles, end: triangles + PLACES.length * triangleLength(columns) };
+  return { block, triangles, end: triangles + TRIANGLE_KINDS.length * triangleLength(columns) };
 }

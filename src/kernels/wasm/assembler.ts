@@ -1,5 +1,6 @@
 // Structured code (variables, loops, calls) over the wasmati assembler. It knows no mathematics.
 import * as wasm from "wasmati";
+import { encodeModule } from "./encoding.js";
 
 const { i32, v128, local, control } = wasm;
 
@@ -72,6 +73,7 @@ export function invariant(key: string, value: Pair): Pair {
   return held;
 }
 
+/** Records the statements that `write` makes, and returns what emits them. */
 function block(write: () => void): () => void {
   const outer = draft.statements;
   const statements: Draft["statements"] = [];
@@ -115,9 +117,8 @@ export function routine(write: (...parameters: Int[]) => void, arity = write.len
   const own: Draft = { kinds: [], locals: [], statements: [], prologue: [], invariants: new Map() };
   let parameters: readonly wasm.Local[] = [];
   draft = own;
-  const emit = block(() =>
-    write(...Array.from({ length: arity }, (_, index) => operation("i32", [], () => local.get(parameters[index])))),
-  );
+  const parameter = (index: number) => operation("i32", [], () => local.get(parameters[index]));
+  const emit = block(() => write(...Array.from({ length: arity }, (_, index) => parameter(index))));
   draft = outer;
   // wasmati types a signature as a tuple, whose length is not known here.
   const signature = { in: Array(arity).fill(i32) as [], locals: own.kinds.map((kind) => ({ kind })) as [] };
@@ -160,5 +161,5 @@ export function assemble(exports: Record<string, Routine>, shared: boolean): Uin
   // The import takes any memory, so one module serves every size. wasmati would allocate one if it got none.
   const memory = wasm.importMemory({ min: 0, max: 65536, shared }, {} as WebAssembly.Memory);
   Object.assign(memory, { module: "machine", string: "memory" });
-  return Uint8Array.from(wasm.Module({ exports, memory }).toBytes());
+  return encodeModule(wasm.Module({ exports, memory }));
 }

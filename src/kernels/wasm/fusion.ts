@@ -1,6 +1,7 @@
+// Finds out whether the fused multiply-add of relaxed SIMD can be used. Node 20 has it only behind a V8 flag, which is
+// the program's to set and not a library's: see docs/backends.md.
 import { reserveMemory } from "./address-space.js";
 import { assemble, broadcast, routine, store } from "./assembler.js";
-import { loadV8 } from "./node-modules.js";
 import { mulAdd, mulSub, withFusion } from "./pairs.js";
 
 /** Relaxed SIMD may round once or twice, and early engines ordered the operands differently, so try it. */
@@ -15,28 +16,17 @@ function fusionWorks(): boolean {
   if (!WebAssembly.validate(bytes)) return false;
   const memory = reserveMemory(2 ** 16, () => new WebAssembly.Memory({ initial: 1, maximum: 1 }));
   const numbers = new Float64Array(memory.buffer);
+  // The product is 1 - 2^-60, which rounds to 1 unless the sum is fused with it.
   numbers.set([1 + 2 ** -30, 1 - 2 ** -30, -1, 1]);
   const { exports } = new WebAssembly.Instance(new WebAssembly.Module(bytes), { machine: { memory } });
   (exports.probe as () => void)();
   return numbers[4] === -(2 ** -60) && numbers[6] === 2 ** -60;
 }
 
-async function findFusion(): Promise<boolean> {
-  // Node 20 has relaxed SIMD behind a flag. Later versions have it on, and complain of flags that they do not know.
-  if (globalThis.process?.versions?.node?.startsWith("20.")) {
-    (await loadV8()).setFlagsFromString("--experimental-wasm-relaxed-simd");
-  }
-  return fusionWorks();
-}
-
-let found: Promise<boolean> | undefined;
+let found: boolean | undefined;
 
 /** Whether this engine and processor have a fused multiply-add. */
-export function hasFusion(): Promise<boolean> {
-  found ??= findFusion().catch((error) => {
-    // Memory that was refused now may be there for the next call.
-    found = undefined;
-    throw error;
-  });
+export function hasFusion(): boolean {
+  found ??= fusionWorks();
   return found;
 }

@@ -12,8 +12,8 @@ const PAGE = 65536;
 const MOST_BYTES = 2 ** 32 - PAGE;
 /** In multiply-adds: a job that is not worth sharing, and the work after which starting workers pays. */
 const SMALL_JOB = 2e5;
-const START_UP = 1e8;
-const MOST_CACHED = 32;
+const WORK_BEFORE_WORKERS = 1e8;
+const MOST_CACHED_MODULES = 32;
 
 interface Program<Name extends string> {
   /** Programs with one key have the same code, which is compiled once. */
@@ -51,7 +51,7 @@ const modules = new Map<string, WebAssembly.Module>();
 function compile({ key, write }: Program<string>, fused: boolean, shared: boolean): WebAssembly.Module {
   const fullKey = `${key}/${fused}/${shared}`;
   const module = modules.get(fullKey) ?? new WebAssembly.Module(assemble(withFusion(fused, write), shared));
-  if (modules.size >= MOST_CACHED) modules.clear();
+  if (modules.size >= MOST_CACHED_MODULES) modules.clear();
   modules.set(fullKey, module);
   return module;
 }
@@ -87,7 +87,7 @@ export async function createMachine<Name extends string>(program: Program<Name>)
   if (Thread) await new Promise((resume) => setImmediate(resume));
   const shared = threads > 1;
   // The probe has a memory of its own, and under a limit there may be room for only one at a time.
-  const fused = program.fused !== false && (await hasFusion());
+  const fused = program.fused !== false && hasFusion();
   const space = await addressSpace();
   const recycled = shared && program.recycled === true && !space.limited;
   const memory = allocate(program.bytes, shared, recycled);
@@ -105,7 +105,7 @@ export async function createMachine<Name extends string>(program: Program<Name>)
       const kernel = names.indexOf(name);
       if (Thread && tasks > 1 && work > SMALL_JOB) {
         workDone += work;
-        if (workDone > START_UP) {
+        if (workDone > WORK_BEFORE_WORKERS) {
           pool ??= startPool(Thread, { module, memory }, kernels, Math.min(threads, 1 + space.roomForThreads()));
         }
         if (pool) return pool.run(kernel, tasks);

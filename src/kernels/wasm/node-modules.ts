@@ -6,5 +6,4 @@ export const inNode = () => globalThis.process?.versions?.node !== undefined;
 
 export const loadFs = (): Promise<typeof import("fs")> => import("fs");
 export const loadOs = () => import("os");
-export const loadV8 = () => import("v8");
 export const loadWorkerThreads = () => import("worker_threads");

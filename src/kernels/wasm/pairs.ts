@@ -11,23 +11,22 @@ export function constant(value: number): Pair {
 /** A number stands for itself in both lanes. */
 type Operand = Pair | number;
 const pairOf = (operand: Operand) => (typeof operand === "number" ? constant(operand) : operand);
-const lanewise =
-  (instruction: () => unknown) =>
-  (...operands: Operand[]): Pair =>
-    operation("v128", operands.map(pairOf), instruction);
-const binary: (instruction: () => unknown) => (a: Operand, b: Operand) => Pair = lanewise;
 
-export const add = binary(f64x2.add);
-export const sub = binary(f64x2.sub);
-export const mul = binary(f64x2.mul);
-export const div = binary(f64x2.div);
+function lanewise(instruction: () => unknown, ...operands: Operand[]): Pair {
+  return operation("v128", operands.map(pairOf), instruction);
+}
+
+export const add = (a: Operand, b: Operand) => lanewise(f64x2.add, a, b);
+export const sub = (a: Operand, b: Operand) => lanewise(f64x2.sub, a, b);
+export const mul = (a: Operand, b: Operand) => lanewise(f64x2.mul, a, b);
+export const div = (a: Operand, b: Operand) => lanewise(f64x2.div, a, b);
 /** The smaller and the larger; a NaN in the first operand is kept. */
-export const min = binary(f64x2.pmin);
-export const max = binary(f64x2.pmax);
+export const min = (a: Operand, b: Operand) => lanewise(f64x2.pmin, a, b);
+export const max = (a: Operand, b: Operand) => lanewise(f64x2.pmax, a, b);
 /** All bits set in the lanes where a > b. */
-export const greater = binary(f64x2.gt);
-export const and = binary(v128.and);
-export const xor = binary(v128.xor);
+export const greater = (a: Operand, b: Operand) => lanewise(f64x2.gt, a, b);
+export const and = (a: Operand, b: Operand) => lanewise(v128.and, a, b);
+export const xor = (a: Operand, b: Operand) => lanewise(v128.xor, a, b);
 export const shiftLeft = (a: Pair, bits: number): Pair => operation("v128", [a, bits], i64x2.shl);
 
 /** Lanes 0 and 1 are those of a, lanes 2 and 3 those of b. */
@@ -55,7 +54,7 @@ export function withFusion<T>(fused: boolean, write: () => T): T {
 
 /** c + a b. */
 export const mulAdd = (a: Operand, b: Operand, c: Operand): Pair =>
-  fusing ? lanewise(f64x2.relaxed_madd)(a, b, c) : add(mul(a, b), c);
+  fusing ? lanewise(f64x2.relaxed_madd, a, b, c) : add(mul(a, b), c);
 /** c - a b. */
 export const mulSub = (a: Operand, b: Operand, c: Operand): Pair =>
-  fusing ? lanewise(f64x2.relaxed_nmadd)(a, b, c) : sub(c, mul(a, b));
+  fusing ? lanewise(f64x2.relaxed_nmadd, a, b, c) : sub(c, mul(a, b));

@@ -8,7 +8,7 @@ export type Kernel = (task: number, thread: number) => void;
 const SLOTS = { unclaimed: 0, kernel: 1, tasks: 2, failed: 3, closed: 4, unfinished: 16 };
 type Slots = typeof SLOTS;
 
-/** Looks at a counter this often (for some tenths of a millisecond) before sleeping: waking up costs a small step. */
+/** A thread reads a counter this often, for under a millisecond, before it sleeps: waking takes as long as a small job. */
 const SPINS = 50_000;
 
 // `drain` and `serve` reach the workers as text, which works from source and from every bundle.
@@ -71,9 +71,9 @@ export function startPool(
   }
 
   /** A worker that dies within a task cannot say so. Waits are counted, not timed, since a process may be paused. */
-  function awaitWorkers(patienceSeconds: number): void {
+  function awaitWorkers(mostSeconds: number): void {
     for (let spin = 0; spin < SPINS; spin++) if (Atomics.load(signals, SLOTS.unfinished) === 0) return;
-    for (let waited = 0; waited < patienceSeconds; ) {
+    for (let waited = 0; waited < mostSeconds; ) {
       const unfinished = Atomics.load(signals, SLOTS.unfinished);
       if (unfinished === 0) return;
       if (Atomics.wait(signals, SLOTS.unfinished, unfinished, 1000) === "timed-out") waited++;
@@ -90,7 +90,8 @@ export function startPool(
       Atomics.store(signals, SLOTS.unclaimed, tasks);
       Atomics.notify(signals, SLOTS.unclaimed, tasks - 1);
       drain(signals, SLOTS, kernels, 0);
-      awaitWorkers(60 + (20 * (performance.now() - start)) / 1000);
+      const ownSeconds = (performance.now() - start) / 1000;
+      awaitWorkers(60 + 20 * ownSeconds);
       if (Atomics.exchange(signals, SLOTS.failed, 0) !== 0) throw new Error("A WebAssembly kernel failed.");
     },
     close() {

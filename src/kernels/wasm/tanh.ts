@@ -1,3 +1,4 @@
+// tanh on two float64 lanes, with one division and no branch.
 import { type Pair, variable } from "./assembler.js";
 import { add, and, div, min, mul, mulAdd, mulSub, shiftLeft, sub, xor } from "./pairs.js";
 
@@ -6,7 +7,10 @@ const SATURATED = 20;
 /** Adding it rounds to an integer n, and leaves the exponent field of 2^(n - 1) in the low bits. */
 const ROUNDER = 1.5 * 2 ** 52 + 1022;
 /** tanh r = r (P0 + P1 r^2 + r^4) / (P0 + Q1 r^2 + Q2 r^4) within a relative 6e-18, for |r| <= ln(2) / 4. */
-const [P0, P1, Q1, Q2] = [945.7002311209993, 105.06668064664343, 420.30009102030436, 15.006666192413327];
+const P0 = 945.7002311209993;
+const P1 = 105.06668064664343;
+const Q1 = 420.30009102030436;
+const Q2 = 15.006666192413327;
 
 /**
  * With |x| = n ln(2) / 2 + r and tanh r = odd / even, the addition formula gives

@@ -43,7 +43,11 @@ export interface Cell {
 /** Adds an offset to addresses, computing each sum once. */
 function offsetBy(offset: (base: Int) => Int): (base: Int) => Int {
   const known = new Map<Int, Int>();
-  return (base) => known.get(base) ?? (known.set(base, variable(offset(base))).get(base) as Int);
+  return (base) => {
+    const address = known.get(base) ?? variable(offset(base));
+    known.set(base, address);
+    return address;
+  };
 }
 
 /** The cells of the tile at this row and column, row by row. Use them in one block of code. */

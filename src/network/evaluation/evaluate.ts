@@ -1,8 +1,10 @@
+// Correctly rounded values and gradients: on split doubles where they decide the digits, and else on fixed-point balls.
+
+import { digitsOption } from "../../arithmetic/common-options.js";
 import { bitLength, magnitude, powerOfTen } from "../../arithmetic/exact/integers.js";
-import type { RealInput } from "../../arithmetic/exact/read-real.js";
-import { readDigits } from "../../arithmetic/number-readers.js";
 import { twoTo } from "../../arithmetic/taylor/outward.js";
-import { requireKnownOptions } from "../../core/choice.js";
+import { checkedLater, type OptionsOf, type OptionTable, readOptions } from "../../core/options.js";
+import type { Place } from "../../core/phrase.js";
 import { readList } from "../../core/structure.js";
 import { compileBackward } from "../backward.js";
 import { type Circuit, circuitOf } from "../circuit.js";
@@ -11,13 +13,14 @@ import { inputDimension, type Network, type Weight } from "../network.js";
 import { type FixedBall, refiningEvaluator } from "./fixed-balls.js";
 import { SplitArithmetic } from "./split-arithmetic.js";
 
-export interface EvaluateOptions {
-  readonly network: Network;
+export const evaluateOptions = {
+  network: { read: (place: Place, given: Network) => checkNetwork(given, place), required: true },
   /** As in a network, a number means that exact double and a string that exact decimal. */
-  readonly points: readonly (readonly Weight[])[];
-  /** Significant digits, from 1 to 1000; 12 by default. */
-  readonly digits?: RealInput;
-}
+  points: { read: checkedLater<readonly (readonly Weight[])[]>(), required: true },
+  digits: digitsOption,
+} satisfies OptionTable;
+
+export type EvaluateOptions = OptionsOf<typeof evaluateOptions>;
 
 /** Each result is a correctly rounded decimal. "0" is exactly zero, and "0e-112" is smaller than 1e-112. */
 export interface PointValue {
@@ -37,11 +40,13 @@ export interface Evaluation {
 
 /** Cancellation to exactly zero cannot be proved, so the search ends this many places past the digits asked for. */
 const EXTRA_PLACES = 100;
-const MOST_SPLIT_DIGITS = 14;
+/** Split doubles seldom decide more digits than this. */
+export const MOST_SPLIT_DIGITS = 14;
 /** Fixed point with this many bits holds the range of split doubles, and its integers are finite as doubles. */
 const SPLIT_BITS = 400;
+/** A block has at most this many points, and fewer if all its neurons together would hold more than `MOST_LIVE_NUMBERS`. */
 const MOST_LANES = 256;
-const LIVE_NUMBERS = 2 ** 22;
+const MOST_LIVE_NUMBERS = 2 ** 22;
 
 /** The digits of size / 2^bits, rounded half up, laid out as `toPrecision` would. */
 function fixedText(size: bigint, bits: number, digits: number): string {
@@ -52,12 +57,16 @@ function fixedText(size: bigint, bits: number, digits: number): string {
     return String(((scaled >> BigInt(bits - 1)) + 1n) >> 1n);
   };
   let text = rounded();
-  for (; text.length > digits; text = rounded()) exponent++;
+  while (text.length > digits) {
+    exponent++;
+    text = rounded();
+  }
   const pointAfter = (count: number) => (count < digits ? `${text.slice(0, count)}.${text.slice(count)}` : text);
   if (exponent < -6 || exponent >= digits) return `${pointAfter(1)}e${exponent < 0 ? "" : "+"}${exponent}`;
   return exponent < 0 ? `0.${"0".repeat(-exponent - 1)}${text}` : pointAfter(exponent + 1);
 }
 
+/** The rounded decimal that the ball decides, if it does. */
 function ballText({ middle, radius }: FixedBall, bits: number, digits: number): string | undefined {
   const size = magnitude(middle);
   const places = digits + EXTRA_PLACES;
@@ -66,10 +75,11 @@ function ballText({ middle, radius }: FixedBall, bits: number, digits: number): 
   if (size <= radius) return undefined;
   const text = fixedText(size + radius, bits, digits);
   // A number that stays on the border between two roundings is a tie, which goes away from zero.
-  const settled = text === fixedText(size - radius, bits, digits) || radius * powerOfTen(places) < size;
-  return settled ? `${middle < 0n ? "-" : ""}${text}` : undefined;
+  const isDecided = text === fixedText(size - radius, bits, digits) || radius * powerOfTen(places) < size;
+  return isDecided ? `${middle < 0n ? "-" : ""}${text}` : undefined;
 }
 
+/** The same for high + low, with this error. */
 function splitText(high: number, low: number, error: number, digits: number): string | undefined {
   const value = high + low;
   if (value === 0 && error === 0) return "0";
@@ -85,7 +95,7 @@ function splitText(high: number, low: number, error: number, digits: number): st
 
 const allKnown = (texts: (string | undefined)[]) => (texts.includes(undefined) ? undefined : (texts as string[]));
 
-/** For a block of points, the texts of the value and the partial derivatives, where 20 digits settle them. */
+/** For a block of points, the texts of the value and the partial derivatives, where 20 digits decide them. */
 function quickEvaluator(circuit: Circuit, lanes: number, digits: number) {
   const split = new SplitArithmetic(lanes);
   const evaluate = compileBackward(circuit, split);
@@ -101,11 +111,9 @@ function quickEvaluator(circuit: Circuit, lanes: number, digits: number) {
 }
 
 export function readEvaluateOptions(options: EvaluateOptions) {
-  requireKnownOptions(options, ["network", "points", "digits"]);
-  const digits = readDigits(options.digits);
-  const network = checkNetwork(options.network);
+  const { network, points: given, digits } = readOptions(evaluateOptions, options);
   const dimension = inputDimension(network);
-  const points = readList("points", options.points, "points").map((point, index) =>
+  const points = readList("points", given, "points").map((point, index) =>
     readWeights(`points[${index}]`, point, dimension, "one for each input of the network"),
   );
   return { network, dimension, points, digits };
@@ -115,7 +123,11 @@ export function readEvaluateOptions(options: EvaluateOptions) {
 export function evaluateNetwork(options: EvaluateOptions): Evaluation {
   const { network, dimension, points, digits } = readEvaluateOptions(options);
   const circuit = circuitOf(network);
-  const lanes = Math.min(points.length, MOST_LANES, Math.ceil(LIVE_NUMBERS / (dimension + circuit.neurons.length)));
+  const lanes = Math.min(
+    points.length,
+    MOST_LANES,
+    Math.ceil(MOST_LIVE_NUMBERS / (dimension + circuit.neurons.length)),
+  );
   const quick = digits <= MOST_SPLIT_DIGITS ? quickEvaluator(circuit, lanes, digits) : undefined;
   let refine: ReturnType<typeof refiningEvaluator> | undefined;
   const exactly = (point: readonly Weight[]) => {
@@ -125,9 +137,9 @@ export function evaluateNetwork(options: EvaluateOptions): Evaluation {
   const results: PointValue[] = [];
   for (let start = 0; start < points.length; start += lanes) {
     const block = points.slice(start, start + lanes);
-    const settled = quick?.(block);
+    const quickTexts = quick?.(block);
     for (const [lane, x] of block.entries()) {
-      const texts = settled?.[lane] ?? exactly(x);
+      const texts = quickTexts?.[lane] ?? exactly(x);
       results.push({ x, value: texts[0], gradient: texts.slice(1) });
     }
   }

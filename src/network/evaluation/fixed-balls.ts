@@ -1,11 +1,20 @@
+// Rigorous evaluation at any precision, on big integers with an error radius.
 import { bitLength, gcd, magnitude, powerOfTen } from "../../arithmetic/exact/integers.js";
-import { tanhFixed } from "../../arithmetic/intervals/fixed-point.js";
+import {
+  atanFixed,
+  expFixed,
+  lnFixed,
+  sinCosFixed,
+  sqrtFixed,
+  tanhFixed,
+} from "../../arithmetic/intervals/fixed-point.js";
 import { InputError } from "../../core/input-error.js";
+import { slopeJumps } from "../activations.js";
 import { compileBackward } from "../backward.js";
 import type { Circuit } from "../circuit.js";
 import { compileCircuit } from "../forward.js";
-import type { SlopedArithmetic } from "../gradient.js";
-import { fractionOf, type Weight } from "../network.js";
+import type { ElementaryFunction, SlopedArithmetic } from "../neuron-arithmetic.js";
+import { fractionOf, type Weight } from "../weight.js";
 
 /** The numbers within radius / 2^bits of middle / 2^bits. */
 export interface FixedBall {
@@ -16,12 +25,20 @@ export interface FixedBall {
 const MOST_BITS = 100_000;
 /** A kink is sought to no more decimal places than this, which MOST_BITS can still tell apart. */
 const MOST_KINK_PLACES = 15_000;
+/** The exponential of this is past 1e100000. */
+const LARGEST_EXPONENT = 230_259n;
 const ZERO: FixedBall = { middle: 0n, radius: 0n };
+
+/** A ball is too wide for a function, as when it reaches the function's singularity. More bits may cure that. */
+class TooWide extends Error {}
+
+const tooLarge = () => new InputError("the network's neurons grow past 1e100000, the limit for evaluating it.");
 
 /** A ball over a positive integer. An exact quotient stays exact. */
 function divided(middle: bigint, radius: bigint, divisor: bigint): FixedBall {
   const quotient = middle / divisor;
-  return { middle: quotient, radius: radius === 0n && quotient * divisor === middle ? 0n : radius / divisor + 2n };
+  const isExact = radius === 0n && quotient * divisor === middle;
+  return { middle: quotient, radius: isExact ? 0n : radius / divisor + 2n };
 }
 
 function overCommonDenominator(weights: readonly Weight[]): { factors: bigint[]; denominator: bigint } {
@@ -36,14 +53,15 @@ function overCommonDenominator(weights: readonly Weight[]): { factors: bigint[];
 /** Rigorous arithmetic at any precision. Weights enter exactly, so one compiled network serves every precision. */
 class FixedBalls implements SlopedArithmetic<FixedBall> {
   private bits = 0n;
-  private kink = 0n;
+  /** An argument that is no larger counts as lying on the kink. */
+  private kinkWidth = 0n;
   private one = ZERO;
   private readonly largest = 1n << BigInt(8 * MOST_BITS);
 
   setPrecision(bits: number, kinkPlaces: number): void {
     this.bits = BigInt(bits);
     this.one = { middle: 1n << this.bits, radius: 0n };
-    this.kink = this.one.middle / powerOfTen(kinkPlaces);
+    this.kinkWidth = this.one.middle / powerOfTen(kinkPlaces);
   }
 
   from(weight: Weight): FixedBall {
@@ -56,7 +74,8 @@ class FixedBalls implements SlopedArithmetic<FixedBall> {
     const sizes = factors.map(magnitude);
     const offset = fractionOf(bias);
     return (inputs: readonly FixedBall[]): FixedBall => {
-      let [middle, radius] = [0n, 0n];
+      let middle = 0n;
+      let radius = 0n;
       for (let term = 0; term < inputs.length; term++) {
         if (inputs[term] === ZERO) continue;
         middle += factors[term] * inputs[term].middle;
@@ -72,11 +91,10 @@ class FixedBalls implements SlopedArithmetic<FixedBall> {
   mul(a: FixedBall, b: FixedBall): FixedBall {
     const product = a.middle * b.middle;
     const spread = magnitude(a.middle) * b.radius + a.radius * (magnitude(b.middle) + b.radius);
-    if (magnitude(product) > this.largest || spread > this.largest) {
-      throw new InputError("the network's neurons grow past 1e100000, the limit for evaluating it.");
-    }
+    if (magnitude(product) > this.largest || spread > this.largest) throw tooLarge();
     const middle = product >> this.bits;
-    return { middle, radius: spread === 0n && middle << this.bits === product ? 0n : (spread >> this.bits) + 2n };
+    const isExact = spread === 0n && middle << this.bits === product;
+    return { middle, radius: isExact ? 0n : (spread >> this.bits) + 2n };
   }
 
   /** A ball wider than the range of tanh is cut to it. In a deep network, radii would otherwise multiply to any size. */
@@ -97,7 +115,33 @@ class FixedBalls implements SlopedArithmetic<FixedBall> {
   /** No binary precision tells 10 * 0.1 - 1 from 0, so what is nearer to the kink than `kinkPlaces` is on it. */
   step({ middle, radius }: FixedBall): FixedBall {
     if (middle > radius) return this.one;
-    return middle + radius <= this.kink ? ZERO : { middle: 0n, radius: this.one.middle };
+    return middle + radius <= this.kinkWidth ? ZERO : { middle: 0n, radius: this.one.middle };
+  }
+
+  elementary(name: ElementaryFunction) {
+    return (ball: FixedBall) => this.enclose(name, ball);
+  }
+
+  /** The radius grows by the largest slope on the ball, by a unit for the kernel, and by one for any rounded quotient. */
+  private enclose(name: ElementaryFunction, { middle, radius }: FixedBall): FixedBall {
+    const bits = Number(this.bits);
+    const one = this.one.middle;
+    if (name === "sin" || name === "cos") return { middle: sinCosFixed(middle, bits)[name], radius: radius + 1n };
+    if (name === "atan") return { middle: atanFixed(middle, bits), radius: radius + 1n };
+    if (name === "exp") {
+      if (radius > one) throw new TooWide();
+      if (middle > LARGEST_EXPONENT * one) throw tooLarge();
+      const value = expFixed(middle, bits);
+      // e^r - 1 <= 2 r for r <= 1.
+      return { middle: value, radius: (2n * radius * (value + 1n)) / one + 2n };
+    }
+    const least = (name === "reciprocal" ? magnitude(middle) : middle) - radius;
+    if (least <= 0n) throw new TooWide();
+    if (name === "ln") return { middle: lnFixed(middle, bits), radius: (radius * one) / least + 2n };
+    if (name === "sqrt")
+      return { middle: sqrtFixed(middle, bits), radius: (radius * one) / sqrtFixed(least, bits) + 2n };
+    name satisfies "reciprocal";
+    return { middle: (one * one) / middle, radius: (radius * one * one) / (least * least) + 2n };
   }
 }
 
@@ -109,18 +153,22 @@ function placesOf(weight: Weight): number {
 
 /**
  * The most decimal places of the argument of any relu at a point. Without a tanh before it, an argument that is
- * smaller than its last place is exactly zero. A tanh is taken to keep the places, as it does a small number's size.
+ * smaller than its last place is exactly zero. Every function is taken to keep the places, as tanh does a small
+ * number's size.
  */
 function placesAtKinks(circuit: Circuit): (point: readonly Weight[]) => number {
-  if (!circuit.neurons.some(({ activation }) => activation === "relu")) return () => 0;
+  if (!circuit.neurons.some(({ activation }) => slopeJumps(activation).length > 0)) return () => 0;
   let most = 0;
   const forward = compileCircuit<number>(circuit, {
     linearCombination(weights, bias) {
-      const [own, start] = [weights.map(placesOf), placesOf(bias)];
-      return (inputs) => inputs.reduce((places, input, term) => Math.max(places, input + own[term]), start);
+      const weightPlaces = weights.map(placesOf);
+      const biasPlaces = placesOf(bias);
+      return (inputs) =>
+        inputs.reduce((places, input, term) => Math.max(places, input + weightPlaces[term]), biasPlaces);
     },
     mul: (a, b) => a + b,
     tanh: (places) => places,
+    elementary: () => (places) => places,
     relu(places) {
       most = Math.max(most, places);
       return places;
@@ -134,21 +182,31 @@ function placesAtKinks(circuit: Circuit): (point: readonly Weight[]) => number {
 }
 
 /** Gets the value and the partial derivatives; returns undefined to ask for more bits. */
-type Judge<Result> = (balls: readonly FixedBall[], bits: number) => Result | undefined;
+type Acceptance<Result> = (balls: readonly FixedBall[], bits: number) => Result | undefined;
 
-/** Encloses the value and the gradient at a point, at rising precision until `judge` is content. */
+/** Encloses the value and the gradient at a point, at rising precision until `accept` returns a result. */
 export function refiningEvaluator(circuit: Circuit, firstBits: number, places: number) {
   const balls = new FixedBalls();
   const evaluate = compileBackward(circuit, balls);
   const exactPlaces = placesAtKinks(circuit);
-  let leastSoFar: number | undefined;
-  return <Result>(point: readonly Weight[], judge: Judge<Result>): Result => {
+  const enclosuresAt = (point: readonly Weight[]) => {
+    try {
+      return evaluate(point.map((x) => balls.from(x)));
+    } catch (fault) {
+      if (fault instanceof TooWide) return undefined;
+      throw fault;
+    }
+  };
+  // Points of one network need much the same precision, so each starts from the least that has sufficed.
+  let fewestBitsSoFar: number | undefined;
+  return <Result>(point: readonly Weight[], accept: Acceptance<Result>): Result => {
     const kinkPlaces = exactPlaces(point) + places;
-    for (let bits = leastSoFar ?? firstBits; bits <= MOST_BITS; bits = 64 * Math.ceil((1.5 * bits) / 64)) {
+    for (let bits = fewestBitsSoFar ?? firstBits; bits <= MOST_BITS; bits = 64 * Math.ceil((1.5 * bits) / 64)) {
       balls.setPrecision(bits, kinkPlaces);
-      const result = judge(evaluate(point.map((x) => balls.from(x))), bits);
+      const enclosures = enclosuresAt(point);
+      const result = enclosures && accept(enclosures, bits);
       if (result === undefined) continue;
-      leastSoFar = Math.min(bits, leastSoFar ?? bits);
+      fewestBitsSoFar = Math.min(bits, fewestBitsSoFar ?? bits);
       return result;
     }
     throw new InputError(`the network needs more than ${MOST_BITS} bits, the limit for evaluating it.`);

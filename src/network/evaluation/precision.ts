@@ -1,13 +1,13 @@
+// Whether float64 is enough for a network, and how many digits are if it is not.
 import { exactValue } from "../../arithmetic/exact/double.js";
 import { bitLength } from "../../arithmetic/exact/integers.js";
-import { float64 } from "../../arithmetic/float64.js";
-import { type RandomStream, randomStream } from "../../core/random.js";
+import { randomStream } from "../../core/random.js";
 import { mismatch } from "../../core/structure.js";
 import { type Circuit, circuitOf } from "../circuit.js";
-import { compileWithDerivative, type SlopedArithmetic } from "../gradient.js";
-import type { Network, Weight } from "../network.js";
+import { compileWithDerivative } from "../gradient.js";
+import type { Network } from "../network.js";
 import { refiningEvaluator } from "./fixed-balls.js";
-import { UNIT_ROUNDOFF } from "./split-doubles.js";
+import { randomlyRounded, UNIT_ROUNDOFF, worstCase } from "./rounding.js";
 
 type Box = readonly (readonly [number, number])[];
 
@@ -23,77 +23,30 @@ export interface Precision {
 
 const DEFAULT_TOLERANCE = 1e-6;
 const FLOAT64_DIGITS = 16;
-/** The absolute error assumed of a float64 tanh. */
-const TANH_ERROR = 8 * UNIT_ROUNDOFF;
 const PROBES = 32;
+/** The estimate is this many times the largest change that the probes see. */
 const MARGIN = 4;
-
-/** Bounds, over the box, on the size of a true value and on the error of the computed one. */
-interface Envelope {
-  readonly size: number;
-  readonly error: number;
-}
-
-/** Higham's bound for inner products, in any order of summation. Points within rounding of a kink are left out. */
-const worstCase: SlopedArithmetic<Envelope> = {
-  linearCombination: (weights, bias) => (inputs) => {
-    let [size, error] = [Math.abs(Number(bias)), 0];
-    for (let term = 0; term < inputs.length; term++) {
-      const weight = Math.abs(Number(weights[term])) + Number.MIN_VALUE;
-      size += weight * inputs[term].size;
-      error += weight * inputs[term].error;
-    }
-    return { size, error: error + (inputs.length + 3) * UNIT_ROUNDOFF * (size + error) };
-  },
-  mul(a, b) {
-    const error = a.size * b.error + a.error * (b.size + b.error);
-    return { size: a.size * b.size, error: error + UNIT_ROUNDOFF * (a.size * b.size + error) };
-  },
-  tanh: ({ size, error }) => ({ size: Math.min(size, 1), error: error + TANH_ERROR }),
-  tanhSlope: ({ size, error }) => ({ size: 1, error: (2 * size + error) * error + 2 * UNIT_ROUNDOFF }),
-  relu: (value) => value,
-  step: () => ({ size: 1, error: 0 }),
-};
 
 function worstCaseError(circuit: Circuit, box: Box): number {
   // One partial derivative that is 1 for every coordinate bounds all of them.
-  const inputs = box.map((ends) => [Math.max(...ends.map(Math.abs)), 1].map((size) => ({ size, error: 0 })));
+  const derivative = { size: 1, error: 0 };
+  const inputs = box.map((ends) => [{ size: Math.max(...ends.map(Math.abs)), error: 0 }, derivative]);
   return Math.max(...compileWithDerivative(circuit, worstCase)(inputs).map(({ error }) => error));
-}
-
-/** Float64 with each result moved at random by more than its rounding, so that no lucky cancellation hides it. */
-function shaken(stream: RandomStream): SlopedArithmetic<number> {
-  const noise = (size: number) => stream.uniform(-4, 4) * UNIT_ROUNDOFF * size;
-  return {
-    linearCombination(weights: readonly Weight[], bias: Weight) {
-      const [factors, start] = [weights.map(Number), Number(bias)];
-      return (inputs) => {
-        let [sum, size] = [start, Math.abs(start)];
-        for (let term = 0; term < inputs.length; term++) {
-          sum += factors[term] * inputs[term];
-          size += Math.abs(factors[term] * inputs[term]);
-        }
-        return sum + noise(size);
-      };
-    },
-    mul: (a, b) => a * b + noise(a * b),
-    tanh: (value) => Math.tanh(value) + noise(1),
-    tanhSlope: (tanh) => 1 - tanh * tanh + noise(1),
-    relu: (value) => Math.max(value, 0),
-    step: float64.step,
-  };
 }
 
 /** The worst case ignores that errors cancel as the weights do. This measures them, after Vignes's CESTAC method. */
 function measuredError(circuit: Circuit, box: Box): { error: number; size: number } {
   const stream = randomStream(0, "rounding");
-  const forward = compileWithDerivative(circuit, shaken(stream));
-  let [spread, size] = [0, 0];
+  const forward = compileWithDerivative(circuit, randomlyRounded(stream));
+  let spread = 0;
+  let size = 0;
   for (let probe = 0; probe < PROBES; probe++) {
-    const coordinate = (ends: Box[number]) => (probe % 4 === 0 ? ends[stream.index(2)] : stream.uniform(...ends));
+    const atCorner = probe % 4 === 0;
+    const coordinate = (ends: Box[number]) => (atCorner ? ends[stream.index(2)] : stream.uniform(...ends));
     // Random signs mix the partial derivatives, so that each shows at every probe.
     const point = box.map((ends) => [coordinate(ends), 2 * stream.index(2) - 1]);
-    const [first, second] = [forward(point), forward(point)];
+    const first = forward(point);
+    const second = forward(point);
     spread = Math.max(spread, ...first.map((value, entry) => Math.abs(value - second[entry])));
     size = Math.max(size, ...first.map(Math.abs));
   }
@@ -135,7 +88,9 @@ export function precisionNeeded(network: Network, box: Box, tolerance?: number):
   }
   const { error, size } = measuredError(circuit, box);
   const float64Error = Number.isNaN(error) ? Infinity : error;
-  const allowed = tolerance ?? DEFAULT_TOLERANCE * (error < size * DEFAULT_TOLERANCE ? Math.max(1, size) : 1);
+  // The size was measured in float64 too, so it counts only if the error is small beside it.
+  const trustedSize = error < size * DEFAULT_TOLERANCE ? Math.max(1, size) : 1;
+  const allowed = tolerance ?? DEFAULT_TOLERANCE * trustedSize;
   const float64Suffices = float64Error <= allowed;
   const digits = float64Suffices ? FLOAT64_DIGITS : digitsNeeded(circuit, box, Math.max(allowed, Number.MIN_VALUE));
   return { float64Suffices, float64Error, standing: "estimated", digits };

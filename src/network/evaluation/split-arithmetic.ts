@@ -1,6 +1,9 @@
-import type { SlopedArithmetic } from "../gradient.js";
+// The fast path of exact evaluation. It has tanh, relu, sums and products.
+
 import type { Weight } from "../network.js";
-import { powerOfTwoAbove, SPLIT_ERROR, SplitBlock, splitWeight, UNIT_ROUNDOFF } from "./split-doubles.js";
+import type { SlopedArithmetic } from "../neuron-arithmetic.js";
+import { UNIT_ROUNDOFF } from "./rounding.js";
+import { powerOfTwoAbove, SPLIT_ERROR, SplitBlock, splitWeight } from "./split-doubles.js";
 import { splitTanh, TANH_ERROR, TANH_LOW } from "./split-tanh.js";
 
 /** The error of a sum grows as the square of its length, so a longer one is summed in groups. */
@@ -15,10 +18,18 @@ function addFour({ high, low }: SplitBlock, terms: readonly SplitBlock[], factor
   const { high: cHigh, low: cLow } = terms[first + 2];
   const { high: dHigh, low: dLow } = terms[first + 3];
   const at = 3 * first;
-  const [aLead, aRest, aWhole] = [factors[at], factors[at + 1], factors[at + 2]];
-  const [bLead, bRest, bWhole] = [factors[at + 3], factors[at + 4], factors[at + 5]];
-  const [cLead, cRest, cWhole] = [factors[at + 6], factors[at + 7], factors[at + 8]];
-  const [dLead, dRest, dWhole] = [factors[at + 9], factors[at + 10], factors[at + 11]];
+  const aLead = factors[at];
+  const aRest = factors[at + 1];
+  const aWhole = factors[at + 2];
+  const bLead = factors[at + 3];
+  const bRest = factors[at + 4];
+  const bWhole = factors[at + 5];
+  const cLead = factors[at + 6];
+  const cRest = factors[at + 7];
+  const cWhole = factors[at + 8];
+  const dLead = factors[at + 9];
+  const dRest = factors[at + 10];
+  const dWhole = factors[at + 11];
   for (let lane = 0; lane < high.length; lane++) {
     const a = aHigh[lane];
     const b = bHigh[lane];
@@ -44,7 +55,7 @@ export class SplitArithmetic implements SlopedArithmetic<SplitBlock> {
   private readonly zero: SplitBlock;
 
   constructor(private readonly lanes: number) {
-    this.zero = this.fresh().settle(0, 0);
+    this.zero = this.fresh().renormalise(0, 0);
   }
 
   private fresh(): SplitBlock {
@@ -63,7 +74,7 @@ export class SplitArithmetic implements SlopedArithmetic<SplitBlock> {
       [out.high[lane], out.low[lane]] = splitWeight(numbers[Math.min(lane, numbers.length - 1)]);
       peak = Math.max(peak, Math.abs(out.high[lane]));
     }
-    return out.settle(Number.EPSILON * peak, SPLIT_ERROR * peak);
+    return out.renormalise(Number.EPSILON * peak, SPLIT_ERROR * peak);
   }
 
   private inGroups(weights: readonly Weight[], bias: Weight): Combination {
@@ -87,10 +98,12 @@ export class SplitArithmetic implements SlopedArithmetic<SplitBlock> {
     return (inputs) => this.combine(parts, inputs);
   }
 
+  /** `parts` holds the high and the low part of each weight, and then of the bias. */
   private combine(parts: readonly number[], inputs: readonly SplitBlock[]): SplitBlock {
     const { factors, terms } = this;
     const bias = parts[2 * inputs.length];
-    let [total, error] = [Math.abs(bias), 0];
+    let total = Math.abs(bias);
+    let error = 0;
     for (let term = 0; term < inputs.length; term++) {
       total += Math.abs(parts[2 * term]) * inputs[term].size;
       error += Math.abs(parts[2 * term]) * inputs[term].error;
@@ -99,7 +112,8 @@ export class SplitArithmetic implements SlopedArithmetic<SplitBlock> {
     const grid = powerOfTwoAbove(total) * 4 * Number.EPSILON;
     const biasLead = bias === 0 ? 0 : Math.round(bias / grid) * grid;
     const biasRest = bias - biasLead + parts[2 * inputs.length + 1];
-    let [lowSize, count] = [Math.abs(biasRest), 0];
+    let lowSize = Math.abs(biasRest);
+    let count = 0;
     for (let term = 0; term < inputs.length; term++) {
       const input = inputs[term];
       if (input.size === 0) continue;
@@ -123,7 +137,7 @@ export class SplitArithmetic implements SlopedArithmetic<SplitBlock> {
     }
     for (let first = 0; first < count; first += 4) addFour(out, terms, factors, first);
     // A low term is rounded in `rest`, in its product, three times within its four, and once for each four.
-    return out.settle(lowSize, error + (count / 4 + 6) * UNIT_ROUNDOFF * lowSize + SPLIT_ERROR * total);
+    return out.renormalise(lowSize, error + (count / 4 + 6) * UNIT_ROUNDOFF * lowSize + SPLIT_ERROR * total);
   }
 
   /** start + sign a b. The product of the high parts is exact; the caller sees to it that their sum with `start` is. */
@@ -137,7 +151,7 @@ export class SplitArithmetic implements SlopedArithmetic<SplitBlock> {
       low[lane] = sign * (aHigh[lane] * bLow[lane] + aLow[lane] * (bHigh[lane] + bLow[lane]));
     }
     const lowSize = a.size * b.grid + a.grid * b.size;
-    return out.settle(lowSize, a.size * b.error + a.error * (b.size + b.error) + 3 * UNIT_ROUNDOFF * lowSize);
+    return out.renormalise(lowSize, a.size * b.error + a.error * (b.size + b.error) + 3 * UNIT_ROUNDOFF * lowSize);
   }
 
   mul(a: SplitBlock, b: SplitBlock): SplitBlock {
@@ -147,12 +161,22 @@ export class SplitArithmetic implements SlopedArithmetic<SplitBlock> {
   tanh(z: SplitBlock): SplitBlock {
     const out = this.fresh();
     splitTanh(z.high, z.low, out.high, out.low);
-    return out.settle(TANH_LOW, z.error + TANH_ERROR + 2 * UNIT_ROUNDOFF * z.grid, 1);
+    return out.renormalise(TANH_LOW, z.error + TANH_ERROR + 2 * UNIT_ROUNDOFF * z.grid, 1);
   }
 
   /** The grid of a tanh is at least 2^-25, so 1 - high^2 is exact. */
   tanhSlope(tanh: SplitBlock): SplitBlock {
     return this.product(tanh, tanh, 1, -1);
+  }
+
+  /** Nothing is known of the result, which sends its points to fixed-point balls. */
+  elementary() {
+    return (): SplitBlock => {
+      const out = this.fresh();
+      out.high.fill(0);
+      out.low.fill(0);
+      return out.renormalise(0, Infinity);
+    };
   }
 
   relu(z: SplitBlock): SplitBlock {
@@ -162,7 +186,7 @@ export class SplitArithmetic implements SlopedArithmetic<SplitBlock> {
       out.high[lane] = positive * z.high[lane];
       out.low[lane] = positive * z.low[lane];
     }
-    return out.settle(z.grid, z.error);
+    return out.renormalise(z.grid, z.error);
   }
 
   step(z: SplitBlock): SplitBlock {
@@ -174,6 +198,6 @@ export class SplitArithmetic implements SlopedArithmetic<SplitBlock> {
       out.high[lane] = Number(value > 0);
     }
     out.low.fill(0);
-    return out.settle(0, error);
+    return out.renormalise(0, error);
   }
 }

@@ -1,6 +1,7 @@
-import { fractionOf, isZeroWeight, type Weight } from "../network.js";
+// The numbers of `SplitArithmetic`: each is the sum of two doubles, and a block of them shares one error bound.
+import { fractionOf, isZeroWeight, type Weight } from "../weight.js";
+import { UNIT_ROUNDOFF } from "./rounding.js";
 
-export const UNIT_ROUNDOFF = Number.EPSILON / 2;
 /** Numbers stay between this and its inverse, so that no product overflows, and underflow is below every error term. */
 const SMALLEST = 1e-90;
 /** The relative error of `splitWeight`, with room to spare. */
@@ -12,10 +13,13 @@ export function splitWeight(weight: Weight): [high: number, low: number] {
   if (!(Math.abs(high) >= SMALLEST && Math.abs(high) <= 1 / SMALLEST))
     return isZeroWeight(weight) ? [0, 0] : [Number.NaN, 0];
   if (typeof weight === "number") return [high, 0];
-  const [exact, rounded] = [fractionOf(weight), fractionOf(high)];
+  const exact = fractionOf(weight);
+  const rounded = fractionOf(high);
   const denominator = exact.den * rounded.den;
-  const [above, below] = [exact.num * rounded.den - rounded.num * exact.den, Number(denominator)];
-  return [high, below < Infinity ? Number(above) / below : Number((above << 512n) / denominator) / Number(1n << 512n)];
+  const numerator = exact.num * rounded.den - rounded.num * exact.den;
+  const roundedDenominator = Number(denominator);
+  if (roundedDenominator < Infinity) return [high, Number(numerator) / roundedDenominator];
+  return [high, Number((numerator << 512n) / denominator) / Number(1n << 512n)];
 }
 
 /** The least power of two that is at least x > 0, by Rump's method: additions alone, so nothing rests on Math.log2. */
@@ -31,6 +35,7 @@ export function powerOfTwoAbove(x: number): number {
 export class SplitBlock {
   readonly high: Float64Array;
   readonly low: Float64Array;
+  // These three start as fractions, so that V8 stores them as doubles from the first.
   grid = 0.5;
   /** Bounds every high part and every high + low. It is 0 only for exact zeros. */
   size = 0.5;
@@ -46,15 +51,18 @@ export class SplitBlock {
    * Restores the form, after an operation that left low parts up to `lowSize` and an error up to `error`.
    * The numbers' size is measured, unless a bound on it is `known`.
    */
-  settle(lowSize: number, error: number, known?: number): this {
+  renormalise(lowSize: number, error: number, known?: number): this {
     const { high, low } = this;
     let peak = known ?? lowSize;
-    for (let lane = 0; known === undefined && lane < high.length; lane++) {
-      const size = Math.abs(high[lane] + low[lane]);
-      if (size > peak) peak = size;
+    if (known === undefined) {
+      for (let lane = 0; lane < high.length; lane++) {
+        const size = Math.abs(high[lane] + low[lane]);
+        if (size > peak) peak = size;
+      }
     }
     if (peak > 0 || error !== 0) peak = Math.max(peak, SMALLEST);
     const grid = powerOfTwoAbove(peak) / 0x2000000;
+    // Adding and subtracting this rounds to a multiple of the grid.
     const rounder = (1.5 * grid) / Number.EPSILON;
     for (let lane = 0; lane < high.length; lane++) {
       const leading = high[lane] + low[lane] + rounder - rounder;

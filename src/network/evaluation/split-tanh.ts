@@ -1,6 +1,5 @@
-import { tanhFixed } from "../../arithmetic/intervals/fixed-point.js";
-
 // tanh to 67 bits from a table of Taylor polynomials, with no call of Math.tanh, whose accuracy nobody promises.
+import { tanhFixed } from "../../arithmetic/intervals/fixed-point.js";
 
 const NODES_PER_UNIT = 256;
 /** 1 - tanh(24) < 2^-68. */
@@ -32,7 +31,8 @@ function parts(fixed: bigint): [number, number] {
 function taylorEntry(node: number): number[] {
   const one = 1n << BigInt(BITS);
   const tanh = tanhFixed((BigInt(node) * one) / BigInt(NODES_PER_UNIT), BITS);
-  const [value, slope] = [parts(tanh), parts(one - (tanh * tanh) / one)];
+  const value = parts(tanh);
+  const slope = parts(one - (tanh * tanh) / one);
   const series = [value[0] + value[1], slope[0] + slope[1]];
   // From tanh' = 1 - tanh^2.
   for (let k = 1; k < DEGREE; k++)

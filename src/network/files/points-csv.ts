@@ -1,8 +1,9 @@
+// Reads points from a table of text, as spreadsheets, NumPy, pandas, R and COMSOL write it.
 import { dsvFormat } from "d3-dsv";
 import { InputError, quote } from "../../core/input-error.js";
 import { type Place, phrase } from "../../core/phrase.js";
-import { isWeight } from "../network.js";
-import { COLUMNS_HINT, COMMENT_MARK, type Column, isComment, layoutOf } from "../points-layout.js";
+import { isWeight } from "../weight.js";
+import { COLUMNS_HINT, COMMENT_MARK, type Column, isComment, layoutOf } from "./points-layout.js";
 
 const THOUSANDS = /^[-+−]?[1-9]\d{0,2},\d{3}$/;
 
@@ -11,13 +12,17 @@ const isSpacedNumbers = (line: string) => /^[-+−.\de ]+$/i.test(line) && /\d +
 /** The separator that the last row with a digit uses. A space stands for any run of blanks. */
 function separatorOf(text: string): string {
   const lines = text.slice(-100_000).split(/[\r\n]+/);
-  const line = (lines.findLast((candidate) => /\d/.test(candidate) && !COMMENT_MARK.test(candidate)) ?? "").replace(
-    /"[^"]*"/g,
-    "0",
-  );
-  if (/[;|]/.test(line)) return line.includes(";") ? ";" : "|";
-  if (/[^,\s] *\t/.test(line) && !/\t *,/.test(line)) return lines.some(isSpacedNumbers) ? " " : "\t";
-  return /\d\s+[-+−.\d]/.test(line) && !(line.includes(",") && /[a-df-z]/i.test(line)) ? " " : ",";
+  const lastRow = lines.findLast((candidate) => /\d/.test(candidate) && !COMMENT_MARK.test(candidate)) ?? "";
+  // A quoted cell may hold any separator.
+  const line = lastRow.replace(/"[^"]*"/g, "0");
+  if (line.includes(";")) return ";";
+  if (line.includes("|")) return "|";
+  // A tab beside a comma is only padding.
+  const hasTabBetweenCells = /[^,\s] *\t/.test(line) && !/\t *,/.test(line);
+  if (hasTabBetweenCells) return lines.some(isSpacedNumbers) ? " " : "\t";
+  const hasBlankBetweenNumbers = /\d\s+[-+−.\d]/.test(line);
+  const hasCommasAndWords = line.includes(",") && /[a-df-z]/i.test(line);
+  return hasBlankBetweenNumbers && !hasCommasAndWords ? " " : ",";
 }
 
 /** Rows of trimmed cells, without the empty cells at their ends. */
@@ -33,7 +38,8 @@ function rowsOf(text: string, separator: string): string[][] {
 /** Commas are decimal marks only if no number has a point and they cannot all be thousands separators. */
 function checkCommas(points: readonly string[][], separator: string, place: Place): void {
   const cells = points.flat();
-  const [comma, point] = [",", "."].map((mark) => cells.find((cell) => cell.includes(mark)));
+  const comma = cells.find((cell) => cell.includes(","));
+  const point = cells.find((cell) => cell.includes("."));
   const fix = "Write decimals with a point and no thousands separator.";
   if (comma && point)
     throw new InputError(
@@ -73,9 +79,9 @@ export function readPointsCsv(
   const rows = rowsOf(text, separator);
   const { start, columns, width } = layoutOf({ rows, separator, place }, dimension, chosen);
   // Between blanks an empty cell leaves no trace, and the cells after it move to the left.
-  let fullRow: number | undefined;
+  let firstRowLength: number | undefined;
   const mayShift = separator === " " && Math.max(...columns) >= dimension;
-  const marked: string[][] = [];
+  const asWritten: string[][] = [];
   const points: string[][] = [];
   for (let index = start; index < rows.length; index++) {
     const row = rows[index];
@@ -83,13 +89,13 @@ export function readPointsCsv(
     if (row.length > width) {
       const comma = separator === "," ? " If its commas are decimal marks, write points instead." : "";
       throw new InputError(
-        phrase`${place}, row ${index + 1}: expected ${width} cell${width > 1 ? "s" : ""}, got ${row.length}. The network has d = ${dimension}. A header such as x1, or ${COLUMNS_HINT}${comma}`,
+        phrase`${place}, row ${index + 1}: expected ${width} ${width > 1 ? "cells" : "cell"}, got ${row.length}. The network has d = ${dimension}. A header such as x1, or ${COLUMNS_HINT}${comma}`,
       );
     }
-    fullRow ??= row.length;
-    if (mayShift && row.length !== fullRow) {
+    firstRowLength ??= row.length;
+    if (mayShift && row.length !== firstRowLength) {
       throw new InputError(
-        phrase`${place}, row ${index + 1}: expected ${fullRow} cells as in the first point, got ${row.length}, so the columns are ambiguous.`,
+        phrase`${place}, row ${index + 1}: expected ${firstRowLength} cells as in the first point, got ${row.length}, so the columns are ambiguous.`,
       );
     }
     const cells = columns.map((column) => row[column] ?? "");
@@ -100,10 +106,11 @@ export function readPointsCsv(
         phrase`${place}, row ${index + 1}: x${bad + 1} must be a decimal number, got ${cells[bad] ? quote(cells[bad]) : "nothing"}.`,
       );
     }
-    marked.push(cells);
+    asWritten.push(cells);
     points.push(point);
   }
   if (points.length === 0) throw new InputError(phrase`${place} has a header but no points.`);
-  if (separator !== "," ? text.includes(",") : text.includes('"')) checkCommas(marked, separator, place);
+  const cellsMayHoldCommas = text.includes(separator === "," ? '"' : ",");
+  if (cellsMayHoldCommas) checkCommas(asWritten, separator, place);
   return points;
 }

@@ -1,3 +1,4 @@
+// Reads and checks a network. Each refusal names the place of the fault.
 import { choose } from "../../core/choice.js";
 import { InputError } from "../../core/input-error.js";
 import { type Place, phrase } from "../../core/phrase.js";
@@ -11,17 +12,9 @@ import {
   readList,
   readMapping,
 } from "../../core/structure.js";
-import {
-  activations,
-  isWeight,
-  LARGEST_EXPONENT,
-  type Layer,
-  MOST_CHARACTERS,
-  MOST_DEPTH,
-  type Network,
-  type Subnetwork,
-  type Weight,
-} from "../network.js";
+import { activationNames } from "../activations.js";
+import { type Layer, MOST_DEPTH, type Network, type Subnetwork } from "../network.js";
+import { isWeight, LARGEST_EXPONENT, MOST_CHARACTERS, type Weight } from "../weight.js";
 
 export const FORMAT = "ritzbound-network";
 export const VERSION = 1;
@@ -45,15 +38,16 @@ export function readWeights(place: Place, value: unknown, length: number | undef
   return list as Weight[];
 }
 
-function readLayer(place: Place, value: unknown, inputs: number | undefined, input: string): Layer {
+function readLayer(place: Place, value: unknown, inputs: number | undefined, inputMeaning: string): Layer {
   const layer = readMapping(place, value, ["weights", "biases", "activation"]);
   let length = inputs;
   const weights = readList(phrase`${place}.weights`, layer.weights, "rows, one for each output").map((given, index) => {
-    const row = readWeights(phrase`${place}.weights[${index}]`, given, length, `one weight for each ${input}`);
+    const row = readWeights(phrase`${place}.weights[${index}]`, given, length, `one weight for each ${inputMeaning}`);
     length = row.length;
     return row;
   });
   const biases = readWeights(phrase`${place}.biases`, layer.biases, weights.length, "one bias for each row of weights");
+  const activations = activationNames();
   if (typeof layer.activation !== "string") {
     throw mismatch(phrase`${place}.activation`, `one of ${activations.join(", ")}`, layer.activation);
   }
@@ -68,8 +62,8 @@ function readSubnetwork(place: Place, value: unknown, dimension: number | undefi
   if (chain.length > MOST_DEPTH)
     throw new InputError(phrase`${place} has ${chain.length} layers; the limit is ${MOST_DEPTH}.`);
   const layers = chain.map((given, index) => {
-    const input = index === 0 ? "coordinate, as in the first row" : "output of the layer before";
-    const layer = readLayer(phrase`${place}.layers[${index}]`, given, width, input);
+    const inputMeaning = index === 0 ? "coordinate, as in the first row" : "output of the layer before";
+    const layer = readLayer(phrase`${place}.layers[${index}]`, given, width, inputMeaning);
     width = layer.biases.length;
     return layer;
   });

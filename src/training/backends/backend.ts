@@ -1,3 +1,6 @@
+// The contract that every training backend meets.
+import { InputError } from "../../core/input-error.js";
+import type { Activation } from "../../network/activations.js";
 import type { Architecture } from "../../network/flat.js";
 import type { Field } from "../../problems/data.js";
 
@@ -38,7 +41,10 @@ export interface Term {
 /** 0: u alone; 1: also grad u; 2: also Laplace u. */
 export type DerivativeOrder = 0 | 1 | 2;
 
-export const orderOf = (density: Density): DerivativeOrder => (density.residual ? 2 : density.gradient ? 1 : 0);
+export function orderOf(density: Density): DerivativeOrder {
+  if (density.residual) return 2;
+  return density.gradient ? 1 : 0;
+}
 
 /**
  * Computes u = sum of c_k phi_k for one architecture, synchronously. It keeps nothing between calls: parameters,
@@ -73,4 +79,18 @@ export interface Backend {
   bytesNeeded(architecture: Architecture, options: EngineOptions, points: number): number;
   /** Throws an `InputError` when the backend is absent or the architecture does not fit in it. */
   create(architecture: Architecture, options: EngineOptions): Promise<Engine>;
+}
+
+/** A backend's own code for the activations that it can train. */
+export type ActivationKernels<Kernel> = Partial<Record<Activation, Kernel>>;
+
+export function kernelFor<Kernel>(
+  backend: Backend["name"],
+  kernels: ActivationKernels<Kernel>,
+  activation: Activation,
+): Kernel {
+  const kernel = kernels[activation];
+  if (kernel !== undefined) return kernel;
+  const known = Object.keys(kernels).join(", ");
+  throw new InputError(`the ${backend} backend cannot run the activation ${activation}; it has ${known}.`);
 }

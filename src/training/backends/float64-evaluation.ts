@@ -1,10 +1,16 @@
+// A network's values and gradients in float64, on the training kernels.
 import { InputError } from "../../core/input-error.js";
+import { optionName } from "../../core/phrase.js";
 import { type EvaluateOptions, type Evaluation, readEvaluateOptions } from "../../network/evaluation/evaluate.js";
+import { withExactKinks } from "../../network/evaluation/kinks.js";
 import { precisionTolerated } from "../../network/evaluation/precision.js";
 import { flatten } from "../../network/flat.js";
-import { withExactKinks } from "../../network/kinks.js";
+import { wasmBackend } from "./wasm/backend.js";
 
 const MOST_DIGITS = 15;
+
+/** Float64 cannot do the job, and `evaluateNetwork` can. */
+export class BeyondFloat64 extends InputError {}
 
 /** A number with no digit past `places` decimal places. */
 function textTo(places: number, digits: number, value: number): string {
@@ -23,15 +29,13 @@ export async function evaluateInFloat64(options: EvaluateOptions): Promise<Evalu
     side[0] = Math.min(side[0], coordinates[entry]);
     side[1] = Math.max(side[1], coordinates[entry]);
   }
-  const advice = "Leave --float64 out.";
   if (!box.every(([low, high]) => high - low < Infinity))
-    throw new InputError(`a point is past the range of float64. ${advice}`);
+    throw new BeyondFloat64("a point is past the range of float64.");
   const { float64Suffices, float64Error, digits: needed } = precisionTolerated(network, box);
   if (!float64Suffices) {
-    throw new InputError(`float64 cannot evaluate this network, which needs about ${needed} digits. ${advice}`);
+    throw new BeyondFloat64(`float64 cannot evaluate this network, which needs about ${needed} digits.`);
   }
-  const { architecture, parameters } = flatten(network, "--float64");
-  const { wasmBackend } = await import("./wasm/backend.js");
+  const { architecture, parameters } = flatten(network, optionName("float64"));
   const engine = await wasmBackend.create(architecture, { order: 1 });
   try {
     const { value, gradient } = engine.evaluate(parameters, coordinates, 1);

@@ -1,18 +1,19 @@
+// The reference backend: float64 in plain loops, against which the others are checked.
 import {
+  type ActivationKernels,
   type Architecture,
   type Backend,
   type DerivativeOrder,
   type Engine,
   type Field,
+  kernelFor,
   orderOf,
   type Term,
 } from "./backend.js";
 import { atPoint, pointCount } from "./terms.js";
 
-type Activation = Architecture["hidden"][number]["activation"];
-
 /** Each activation with its first three derivatives. */
-const activations: Record<Activation, (z: number) => readonly [number, number, number, number]> = {
+const activations: ActivationKernels<(z: number) => readonly [number, number, number, number]> = {
   tanh: (z) => {
     const t = Math.tanh(z);
     const slope = 1 - t * t;
@@ -28,25 +29,34 @@ const activations: Record<Activation, (z: number) => readonly [number, number, n
  * gradient if the order is at least 1, then the Laplacian if it is 2.
  */
 function sweeps({ dimension, hidden }: Architecture, order: DerivativeOrder) {
-  const slopes = order > 0 ? dimension : 0;
-  const size = 1 + slopes + (order === 2 ? 1 : 0);
-  const last = size - 1;
+  const axes = order > 0 ? dimension : 0;
+  const size = 1 + axes + (order === 2 ? 1 : 0);
+  const laplacian = size - 1;
   const jets = (count: number) => new Float64Array(count * size);
   const input = jets(dimension);
-  for (let axis = 0; axis < slopes; axis++) input[axis * size + 1 + axis] = 1;
-  let [below, belowBar, stride] = [input, jets(dimension), 0];
+  for (let axis = 0; axis < axes; axis++) input[axis * size + 1 + axis] = 1;
+  let below = input;
+  let belowAdjoint = jets(dimension);
+  /** The parameters of the layers so far, and in the end of one sub-network. */
+  let stride = 0;
   const layers = [...hidden, { width: 1, activation: "linear" as const }].map(({ width, activation }) => {
     const inputs = below.length / size;
-    const tape = { z: jets(width), a: jets(width), bar: jets(width), below, belowBar };
     const layer = {
       width,
       inputs,
-      activate: activations[activation],
+      activate: kernelFor("reference", activations, activation),
       weights: stride,
       biases: stride + width * inputs,
-      ...tape,
+      // The jets before and after the activation, and the derivatives of the loss in them.
+      z: jets(width),
+      a: jets(width),
+      adjoint: jets(width),
+      below,
+      belowAdjoint,
     };
-    [below, belowBar, stride] = [layer.a, layer.bar, layer.biases + width];
+    below = layer.a;
+    belowAdjoint = layer.adjoint;
+    stride = layer.biases + width;
     return layer;
   });
   const top = layers[layers.length - 1];
@@ -64,7 +74,7 @@ function sweeps({ dimension, hidden }: Architecture, order: DerivativeOrder) {
         const [value, first, second] = activate(z[at]);
         a[at] = value;
         for (let part = 1; part < size; part++) a[at + part] = first * z[at + part];
-        if (order === 2) for (let part = 1; part <= slopes; part++) a[at + last] += second * z[at + part] ** 2;
+        if (order === 2) for (let part = 1; part <= axes; part++) a[at + laplacian] += second * z[at + part] ** 2;
       }
     }
     return top.a;
@@ -72,27 +82,27 @@ function sweeps({ dimension, hidden }: Architecture, order: DerivativeOrder) {
 
   /** Adds the derivative of seed . jet to `gradient`; `forward` has just run for the same sub-network. */
   function reverse(parameters: Float64Array, k: number, seed: Float64Array, gradient: Float64Array): void {
-    top.bar.set(seed);
+    top.adjoint.set(seed);
     for (let index = layers.length - 1; index >= 0; index--) {
-      const { width, inputs, activate, weights, biases, below, belowBar, z, bar } = layers[index];
-      belowBar.fill(0);
+      const { width, inputs, activate, weights, biases, below, belowAdjoint, z, adjoint } = layers[index];
+      belowAdjoint.fill(0);
       for (let unit = 0, at = 0; unit < width; unit++, at += size) {
         const [, first, second, third] = activate(z[at]);
-        const laplacianBar = order === 2 ? bar[at + last] : 0;
-        bar[at] *= first;
+        const laplacianAdjoint = order === 2 ? adjoint[at + laplacian] : 0;
+        adjoint[at] *= first;
         for (let part = 1; part < size; part++) {
-          bar[at] += second * z[at + part] * bar[at + part];
-          bar[at + part] *= first;
-          if (part > slopes) continue;
-          bar[at] += third * z[at + part] ** 2 * laplacianBar;
-          bar[at + part] += 2 * second * z[at + part] * laplacianBar;
+          adjoint[at] += second * z[at + part] * adjoint[at + part];
+          adjoint[at + part] *= first;
+          if (part > axes) continue;
+          adjoint[at] += third * z[at + part] ** 2 * laplacianAdjoint;
+          adjoint[at + part] += 2 * second * z[at + part] * laplacianAdjoint;
         }
         const row = k * stride + weights + unit * inputs;
-        gradient[k * stride + biases + unit] += bar[at];
+        gradient[k * stride + biases + unit] += adjoint[at];
         for (let from = 0; from < inputs; from++) {
           for (let part = 0; part < size; part++) {
-            gradient[row + from] += bar[at + part] * below[from * size + part];
-            belowBar[from * size + part] += bar[at + part] * parameters[row + from];
+            gradient[row + from] += adjoint[at + part] * below[from * size + part];
+            belowAdjoint[from * size + part] += adjoint[at + part] * parameters[row + from];
           }
         }
       }
@@ -101,35 +111,41 @@ function sweeps({ dimension, hidden }: Architecture, order: DerivativeOrder) {
   return { size, stride, forward, reverse };
 }
 
-/** The weighted density at the jet `u`; its derivative in the jet goes to `bar`. */
+/** The weighted density at the jet `u`; its derivative in the jet goes to `adjoint`. */
 function densityAt(
   { weight, density }: Term,
   point: number,
   dimension: number,
   u: Float64Array,
-  bar: Float64Array,
+  adjoint: Float64Array,
 ): number {
   const { value, gradient, residual, linear } = density;
   const mass = atPoint(weight, point);
   let sum = mass * atPoint(linear, point) * u[0];
-  bar.fill(0);
-  bar[0] = mass * atPoint(linear, point);
-  const square = (part: number, scale: number, gap: number) => {
+  adjoint.fill(0);
+  adjoint[0] = mass * atPoint(linear, point);
+  const addSquare = (part: number, scale: number, gap: number) => {
     sum += mass * scale * gap * gap;
-    bar[part] += 2 * mass * scale * gap;
+    adjoint[part] += 2 * mass * scale * gap;
   };
-  if (value) square(0, atPoint(value.scale, point), u[0] - atPoint(value.target, point));
-  for (let axis = 0; gradient && axis < dimension; axis++) {
-    square(1 + axis, atPoint(gradient.scale, point), u[1 + axis] - atPoint(gradient.target, point * dimension + axis));
+  if (value) addSquare(0, atPoint(value.scale, point), u[0] - atPoint(value.target, point));
+  if (gradient) {
+    for (let axis = 0; axis < dimension; axis++) {
+      addSquare(
+        1 + axis,
+        atPoint(gradient.scale, point),
+        u[1 + axis] - atPoint(gradient.target, point * dimension + axis),
+      );
+    }
   }
   if (residual) {
     const reaction = atPoint(residual.reaction, point);
-    square(
+    addSquare(
       1 + dimension,
       atPoint(residual.scale, point),
       u[1 + dimension] - reaction * u[0] - atPoint(residual.target, point),
     );
-    bar[0] -= reaction * bar[1 + dimension];
+    adjoint[0] -= reaction * adjoint[1 + dimension];
   }
   return sum;
 }
@@ -137,13 +153,13 @@ function densityAt(
 function referenceEngine(architecture: Architecture): Engine {
   const { dimension, subnetworks } = architecture;
   const byOrder = ([0, 1, 2] as const).map((order) => sweeps(architecture, order));
-  const outer = subnetworks * byOrder[0].stride;
+  const firstCoefficient = subnetworks * byOrder[0].stride;
 
   function sumAt(order: DerivativeOrder, parameters: Float64Array, points: Float64Array, point: number): Float64Array {
     const u = new Float64Array(byOrder[order].size);
     for (let k = 0; k < subnetworks; k++) {
       const jet = byOrder[order].forward(parameters, k, points, point);
-      for (let part = 0; part < u.length; part++) u[part] += parameters[outer + k] * jet[part];
+      for (let part = 0; part < u.length; part++) u[part] += parameters[firstCoefficient + k] * jet[part];
     }
     return u;
   }
@@ -154,15 +170,17 @@ function referenceEngine(architecture: Architecture): Engine {
     for (const term of terms) {
       const order = orderOf(term.density);
       const { size, forward, reverse } = byOrder[order];
-      const [bar, seed] = [new Float64Array(size), new Float64Array(size)];
+      const adjoint = new Float64Array(size);
+      const seed = new Float64Array(size);
       for (let row = 0; row < pointCount(term, dimension); row++) {
         const point = term.rows ? term.rows[row] : row;
-        total += densityAt(term, point, dimension, sumAt(order, parameters, term.points, point), bar);
-        for (let k = 0; gradient && k < subnetworks; k++) {
+        total += densityAt(term, point, dimension, sumAt(order, parameters, term.points, point), adjoint);
+        if (!gradient) continue;
+        for (let k = 0; k < subnetworks; k++) {
           const jet = forward(parameters, k, term.points, point);
           for (let part = 0; part < size; part++) {
-            gradient[outer + k] += bar[part] * jet[part];
-            seed[part] = bar[part] * parameters[outer + k];
+            gradient[firstCoefficient + k] += adjoint[part] * jet[part];
+            seed[part] = adjoint[part] * parameters[firstCoefficient + k];
           }
           reverse(parameters, k, seed, gradient);
         }
@@ -172,9 +190,9 @@ function referenceEngine(architecture: Architecture): Engine {
   }
 
   function field(count: number, order: DerivativeOrder, jetAt: (entry: number) => Float64Array): Field {
-    const [value, gradient, laplacian] = [count, order > 0 ? count * dimension : 0, order > 1 ? count : 0].map(
-      (length) => new Float64Array(length),
-    );
+    const value = new Float64Array(count);
+    const gradient = new Float64Array(order > 0 ? count * dimension : 0);
+    const laplacian = new Float64Array(order > 1 ? count : 0);
     for (let entry = 0; entry < count; entry++) {
       const jet = jetAt(entry);
       value[entry] = jet[0];

@@ -1,3 +1,4 @@
+// Reading the terms of a loss, and cutting them into smaller ones.
 import type { PerPoint, Term } from "./backend.js";
 
 /** What is absent is 0. */
@@ -16,9 +17,12 @@ export function sliceOf(term: Term, dimension: number, start: number, end: numbe
   const count = Math.min(end, pointCount(term, dimension)) - start;
   const pick = (data: Float64Array, size: number) => {
     if (!rows) return data.slice(start * size, (start + count) * size);
-    return new Float64Array(count * size).map(
-      (_, at) => data[rows[start + Math.floor(at / size)] * size + (at % size)],
-    );
+    const picked = new Float64Array(count * size);
+    for (let point = 0; point < count; point++) {
+      const from = rows[start + point] * size;
+      for (let entry = 0; entry < size; entry++) picked[point * size + entry] = data[from + entry];
+    }
+    return picked;
   };
   const part = <Data extends PerPoint | undefined>(data: Data) => (typeof data === "object" ? pick(data, 1) : data);
   const { value, gradient, residual, linear } = density;

@@ -1,11 +1,15 @@
+// The TensorFlow.js backend: an independent automatic differentiation, in float32.
 import type * as Tfjs from "@tensorflow/tfjs-core";
 import { InputError } from "../../core/input-error.js";
+import { optionName, phrase } from "../../core/phrase.js";
 import {
+  type ActivationKernels,
   type Architecture,
   type Backend,
   type DerivativeOrder,
   type Engine,
   type Field,
+  kernelFor,
   orderOf,
   type PerPoint,
   type Term,
@@ -13,7 +17,6 @@ import {
 import { blocksOf } from "./terms.js";
 
 type Tensor = Tfjs.Tensor;
-type Activation = Architecture["hidden"][number]["activation"];
 
 /** Shapes are [m, width, points], and [m, width, d, points] for the gradient. */
 interface Jets {
@@ -38,7 +41,8 @@ function tfjsEngine(tf: typeof Tfjs, architecture: Architecture): Engine {
   const tensor = (data: PerPoint = 0) =>
     typeof data === "number" ? tf.scalar(data) : tf.tensor1d(Float32Array.from(data));
   const columns = (data: Float64Array) => tf.transpose(tf.reshape(tensor(data), [-1, dimension]));
-  const activations: Record<Exclude<Activation, "linear">, (z: Tensor) => [Tensor, Tensor, Tensor]> = {
+  /** Each activation with its first two derivatives. */
+  const activations: ActivationKernels<(z: Tensor) => [Tensor, Tensor, Tensor]> = {
     tanh: (z) => {
       const t = tf.tanh(z);
       const slope = tf.sub(1, tf.square(t));
@@ -56,16 +60,18 @@ function tfjsEngine(tf: typeof Tfjs, architecture: Architecture): Engine {
     let value = repeated(columns(points), [dimension, count]);
     let gradient = order > 0 ? repeated(tf.expandDims(tf.eye(dimension), 2), [dimension, dimension, count]) : undefined;
     let laplacian = order > 1 ? tf.zerosLike(value) : undefined;
-    let [inputs, offset] = [dimension, 0];
+    let inputs = dimension;
+    let offset = 0;
     for (const { width, activation } of [...hidden, { width: 1, activation: "linear" as const }]) {
       const weights = tf.reshape(tf.slice(inner, [0, offset], [m, width * inputs]), [m, width, inputs]);
       const biases = tf.expandDims(tf.slice(inner, [0, offset + width * inputs], [m, width]), 2);
       value = tf.add(tf.matMul(weights, value), biases);
       gradient &&= tf.reshape(tf.matMul(weights, tf.reshape(gradient, [m, inputs, -1])), [m, width, dimension, count]);
       laplacian &&= tf.matMul(weights, laplacian);
-      [inputs, offset] = [width, offset + width * (inputs + 1)];
+      offset += width * (inputs + 1);
+      inputs = width;
       if (activation === "linear") continue;
-      const [activated, first, second] = activations[activation](value);
+      const [activated, first, second] = kernelFor("tfjs", activations, activation)(value);
       value = activated;
       if (laplacian && gradient)
         laplacian = tf.add(tf.mul(first, laplacian), tf.mul(second, tf.sum(tf.square(gradient), 2)));
@@ -112,42 +118,46 @@ function tfjsEngine(tf: typeof Tfjs, architecture: Architecture): Engine {
   }
 
   /** `functions` is how many functions `jetsOf` returns. */
-  const fieldOf =
-    (jetsOf: typeof network, functions: number): Engine["evaluate"] =>
-    (parameters, points, order) => {
-      const count = points.length / dimension;
-      const sizes = { value: 1, gradient: order > 0 ? dimension : 0, laplacian: order > 1 ? 1 : 0 };
-      const room = (size: number) => new Float64Array(functions * count * size);
-      const field: Field = {
-        value: room(sizes.value),
-        gradient: room(sizes.gradient),
-        laplacian: room(sizes.laplacian),
-      };
-      for (let start = 0; start < count; start += blockSize) {
-        tf.tidy(() => {
-          const jets = jetsOf(
-            tensor(parameters),
-            points.subarray(start * dimension, (start + blockSize) * dimension),
-            order,
-          );
-          for (const key of ["value", "gradient", "laplacian"] as const) {
-            const part = jets[key];
-            if (!part) continue;
-            const data = tf.transpose(tf.reshape(part, [functions, sizes[key], -1]), [0, 2, 1]).dataSync();
-            const each = data.length / functions;
-            for (let k = 0; k < functions; k++)
-              field[key].set(data.subarray(k * each, (k + 1) * each), (k * count + start) * sizes[key]);
-          }
-        });
-      }
-      return field;
+  function fieldOf(
+    jetsOf: typeof network,
+    functions: number,
+    parameters: Float64Array,
+    points: Float64Array,
+    order: DerivativeOrder,
+  ): Field {
+    const count = points.length / dimension;
+    const sizes = { value: 1, gradient: order > 0 ? dimension : 0, laplacian: order > 1 ? 1 : 0 };
+    const room = (size: number) => new Float64Array(functions * count * size);
+    const field: Field = {
+      value: room(sizes.value),
+      gradient: room(sizes.gradient),
+      laplacian: room(sizes.laplacian),
     };
+    for (let start = 0; start < count; start += blockSize) {
+      tf.tidy(() => {
+        const jets = jetsOf(
+          tensor(parameters),
+          points.subarray(start * dimension, (start + blockSize) * dimension),
+          order,
+        );
+        for (const key of ["value", "gradient", "laplacian"] as const) {
+          const part = jets[key];
+          if (!part) continue;
+          const data = tf.transpose(tf.reshape(part, [functions, sizes[key], -1]), [0, 2, 1]).dataSync();
+          const each = data.length / functions;
+          for (let k = 0; k < functions; k++)
+            field[key].set(data.subarray(k * each, (k + 1) * each), (k * count + start) * sizes[key]);
+        }
+      });
+    }
+    return field;
+  }
 
   return {
     loss,
     lossAndGradient: loss,
-    evaluate: fieldOf(network, 1),
-    features: fieldOf(features, m),
+    evaluate: (parameters, points, order) => fieldOf(network, 1, parameters, points, order),
+    features: (parameters, points, order) => fieldOf(features, m, parameters, points, order),
     dispose: () => {},
   };
 }
@@ -163,12 +173,13 @@ export function tfjsBackendOn(load: () => Promise<typeof Tfjs>): Backend {
 
 export const tfjsBackend = tfjsBackendOn(async () => {
   try {
+    // That file needs Node, so a browser must not load it unasked.
     const { loadTfjsNode } = await import("./tfjs-node.js");
     return loadTfjsNode() as typeof Tfjs;
   } catch (error) {
     const [reason] = String(error instanceof Error ? error.message : error).split("\n");
     throw new InputError(
-      `--backend tfjs needs an optional package, which did not load (${reason}). Install it with: npm install @tensorflow/tfjs-node`,
+      phrase`${optionName("backend", "tfjs")} needs an optional package, which did not load (${reason}). Install it with: npm install @tensorflow/tfjs-node`,
     );
   }
 });

@@ -1,11 +1,13 @@
-import { evaluateNetwork } from "../../../network/evaluation/evaluate.js";
+import { InputError } from "../../../core/input-error.js";
+import { type EvaluateOptions, evaluateNetwork, evaluateOptions } from "../../../network/evaluation/evaluate.js";
 import { readPointsCsv } from "../../../network/files/points-csv.js";
 import { readNetwork } from "../../../network/files/read.js";
 import { inputDimension } from "../../../network/network.js";
-import { evaluateInFloat64 } from "../../../training/backends/float64-evaluation.js";
+import { BeyondFloat64, evaluateInFloat64 } from "../../../training/backends/float64-evaluation.js";
 import { evaluationDocument } from "../../views/evaluation.js";
 import { addExamples, type DefineCommand } from "../command.js";
 import { readText } from "../files.js";
+import { addFlags } from "../flags.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
 
 interface Flags {
@@ -16,18 +18,26 @@ interface Flags {
   format: Format;
 }
 
+async function evaluateInFloat64OrAdvise(options: EvaluateOptions) {
+  try {
+    return await evaluateInFloat64(options);
+  } catch (error) {
+    throw error instanceof BeyondFloat64 ? new InputError(`${error.message} Leave --float64 out.`) : error;
+  }
+}
+
 const define: DefineCommand = (command) => {
   command
     .argument("<network>", "a network file")
     .requiredOption("--points <file>", "a CSV file with a point in each row")
-    .option("--columns <list>", 'the column of each coordinate, by name or by position from 1, as in "t,x" or "2,3"')
-    .option("--digits <count>", "significant digits, up to 1000 (default: 12)")
-    .option("--float64", "much faster on a large network, but with fewer digits, and not rigorous");
+    .option("--columns <list>", 'the column of each coordinate, by name or by position from 1, as in "t,x" or "2,3"');
+  addFlags(command, evaluateOptions);
+  command.option("--float64", "much faster on a large network, but with fewer digits, and not rigorous");
   addFormatOption(command).action(async (path: string, options: Flags) => {
     const network = readNetwork(readText(path), path);
     const columns = options.columns?.split(",");
     const points = readPointsCsv(readText(options.points), inputDimension(network), options.points, columns);
-    const evaluate = options.float64 ? evaluateInFloat64 : evaluateNetwork;
+    const evaluate = options.float64 ? evaluateInFloat64OrAdvise : evaluateNetwork;
     const result = await evaluate({ network, points, digits: options.digits });
     printResult(options.format, result, () => evaluationDocument(result, options.format === "latex"));
   });

@@ -1,44 +1,46 @@
+// The activations that the WebAssembly backend can train, as code on two lanes.
 import { type Pair, variable } from "../../../kernels/wasm/assembler.js";
 import { add, and, div, greater, max, mul, mulAdd, mulSub } from "../../../kernels/wasm/pairs.js";
 import { tanh } from "../../../kernels/wasm/tanh.js";
-import type { Activation } from "../../../network/network.js";
+import type { Activation } from "../../../network/activations.js";
+import { type ActivationKernels, kernelFor } from "../backend.js";
 
-/** An activation s, with its derivatives as functions of a memo that the forward pass leaves. */
+/** An activation s, with its derivatives as functions of the one number that the forward pass saves. */
 interface Rule {
-  memo(z: Pair): Pair;
-  /** s(z), unless it is the memo itself. */
-  value?(memo: Pair): Pair;
+  saved(z: Pair): Pair;
+  /** s(z), unless it is the saved number itself. */
+  value?(saved: Pair): Pair;
   /** x s'(z). */
-  timesSlope(memo: Pair, x: Pair): Pair;
+  timesSlope(saved: Pair, x: Pair): Pair;
   /** Absent when s'' = 0. */
   curved?: {
     /** -x s''(z) / s'(z), and 0 where both vanish. */
-    timesDecay(memo: Pair, x: Pair): Pair;
-    second(memo: Pair): Pair;
-    third?(memo: Pair): Pair;
+    timesCurvatureRatio(saved: Pair, x: Pair): Pair;
+    second(saved: Pair): Pair;
+    third?(saved: Pair): Pair;
   };
 }
 
-const wherePositive = (memo: Pair, x: Pair | number) => and(x, greater(memo, 0));
+const wherePositive = (saved: Pair, x: Pair | number) => and(x, greater(saved, 0));
 const tanhSlope = (a: Pair) => mulSub(a, a, 1);
 
-export const RULES: Record<Activation, Rule> = {
-  linear: { memo: (z) => z, timesSlope: (_, x) => x },
-  relu: { memo: (z) => max(z, 0), timesSlope: wherePositive },
+const RULES: ActivationKernels<Rule> = {
+  linear: { saved: (z) => z, timesSlope: (_, x) => x },
+  relu: { saved: (z) => max(z, 0), timesSlope: wherePositive },
   relu2: {
-    memo: (z) => max(z, 0),
+    saved: (z) => max(z, 0),
     value: (r) => mul(r, r),
     timesSlope: (r, x) => mul(add(r, r), x),
     curved: {
-      timesDecay: (r, x) => wherePositive(r, div(mul(x, -1), r)),
+      timesCurvatureRatio: (r, x) => wherePositive(r, div(mul(x, -1), r)),
       second: (r) => wherePositive(r, 2),
     },
   },
   tanh: {
-    memo: tanh,
+    saved: tanh,
     timesSlope: (a, x) => mul(tanhSlope(a), x),
     curved: {
-      timesDecay: (a, x) => mul(add(a, a), x),
+      timesCurvatureRatio: (a, x) => mul(add(a, a), x),
       second: (a) => mul(mul(a, -2), tanhSlope(a)),
       third(a) {
         const slope = variable(tanhSlope(a));
@@ -47,3 +49,5 @@ export const RULES: Record<Activation, Rule> = {
     },
   },
 };
+
+export const ruleOf = (activation: Activation): Rule => kernelFor("wasm", RULES, activation);

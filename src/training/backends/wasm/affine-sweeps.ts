@@ -5,25 +5,25 @@ import type { DerivativeOrder } from "../backend.js";
 import type { Layout } from "./layout.js";
 import { addScaledTo, type Matrices, type SweepAddresses } from "./matrices.js";
 
-function forward({ output, stride }: Layout, ops: Matrices, at: SweepAddresses, order: DerivativeOrder): void {
-  ops.product(output, "affine", at.subnetwork, at.points, addScaledTo(at.field, at.coefficient));
+function forward({ output, stride }: Layout, operations: Matrices, at: SweepAddresses, order: DerivativeOrder): void {
+  operations.product(output, "affine", at.subnetwork, at.points, addScaledTo(at.field, at.coefficient));
   if (order === 0) return;
   const places = { out: plus(at.field, stride), weights: at.subnetwork, coefficient: at.coefficient };
-  ops.entrywise("slopes", { rows: output.inputs, pairs: 1 }, places, (cell, at) =>
+  operations.entrywise("slopes", { rows: output.inputs, pairs: 1 }, places, (cell, at) =>
     cell.store(at.out, mulAdd(broadcast(at.coefficient), cell.ofRow(at.weights), cell.load(at.out))),
   );
 }
 
 function backward(
   { output, stride, scratch }: Layout,
-  ops: Matrices,
+  operations: Matrices,
   at: SweepAddresses,
   order: DerivativeOrder,
 ): void {
   const adjoint = plus(at.scratch, scratch.adjoint);
-  ops.addWeightGradient(output, at.gradient, [adjoint], [at.points]);
-  ops.addRowSums(adjoint, 1, plus(at.gradient, output.biases));
-  if (order > 0) ops.addRowSums(plus(adjoint, stride), output.inputs, at.gradient);
+  operations.addWeightGradient(output, at.gradient, [adjoint], [at.points]);
+  operations.addRowSums(adjoint, 1, plus(at.gradient, output.biases));
+  if (order > 0) operations.addRowSums(plus(adjoint, stride), output.inputs, at.gradient);
 }
 
 export const affineSweeps = { forward, backward };

@@ -50,7 +50,9 @@ function gather(numbers: Float64Array, to: number, source: Float64Array, size: n
 export function blockCopier(layout: Layout, { numbers, integers }: Pick<Machine<string>, "numbers" | "integers">) {
   const { dimension, blockPoints } = layout;
   /** Of the run being copied: its table of sources, the table's end, and the first free number. */
-  let [table, tableEnd, free] = [0, 0, 0];
+  let table = 0;
+  let tableEnd = 0;
+  let free = 0;
 
   /** The last tile is filled up with copies of the last point, which overflow only if it does. */
   function put(run: Run, row: number, source: PerPoint = 0, size = 1): void {
@@ -73,7 +75,8 @@ export function blockCopier(layout: Layout, { numbers, integers }: Pick<Machine<
   }
 
   function begin(run: Run, points: Float64Array): void {
-    table = tableEnd = layout.stage + run.block * layout.blockBytes;
+    table = layout.stage + run.block * layout.blockBytes;
+    tableEnd = table;
     free = (table + SOURCE.tableBytes) >>> 3;
     put(run, -dimension, points, dimension);
   }
@@ -136,7 +139,8 @@ export function blockCopier(layout: Layout, { numbers, integers }: Pick<Machine<
         const start = layout.fields / 8 + (done / blockPoints) * (dimension + 2) * row;
         const length = Math.min(blockPoints, count - done);
         for (let column = 0; column < length; column++) {
-          const [from, to] = [start + column, first + done + column];
+          const from = start + column;
+          const to = first + done + column;
           value[to] = numbers[from];
           for (let axis = 0; axis < axes; axis++) gradient[to * dimension + axis] = numbers[from + (axis + 1) * row];
           if (laplacian.length > 0) laplacian[to] = numbers[from + (dimension + 1) * row];
@@ -149,10 +153,12 @@ export function blockCopier(layout: Layout, { numbers, integers }: Pick<Machine<
 /** A routine of (header, block), which writes the block that a staged header describes. */
 export function unpackRoutine({ dimension, stride }: Layout): Routine {
   return routine((header, block) => {
-    const of = (name: keyof typeof HEADER) => variable(loadInt(header, 4 * HEADER[name]));
-    const [span, filled, first] = [of("span"), of("filled"), of("first")];
+    const fromHeader = (name: keyof typeof HEADER) => variable(loadInt(header, 4 * HEADER[name]));
+    const span = fromHeader("span");
+    const filled = fromHeader("filled");
+    const first = fromHeader("first");
     store(block, 0, load(header));
-    loop(of("table"), of("tableEnd"), SOURCE.bytes, (entry) => {
+    loop(fromHeader("table"), fromHeader("tableEnd"), SOURCE.bytes, (entry) => {
       const step = variable(loadInt(entry, 4 * SOURCE.step));
       loop(0, loadInt(entry, 4 * SOURCE.size), 1, (axis) => {
         const from = variable(plus(loadInt(entry, 4 * SOURCE.address), times(first, step), times(axis, 8)));

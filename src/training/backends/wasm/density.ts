@@ -1,3 +1,4 @@
+// The kernel between the forward and the backward sweeps: a block's loss, and its derivatives in the field.
 import {
   bitAnd,
   clear,

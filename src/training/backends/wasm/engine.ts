@@ -1,9 +1,10 @@
+// The calling thread's side of the WebAssembly backend: it stages the inputs, runs the kernels and collects the results.
 import type { Machine } from "../../../kernels/wasm/machine.js";
 import { type DerivativeOrder, type Engine, type Field, orderOf, type Term } from "../backend.js";
 import { pointCount } from "../terms.js";
 import { blockCopier } from "./blocks.js";
 import { type KernelName, SLICE_BYTES } from "./kernels.js";
-import { floorToPowerOfTwo, JOB, type Layout } from "./layout.js";
+import { floorToPowerOfTwo, JOB, type Layout, LOSS_BYTES } from "./layout.js";
 
 /** In multiply-adds: what a neuron costs beside its weights, and the least work that is given a part of its own. */
 const NEURON_WORK = 12;
@@ -15,12 +16,12 @@ export function engineOn(layout: Layout, machine: Machine<KernelName>): Engine {
   const { dimension, subnetworks, blockPoints, stagedBlocks, output } = layout;
   const { numbers, integers } = machine;
   const blocks = blockCopier(layout, machine);
-  const inner = layout.subnetworkBytes / 8;
+  const innerCount = layout.subnetworkBytes / 8;
   const mirrored = layout.hidden.some((layer) => layer.mirrored);
   const neurons = layout.hidden.reduce((sum, { width }) => sum + width, 1);
   /** Of one sub-network, forward, at one point. */
   const pointWork = (order: DerivativeOrder) =>
-    (inner + NEURON_WORK * neurons) * (order < 2 ? order + 1 : dimension + 2);
+    (innerCount + NEURON_WORK * neurons) * (order < 2 ? order + 1 : dimension + 2);
 
   let disposed = false;
 
@@ -28,8 +29,8 @@ export function engineOn(layout: Layout, machine: Machine<KernelName>): Engine {
     if (disposed) throw new Error("This engine has been disposed of.");
     if (order >= layout.orders.length)
       throw new RangeError(`This engine was not made for derivatives of order ${order}.`);
-    if (parameters.length !== subnetworks * (inner + 1)) {
-      throw new RangeError(`Expected ${subnetworks * (inner + 1)} parameters, got ${parameters.length}.`);
+    if (parameters.length !== subnetworks * (innerCount + 1)) {
+      throw new RangeError(`Expected ${subnetworks * (innerCount + 1)} parameters, got ${parameters.length}.`);
     }
     numbers.set(parameters, layout.parameters / 8);
     if (mirrored) machine.run("mirror", subnetworks, 8 * parameters.length);
@@ -39,10 +40,13 @@ export function engineOn(layout: Layout, machine: Machine<KernelName>): Engine {
 
   /** The parts, and so the order of every sum, follow from the sizes of the job alone. */
   function sum(kernel: "loss" | "lossAndGradient", parameters: Float64Array, terms: readonly Term[]): number {
-    let [points, blockCount, work] = [0, 0, 0];
+    let points = 0;
+    let blockCount = 0;
+    let work = 0;
     let order: DerivativeOrder = 0;
     for (const term of terms) {
-      const [count, needed] = [pointCount(term, dimension), orderOf(term.density)];
+      const count = pointCount(term, dimension);
+      const needed = orderOf(term.density);
       points += count;
       blockCount += Math.ceil(count / blockPoints);
       work += 3 * count * subnetworks * pointWork(needed);
@@ -55,7 +59,7 @@ export function engineOn(layout: Layout, machine: Machine<KernelName>): Engine {
     integers[JOB.firstRound] = 1;
     if (blockCount === 0) numbers.fill(0, layout.parts / 8, (layout.parts + layout.partBytes) / 8);
     let staged = 0;
-    let left = blockCount;
+    let blocksLeft = blockCount;
     for (const term of terms) {
       const count = pointCount(term, dimension);
       for (let first = 0; first < count; ) {
@@ -63,8 +67,8 @@ export function engineOn(layout: Layout, machine: Machine<KernelName>): Engine {
         blocks.putTerm(staged, term, first, Math.min(taken * blockPoints, count - first));
         first += taken * blockPoints;
         staged += taken;
-        left -= taken;
-        if (left > 0 && staged < stagedBlocks) continue;
+        blocksLeft -= taken;
+        if (blocksLeft > 0 && staged < stagedBlocks) continue;
         integers[JOB.blocks] = staged;
         machine.run(kernel, Math.min(parts, staged), (work * staged) / blockCount);
         integers[JOB.firstRound] = 0;
@@ -85,10 +89,13 @@ export function engineOn(layout: Layout, machine: Machine<KernelName>): Engine {
    */
   function takeGradient(parameters: Float64Array, gradient: Float64Array): void {
     const parts = integers[JOB.parts];
-    if (parts > 1) machine.run("addParts", Math.ceil((layout.partBytes - 64) / SLICE_BYTES), parts * layout.partBytes);
-    const sums = (layout.parts + 64) / 8;
+    if (parts > 1)
+      machine.run("addParts", Math.ceil((layout.partBytes - LOSS_BYTES) / SLICE_BYTES), parts * layout.partBytes);
+    const sums = (layout.parts + LOSS_BYTES) / 8;
     for (let k = 0; k < subnetworks; k++) {
-      const [first, end, place] = [k * inner, (k + 1) * inner, subnetworks * inner + k];
+      const first = k * innerCount;
+      const end = (k + 1) * innerCount;
+      const place = subnetworks * innerCount + k;
       const coefficient = parameters[place];
       let slope = 0;
       for (let index = first + output.weights / 8; index < end; index++)

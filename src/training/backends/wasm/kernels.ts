@@ -28,7 +28,7 @@ import { unpackRoutine } from "./blocks.js";
 import { densityRoutine } from "./density.js";
 import { gradientSweeps } from "./gradient-sweeps.js";
 import { laplacianSweeps } from "./laplacian-sweeps.js";
-import { channelCount, HAS, HEADER, JOB, type Layout } from "./layout.js";
+import { channelCount, HAS, HEADER, JOB, type Layout, LOSS_BYTES } from "./layout.js";
 import { matrices } from "./matrices.js";
 
 /** One task of `addParts` adds this many bytes of each part. */
@@ -36,12 +36,17 @@ export const SLICE_BYTES = 16384;
 
 const argument = (name: keyof typeof JOB) => loadInt(4 * JOB[name]);
 
+function sweepsFor({ hidden }: Layout, order: DerivativeOrder) {
+  if (hidden.length === 0) return affineSweeps;
+  return order === 2 ? laplacianSweeps : gradientSweeps;
+}
+
 /** Routines of (block, scratch, k, tape, out) for sub-network k; `out` is the field, or the part's gradient. */
-function sweepsOf(layout: Layout, order: DerivativeOrder, written: Map<string, Routine>) {
-  const sweeps = layout.hidden.length === 0 ? affineSweeps : order === 2 ? laplacianSweeps : gradientSweeps;
+function sweepRoutines(layout: Layout, order: DerivativeOrder, written: Map<string, Routine>) {
+  const sweeps = sweepsFor(layout, order);
   const sweep = (direction: "forward" | "backward") =>
     routine((block, scratch, k, tape, out) => {
-      const ops = matrices(written, layout, variable(loadInt(block, 4 * HEADER.span)));
+      const operations = matrices(written, layout, variable(loadInt(block, 4 * HEADER.span)));
       const offset = variable(times(k, layout.subnetworkBytes));
       const at = {
         points: plus(block, HEADER.bytes),
@@ -53,14 +58,14 @@ function sweepsOf(layout: Layout, order: DerivativeOrder, written: Map<string, R
         gradient: variable(plus(out, offset)),
         wantsGradient: bitAnd(loadInt(block, 4 * HEADER.parts), HAS.gradient),
       };
-      sweeps[direction](layout, ops, at, order);
+      sweeps[direction](layout, operations, at, order);
     });
   return { forward: sweep("forward"), backward: sweep("backward") };
 }
 
 function blockRoutines(layout: Layout, order: DerivativeOrder, written: Map<string, Routine>, density: Routine) {
   const { subnetworks, scratch: places } = layout;
-  const { forward, backward } = sweepsOf(layout, order, written);
+  const { forward, backward } = sweepRoutines(layout, order, written);
   const { kept, bytes } = layout.tapes[order];
   const fieldBytes = channelCount(layout.dimension, order) * layout.stride;
 
@@ -68,24 +73,25 @@ function blockRoutines(layout: Layout, order: DerivativeOrder, written: Map<stri
   const lossAndGradient = routine((block, scratch, part) => {
     const field = plus(scratch, places.field);
     const tape = (slot: Int) => plus(scratch, places.tape, times(slot, bytes));
-    const gradient = plus(part, 64);
-    const rest = subnetworks - kept;
+    const gradient = plus(part, LOSS_BYTES);
+    const repeated = subnetworks - kept;
     const bothWays = (k: Int) => {
       call(forward, block, scratch, k, tape(0), field);
       call(backward, block, scratch, k, tape(0), gradient);
     };
     const twoPasses = () => {
-      loop(0, rest, 1, (k) => call(forward, block, scratch, k, tape(0), field));
-      loop(0, kept, 1, (slot) => call(forward, block, scratch, plus(slot, rest), tape(slot), field));
+      loop(0, repeated, 1, (k) => call(forward, block, scratch, k, tape(0), field));
+      loop(0, kept, 1, (slot) => call(forward, block, scratch, plus(slot, repeated), tape(slot), field));
       call(density, block, scratch, part);
       // The newest tapes are still in the cache. Each part of the gradient is one sub-network's, so order is free.
       loop(0, kept, 1, (age) =>
         call(backward, block, scratch, minus(subnetworks - 1, age), tape(minus(kept - 1, age)), gradient),
       );
-      loop(0, rest, 1, bothWays);
+      loop(0, repeated, 1, bothWays);
     };
     // A linear density's adjoint does not depend on u, so one pass and one tape do.
     const onePass = () => {
+      // This call only writes the adjoint. Its loss goes to a place that nothing reads.
       call(density, block, scratch, plus(part, 16));
       loop(0, subnetworks, 1, bothWays);
       call(density, block, scratch, part);
@@ -135,7 +141,7 @@ export function kernelsOf(layout: Layout): Record<KernelName, Routine> {
   return {
     loss: routine((part, thread) => {
       const own = sums(part);
-      when(argument("firstRound"), () => clear(own, 64));
+      when(argument("firstRound"), () => clear(own, LOSS_BYTES));
       eachBlock(part, thread, ({ fieldInto }, block, scratch) => {
         call(fieldInto, block, scratch, plus(scratch, layout.scratch.field));
         call(density, block, scratch, own);
@@ -165,7 +171,7 @@ export function kernelsOf(layout: Layout): Record<KernelName, Routine> {
     }),
     /** Adds one slice of the other parts' gradients to the first part's, in order. */
     addParts: routine((slice, _thread) => {
-      const from = variable(plus(layout.parts + 64, times(slice, SLICE_BYTES)));
+      const from = variable(plus(layout.parts + LOSS_BYTES, times(slice, SLICE_BYTES)));
       const to = variable(plus(from, SLICE_BYTES));
       when(less(layout.parts + layout.partBytes, to), () => to.set(layout.parts + layout.partBytes));
       loop(layout.partBytes, times(argument("parts"), layout.partBytes), layout.partBytes, (other) =>

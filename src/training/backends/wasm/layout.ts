@@ -3,7 +3,7 @@
 import { innerParameterCount, parameterCount } from "../../../network/flat.js";
 import type { Activation } from "../../../network/network.js";
 import type { Architecture, DerivativeOrder } from "../backend.js";
-import { RULES } from "./activations.js";
+import { ruleOf } from "./activations.js";
 
 const MEGABYTE = 2 ** 20;
 /** What one layer may write for a block, so that its input and output stay in the second-level cache. */
@@ -13,6 +13,9 @@ const STAGE_BYTES = 4 * MEGABYTE;
 const PARTS_BYTES = 128 * MEGABYTE;
 /** A loss is summed in at most this many parts, so more threads are of no use. */
 export const MOST_PARTS = 32;
+
+/** A part starts with a cache line for its loss, and its gradient follows. */
+export const LOSS_BYTES = 64;
 
 /** The arguments of a kernel: places in the memory's first integers. */
 export const JOB = { blocks: 0, parts: 1, firstRound: 2, firstSubnetwork: 3, endSubnetwork: 4 };
@@ -54,7 +57,8 @@ export interface LayerLayout {
 export interface LayerTape {
   /** The layer's output; at order 2, followed by its d partial derivatives and its Laplacian. */
   value: number;
-  memo: number;
+  /** What the activation's derivatives are computed from. */
+  saved: number;
   /** Order 1: the derivative of the output in z. Order 2: the d partial derivatives of z, then its Laplacian. */
   derivatives: number;
 }
@@ -90,10 +94,11 @@ function tapeOf(hidden: LayerLayout[], dimension: number, stride: number, order:
   const take = allocator();
   const layers = hidden.map(({ width, activation }, index): LayerTape => {
     const value = take(channelBytes(width, stride) * (order === 2 ? dimension + 2 : 1));
-    const memo = RULES[activation].value ? take(width * stride) : value;
+    const saved = ruleOf(activation).value ? take(width * stride) : value;
     // In the first layer the partial derivatives of z are the weights.
-    const matrices = order < 2 ? order : index > 0 ? dimension + 1 : 0;
-    return { value, memo, derivatives: take(channelBytes(width, stride) * matrices) };
+    const channelsOfZ = index > 0 ? dimension + 1 : 0;
+    const matrices = order === 2 ? channelsOfZ : order;
+    return { value, saved, derivatives: take(channelBytes(width, stride) * matrices) };
   });
   return { layers, bytes: take(0) };
 }
@@ -116,27 +121,27 @@ export function layoutOf(architecture: Architecture, order: DerivativeOrder, thr
     const tape = tapeOf(hidden, dimension, stride, each);
     return { ...tape, kept: Math.min(subnetworks, 1 + Math.floor(tapeBytes / (tape.bytes + 1))) };
   });
-  const own = allocator();
+  const takeScratch = allocator();
   const workBytes = channelBytes(widest, stride) * (order === 2 ? dimension + 2 : 1);
   const dataBytes = (2 * dimension + DATA.gradientTarget) * stride;
   const scratch = {
-    block: own(HEADER.bytes + dataBytes),
+    block: takeScratch(HEADER.bytes + dataBytes),
     /** u and its derivatives, and the derivatives of the block's loss in them. */
-    field: own((dimension + 2) * stride),
-    adjoint: own((dimension + 2) * stride),
+    field: takeScratch((dimension + 2) * stride),
+    adjoint: takeScratch((dimension + 2) * stride),
     /** The backward pass alternates between two matrices. */
-    work: [own(workBytes), own(workBytes)],
+    work: [takeScratch(workBytes), takeScratch(workBytes)],
     /** For each layer at order 1: the tangent of its output, and the term that its curvature adds. */
-    tangents: hidden.map(({ width }) => own(order > 0 ? 2 * width * stride : 0)),
-    tape: own(Math.max(...tapes.map(({ bytes, kept }) => bytes * kept))),
-    bytes: own(0),
+    tangents: hidden.map(({ width }) => takeScratch(order > 0 ? 2 * width * stride : 0)),
+    tape: takeScratch(Math.max(...tapes.map(({ bytes, kept }) => bytes * kept))),
+    bytes: takeScratch(0),
   };
 
   const take = allocator(64);
   const subnetworkBytes = 8 * innerParameterCount(architecture);
   const parameters = take(8 * parameterCount(architecture));
   /** A part is a share of the blocks, with its own sums: a cache line for the loss, then the inner gradient. */
-  const partBytes = 64 + Math.ceil((subnetworks * subnetworkBytes) / 64) * 64;
+  const partBytes = LOSS_BYTES + Math.ceil((subnetworks * subnetworkBytes) / 64) * 64;
   const mostParts = Math.min(MOST_PARTS, Math.max(4, floorToPowerOfTwo(PARTS_BYTES / partBytes)));
   const blockBytes = SOURCE.tableBytes + dataBytes;
   const stagedBlocks = Math.max(mostParts, floorToPowerOfTwo(STAGE_BYTES / blockBytes));

@@ -13,7 +13,7 @@ import {
 } from "../../../kernels/wasm/assembler.js";
 import { mulAdd } from "../../../kernels/wasm/pairs.js";
 import { addRowProducts, addRowSums, type Cell, multiply, type Row, rowAt } from "../../../kernels/wasm/tiles.js";
-import { RULES } from "./activations.js";
+import { ruleOf } from "./activations.js";
 import type { LayerLayout, LayerTape, Layout } from "./layout.js";
 
 /** Named addresses. A routine gets them as parameters. */
@@ -107,20 +107,20 @@ export function matrices(written: Map<string, Routine>, { stride, toMirror }: La
     rowwise,
     entrywise,
 
-    /** Writes the layer's output for these inputs, and its memo, on the tape. */
+    /** Writes the layer's output for these inputs, and what its derivatives need, on the tape. */
     applyLayer(layer: LayerLayout, subnetwork: Int, inputs: Int, tape: Int, places: LayerTape): void {
-      const rule = RULES[layer.activation];
-      const at = { memo: plus(tape, places.memo), value: plus(tape, places.value) };
-      const activate = (z: Pair, cell: Cell, { memo, value }: typeof at) => {
-        const kept = variable(rule.memo(z));
-        cell.store(memo, kept);
+      const rule = ruleOf(layer.activation);
+      const at = { saved: plus(tape, places.saved), value: plus(tape, places.value) };
+      const activate = (z: Pair, cell: Cell, { saved, value }: typeof at) => {
+        const kept = variable(rule.saved(z));
+        cell.store(saved, kept);
         if (rule.value) cell.store(value, rule.value(kept));
       };
       if (layer.activation === "tanh") {
         // Its constants need the registers that a product's sums would hold.
-        product(layer, "affine", subnetwork, inputs, storeIn(at.memo));
-        entrywise("tanh", { rows: layer.width, pairs: 1 }, { memo: at.memo }, (cell, { memo }) =>
-          activate(cell.load(memo), cell, { memo, value: memo }),
+        product(layer, "affine", subnetwork, inputs, storeIn(at.saved));
+        entrywise("tanh", { rows: layer.width, pairs: 1 }, { saved: at.saved }, (cell, { saved }) =>
+          activate(cell.load(saved), cell, { saved, value: saved }),
         );
       } else product(layer, "affine", subnetwork, inputs, { name: layer.activation, places: at, write: activate });
     },

@@ -1,8 +1,8 @@
 // Finds, among the rows of a table, where the points start and which columns hold their coordinates.
-import { InputError, quote } from "../core/input-error.js";
-import { type Place, phrase } from "../core/phrase.js";
-import { mismatch } from "../core/structure.js";
-import { counted } from "../core/wording.js";
+import { InputError, quote } from "../../core/input-error.js";
+import { optionName, type Place, phrase } from "../../core/phrase.js";
+import { mismatch } from "../../core/structure.js";
+import { counted } from "../../core/wording.js";
 
 type Row = readonly string[];
 
@@ -25,7 +25,8 @@ interface Layout {
   readonly width: number;
 }
 
-export const COLUMNS_HINT = "--columns picks columns by name or position.";
+const COLUMNS = optionName("columns");
+export const COLUMNS_HINT = phrase`${COLUMNS} picks columns by name or position.`;
 
 /** How far down a header is looked for. */
 const MOST_TITLE_ROWS = 100;
@@ -35,6 +36,7 @@ export const COMMENT_MARK = /^\s*(?:[#%!]+|\/\/)\s*/;
 const NUMBER_LIKE = /^[-+−]?(?:[.,]?\d\S*|nan|n\/?a|none|null|inf(?:inity)?)$/i;
 /** A spreadsheet's #N/A or #DIV/0! is a bad cell, not a comment. */
 const SHEET_ERROR = /^#[¡¿]?\p{Lu}[\p{Lu}/][\p{Lu}/0!?]*$/u;
+/** The letters that a formula for a number may hold: modules, functions, pi and the e of an exponent. */
 const FORMULA_WORDS = /\b(?:np|numpy|math)\.|(?:sqrt|exp|log|ln|sin|cos|tan|float\d*|array)(?=\()|pi|π|(?<=[\d.])e/gi;
 
 /** The number of the coordinate that a heading such as "x2", "Y" or "x (m)" names. */
@@ -44,7 +46,8 @@ function axisNamed(heading: string): number | undefined {
     .toLowerCase()
     .replace(/"|\s*[([][a-zµμ ]*[)\]]$/g, "");
   const numbered = /^x[_ ]?(\d+)$/.exec(name);
-  return numbered ? Number(numbered[1]) : LETTERS.indexOf(name) + 1 || undefined;
+  if (numbered) return Number(numbered[1]);
+  return LETTERS.includes(name) ? LETTERS.indexOf(name) + 1 : undefined;
 }
 
 const isAxis = (heading: string) => axisNamed(heading) !== undefined;
@@ -61,6 +64,7 @@ function isMostly(row: Row, test: (cell: string) => boolean): boolean {
 
 /** The names 0, 1, 2, ... that pandas gives to unnamed columns. */
 const countsFromZero = (row: Row) => row.length > 0 && row.every((cell, column) => cell === String(column));
+const holdsOnlyIntegers = (row: Row) => row.every((cell) => /^[-+−]?\d+$/.test(cell));
 const holdsCells = (row: Row) => row.length > 0 && !isComment(row);
 
 /** A row's cells as names of columns: without a comment mark, and with each unit joined to its name. */
@@ -91,11 +95,12 @@ function underHeader(table: Table, header: number, pick: (headings: Row) => numb
   const headings = headingsOf(rows[header], separator);
   const columns = pick(headings);
   // A name of two words, or a mark before the names, moves every later name off its column.
-  const mayBeShifted = (separator === " " || isComment(rows[header])) && Math.max(...columns) >= columns.length;
+  const namesMayMove = separator === " " || isComment(rows[header]);
+  const skipsColumns = Math.max(...columns) >= columns.length;
   const below = rows.find((row, index) => index > header && holdsCells(row));
-  if (mayBeShifted && below && below.length !== headings.length) {
+  if (namesMayMove && skipsColumns && below && below.length !== headings.length) {
     throw new InputError(
-      phrase`${place}, row ${header + 1}: the header has ${counted(headings.length, "name")} over ${counted(below.length, "column")}, so it is ambiguous which is which. Give --columns the positions of the coordinates.`,
+      phrase`${place}, row ${header + 1}: the header has ${counted(headings.length, "name")} over ${counted(below.length, "column")}, so it is ambiguous which is which. Give ${COLUMNS} the positions of the coordinates.`,
     );
   }
   return { start: header + 1, columns, width: headings.length };
@@ -131,7 +136,7 @@ function findPoints({ rows, place }: Table, dimension: number, columns?: readonl
   const above = top.slice(0, start).findLast(holdsCells) ?? [];
   if (countsFromZero(first) && above.length !== first.length) {
     const later = rows.slice(start + 1).filter(holdsCells);
-    if (later.length > 0 && !later.some((row) => row.every((cell) => /^[-+−]?\d+$/.test(cell)))) {
+    if (later.length > 0 && !later.some(holdsOnlyIntegers)) {
       throw new InputError(
         phrase`${place}, row ${start + 1}: ${quote(first.join())} is ambiguous. It is the only row of integers, so it may be the header that pandas writes for unnamed columns. Delete it if it is, and write its 0 as 0.0 if it is a point.`,
       );
@@ -160,13 +165,13 @@ function readColumn(given: Column): Column {
   const text = String(given).trim();
   if (typeof given === "string" && !/^-?\d*$/.test(text)) return text;
   if (/^[1-9]\d*$/.test(text)) return Number(text) - 1;
-  throw mismatch("each entry of --columns", "a name, or a position counted from 1", given);
+  throw mismatch(phrase`each entry of ${COLUMNS}`, "a name, or a position counted from 1", given);
 }
 
 function chosenLayout(table: Table, dimension: number, given: readonly Column[]): Layout {
   const { separator, place } = table;
   if (!Array.isArray(given) || given.length !== dimension) {
-    throw mismatch("--columns", `a list of ${dimension}, one for each input of the network`, given);
+    throw mismatch(COLUMNS, `a list of ${dimension}, one for each input of the network`, given);
   }
   const chosen = given.map(readColumn);
   const names = chosen.filter((column) => typeof column === "string");
@@ -180,13 +185,13 @@ function chosenLayout(table: Table, dimension: number, given: readonly Column[])
   const header = findHeader(table, (headings) => names.every((name) => headings.includes(name)));
   if (header < 0) {
     throw new InputError(
-      phrase`${place} has no header with the names ${quote(names.join(", "))} that --columns gives.`,
+      phrase`${place} has no header with the names ${quote(names.join(", "))} that ${COLUMNS} gives.`,
     );
   }
   return underHeader(table, header, (headings) => {
     const repeated = names.find((name) => headings.indexOf(name) !== headings.lastIndexOf(name));
     if (repeated)
-      throw new InputError(phrase`${place} has two columns named ${quote(repeated)}. Give --columns a position.`);
+      throw new InputError(phrase`${place} has two columns named ${quote(repeated)}. Give ${COLUMNS} a position.`);
     return chosen.map((column) => (typeof column === "string" ? headings.indexOf(column) : column));
   });
 }

@@ -1,0 +1,158 @@
+import { Decimal } from "decimal.js";
+import { describe, expect, test } from "vitest";
+import { float64 } from "../../src/arithmetic/float64.js";
+import { JetArithmetic } from "../../src/arithmetic/jet.js";
+import { certify } from "../../src/certify/network-error/certify.js";
+import { randomStream } from "../../src/core/random.js";
+import { activationTable } from "../../src/network/activations.js";
+import { circuitOf } from "../../src/network/circuit.js";
+import { evaluateNetwork } from "../../src/network/evaluation/evaluate.js";
+import { precisionNeeded } from "../../src/network/evaluation/precision.js";
+import { randomlyRounded } from "../../src/network/evaluation/rounding.js";
+import { compileNetwork } from "../../src/network/forward.js";
+import { compileWithDerivative } from "../../src/network/gradient.js";
+import { referenceBackend } from "../../src/training/backends/reference.js";
+import { wasmBackend } from "../../src/training/backends/wasm/backend.js";
+import { chainOf } from "../support/networks.js";
+
+function sigmoidIn(arithmetic) {
+  const half = arithmetic.linearCombination([0.5], 0);
+  const toUnitInterval = arithmetic.linearCombination([0.5], 0.5);
+  return (z) => toUnitInterval([arithmetic.tanh(half([z]))]);
+}
+
+// Rows that the product lacks. Adding them to the table is all that this file does to teach it them.
+Object.assign(activationTable, {
+  silu: {
+    value(arithmetic) {
+      const sigmoid = sigmoidIn(arithmetic);
+      return (z) => arithmetic.mul(z, sigmoid(z));
+    },
+    slope(arithmetic) {
+      const sigmoid = sigmoidIn(arithmetic);
+      const combine = arithmetic.linearCombination([1, 1, -1], 0);
+      return (z, value) => combine([sigmoid(z), value, arithmetic.mul(value, sigmoid(z))]);
+    },
+    slopeBound: () => 1.1,
+    kinks: [],
+  },
+  relu3: {
+    value: (arithmetic) => (z) => arithmetic.mul(arithmetic.relu(z), arithmetic.mul(z, z)),
+    slope: (arithmetic) => (z) => arithmetic.linearCombination([3], 0)([arithmetic.mul(arithmetic.relu(z), z)]),
+    slopeBound: (z) => 3 * Math.max(z, 0) ** 2,
+    kinks: [{ at: 0, order: 3 }],
+  },
+  sin: {
+    value: (arithmetic) => arithmetic.elementary("sin"),
+    slope: (arithmetic) => arithmetic.elementary("cos"),
+    slopeBound: () => 1,
+    kinks: [],
+  },
+  softplus: {
+    value(arithmetic) {
+      const plusOne = arithmetic.linearCombination([1], 1);
+      return (z) => arithmetic.elementary("ln")(plusOne([arithmetic.elementary("exp")(z)]));
+    },
+    slope: sigmoidIn,
+    slopeBound: () => 1,
+    kinks: [],
+  },
+  // atan(z) / sqrt(1 + z^2) uses the remaining functions.
+  damped: {
+    value: (arithmetic) => (z) => arithmetic.mul(arithmetic.elementary("atan")(z), inverseHypotenuse(arithmetic, z)),
+    slope: (arithmetic) => (z, value) => {
+      const inverse = inverseHypotenuse(arithmetic, z);
+      const difference = arithmetic.linearCombination([1, -1], 0)([inverse, arithmetic.mul(z, value)]);
+      return arithmetic.mul(arithmetic.mul(inverse, inverse), difference);
+    },
+    slopeBound: () => 1,
+    kinks: [],
+  },
+});
+
+function inverseHypotenuse(arithmetic, z) {
+  const square = arithmetic.linearCombination([1], 1)([arithmetic.mul(z, z)]);
+  return arithmetic.elementary("reciprocal")(arithmetic.elementary("sqrt")(square));
+}
+
+const Exact = Decimal.clone({ precision: 90 });
+const definitions = {
+  tanh: (z) => z.tanh(),
+  relu: (z) => Exact.max(z, 0),
+  relu2: (z) => Exact.max(z, 0).pow(2),
+  linear: (z) => z,
+  silu: (z) => z.div(z.neg().exp().plus(1)),
+  relu3: (z) => Exact.max(z, 0).pow(3),
+  sin: (z) => z.sin(),
+  softplus: (z) => z.exp().plus(1).ln(),
+  damped: (z) => z.atan().div(z.pow(2).plus(1).sqrt()),
+};
+
+function centralDifference(f, x) {
+  const step = new Exact("1e-25");
+  return f(x.plus(step))
+    .minus(f(x.minus(step)))
+    .div(step.times(2));
+}
+
+describe.each(Object.keys(definitions))("the row %s", (name) => {
+  const s = definitions[name];
+  const network = chainOf([[[1.5], [-0.75]], [0.25, 0.5], name], [[[0.5, -0.25]], [0.25], name]);
+  const u = (x) => {
+    const first = s(x.times(1.5).plus(0.25));
+    const second = s(x.times(-0.75).plus(0.5));
+    return s(first.times(0.5).minus(second.times(0.25)).plus(0.25));
+  };
+  const points = [-0.25, 0.125, 0.5];
+  const truths = points.map((x) => [u(new Exact(x)), centralDifference(u, new Exact(x))]);
+
+  test.each([12, 30])("is evaluated exactly, with its backward pass, to %i digits", (digits) => {
+    const results = evaluateNetwork({ network, points: points.map((x) => [x]), digits }).points;
+    const found = results.map(({ value, gradient }) => [value, gradient[0]].map((text) => new Exact(text).toString()));
+    expect(found).toEqual(truths.map((pair) => pair.map((truth) => truth.toSignificantDigits(digits).toString())));
+  });
+
+  test("runs forward on jets and on dual numbers", () => {
+    const jets = new JetArithmetic(float64, 1, 1);
+    const onDuals = compileWithDerivative(circuitOf(network), randomlyRounded(randomStream(1, "rounding")));
+    for (const [index, x] of points.entries()) {
+      const jet = compileNetwork(network, jets)(jets.variables([x]));
+      const expected = truths[index].map((truth) => expect.closeTo(truth.toNumber(), 13));
+      expect([jet.value, jet.gradient[0]]).toEqual(expected);
+      expect(onDuals([[x, 1]])).toEqual(expected);
+    }
+  });
+
+  test("bounds its slope", () => {
+    for (const z of [-2, -0.25, 0.25, 2.5]) {
+      expect(centralDifference(s, new Exact(z)).abs().toNumber()).toBeLessThanOrEqual(
+        activationTable[name].slopeBound(z),
+      );
+    }
+  });
+
+  test("has its precision judged", () => {
+    expect(precisionNeeded(network, [[0, 1]]).float64Suffices).toBe(true);
+    const cancelling = chainOf([[[1], [1]], [0.5, "0.50000000000000000001"], name], [[[-1e20, 1e20]], [0], "linear"]);
+    expect(precisionNeeded(cancelling, [[0, 1]]).float64Suffices).toBe(false);
+  });
+});
+
+test("Taylor models certify a new row", () => {
+  const certificate = certify(chainOf([[[1]], [0], "silu"]), { target: "x/2", box: [[0, 1]] });
+  // The error x tanh(x/2)/2 and its slope both increase on [0, 1], and the slope is the larger.
+  const truth = centralDifference(definitions.silu, new Exact(1)).minus(0.5).toNumber();
+  expect(Number(certificate.error.lower)).toBeLessThanOrEqual(truth);
+  expect(Number(certificate.error.upper)).toBeGreaterThanOrEqual(truth);
+  expect(Number(certificate.error.upper)).toBeLessThan(1.06 * truth);
+});
+
+test.each([wasmBackend, referenceBackend])(
+  "the backend $name refuses a row that it has no kernel for",
+  async (backend) => {
+    const architecture = { dimension: 1, subnetworks: 1, hidden: [{ width: 2, activation: "silu" }] };
+    await expect(backend.create(architecture, { order: 1 })).rejects.toThrow(
+      `the ${backend.name} backend cannot run the activation silu`,
+    );
+  },
+);
