@@ -50,7 +50,7 @@ test.each([
   ["x,x\n1,2", 2, /each once/],
   ["1,250\t2", 2, /decimals or thousands/],
   ["1.250;2,5", 2, /decimal mark is ambiguous/],
-  ["# x, y_true, y_pred\n0.25 0.5 0.7 0.71", 2, /Give columns the positions/],
+  ["# x, y_true, y_pred\n0.25 0.5 0.7 0.71", 2, /\. columns picks columns by name/],
   ["0,1\n0.25,0.5", 2, /row 1: "0,1" is ambiguous.*pandas/],
   ["0\n0.25", 1, /row 1: "0" is ambiguous/],
   ["pi,pi/2\n0.25,0.5", 2, /row 1: x1 must be a decimal number, got "pi"/],

@@ -39,6 +39,8 @@ const boundaryTerm = (draw, dimension, count) => ({
   density: { linear: draw(count) },
 });
 
+const MANY_WIDTHS = Array.from({ length: 14 }, (_, index) => `${3 + index} tanh`).join(", ");
+
 describe("agreement with the reference", () => {
   test.each([
     ["no hidden layer", 3, 2, "", 70, {}],
@@ -47,6 +49,7 @@ describe("agreement with the reference", () => {
     ["widths that fill no tile", 5, 2, "1 tanh, 7 relu2, 3 linear, 6 relu, 5 relu2", 67, {}],
     ["wide layers, which are mirrored", 2, 2, "35 tanh, 41 tanh, 18 relu", 9, {}],
     ["100 dimensions", 100, 1, "17 tanh, 2 tanh", 3, {}],
+    ["code too long for one call of the assembler", 2, 1, MANY_WIDTHS, 5, {}],
     ["no fused multiply-add", 2, 3, "4 tanh, 5 tanh", 20, { fused: false }],
   ])("%s", async (_, dimension, subnetworks, layers, count, options) => {
     const architecture = architectureOf(dimension, subnetworks, layers);
