@@ -1,3 +1,4 @@
+// Evaluates formulas in float64 at many points: each step of the tape runs as one loop over a block of points.
 import { float64 } from "../arithmetic/float64.js";
 import { InputError } from "../core/input-error.js";
 import { operation, prepare } from "./evaluate.js";
@@ -45,13 +46,17 @@ const LARGEST_MULTIPLIED_POWER = 8;
 
 function powerLoop(exponent: number): Loop {
   if (exponent === 2) return loops.mul as Loop;
-  const multiplied = exponent > 0 && exponent <= LARGEST_MULTIPLIED_POWER;
+  if (exponent > 0 && exponent <= LARGEST_MULTIPLIED_POWER) {
+    return (out, a, _, count) => {
+      for (let i = 0; i < count; i++) {
+        let power = a[i];
+        for (let factors = 1; factors < exponent; factors++) power *= a[i];
+        out[i] = power;
+      }
+    };
+  }
   return (out, a, _, count) => {
-    for (let i = 0; i < count; i++) {
-      let power = multiplied ? a[i] : a[i] ** exponent;
-      for (let factors = 1; multiplied && factors < exponent; factors++) power *= a[i];
-      out[i] = power;
-    }
+    for (let i = 0; i < count; i++) out[i] = a[i] ** exponent;
   };
 }
 
@@ -74,20 +79,21 @@ export function compileBatch(
 ): (points: ArrayLike<number>) => Float64Array[] {
   const tape = record(expressions, variables);
   const constants = prepare(tape, float64).results;
-  const last = lastUses(tape);
+  const lastUse = lastUses(tape);
   const columns: Float64Array[] = [];
+  /** Columns that no later step reads, which can hold new results. */
   const spare: Float64Array[] = [];
   const inputs: { index: number; out: Float64Array }[] = [];
   const program: { loop: Loop; out: Float64Array; a: Float64Array; b: Float64Array }[] = [];
   for (const [position, step] of tape.steps.entries()) {
-    if (last[position] < 0) continue;
+    if (lastUse[position] < 0) continue;
     if (step.fixed || (step.kind !== "power" && step.kind !== "apply")) {
       columns[position] = new Float64Array(BLOCK).fill(constants[position]);
       if (step.kind === "input") inputs.push({ index: step.index, out: columns[position] });
       continue;
     }
     for (const operand of new Set(step.operands)) {
-      if (last[operand] === position && !tape.steps[operand].fixed) spare.push(columns[operand]);
+      if (lastUse[operand] === position && !tape.steps[operand].fixed) spare.push(columns[operand]);
     }
     columns[position] = spare.pop() ?? new Float64Array(BLOCK);
     const [a, b = a] = step.operands.map((operand) => columns[operand]);

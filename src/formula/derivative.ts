@@ -1,3 +1,5 @@
+// Symbolic derivatives. They share nodes with the formula and with each other, so their size grows linearly, even for
+// long products.
 import { Rational } from "../arithmetic/exact/rational.js";
 import { InputError } from "../core/input-error.js";
 import { formulaOf } from "./definitions.js";
@@ -5,8 +7,6 @@ import { exactConstant } from "./exact-constant.js";
 import { binary, call, type Expression, fold, literal, operandsOf, substitute } from "./expression.js";
 import { builtIns } from "./functions.js";
 import { isZero, ONE, opposite, plus, raised, times, ZERO } from "./simplify.js";
-
-// Results share nodes with the formula and with each other, so their size grows linearly, even for long products.
 
 function powerSlope(base: Expression, exponent: Expression): Expression {
   const exact = fold(exponent, exactConstant);
@@ -16,25 +16,27 @@ function powerSlope(base: Expression, exponent: Expression): Expression {
 }
 
 /** 1 where this argument of min or max is the one taken. A tie goes to the last, as it does for jets. */
-function taken(name: string, operands: readonly Expression[], index: number): Expression {
+function indicatorOfChoice(name: string, operands: readonly Expression[], index: number): Expression {
   const beats = (a: Expression, b: Expression) => call("step", name === "max" ? binary("-", a, b) : binary("-", b, a));
   const best = (some: readonly Expression[]) => (some.length > 1 ? call(name, ...some) : some[0]);
   const own = operands[index];
   const overLater = index < operands.length - 1 ? beats(own, best(operands.slice(index + 1))) : ONE;
-  return times(overLater, index > 0 ? binary("-", ONE, beats(best(operands.slice(0, index)), own)) : ONE);
+  const overEarlier = index > 0 ? binary("-", ONE, beats(best(operands.slice(0, index)), own)) : ONE;
+  return times(overLater, overEarlier);
 }
 
 /** The derivative of a node with respect to one of its operands. */
 function partial(node: Expression, index: number): Expression {
   if (node.kind === "call") {
-    if (node.name === "min" || node.name === "max") return taken(node.name, node.operands, index);
+    if (node.name === "min" || node.name === "max") return indicatorOfChoice(node.name, node.operands, index);
     const slope = formulaOf(node.name, "slope");
     if (!slope) throw new InputError(`${node.name} of a variable has no derivative.`);
     return substitute(slope, { x: node.operands[0] });
   }
   if (node.kind !== "binary") return opposite(ONE);
   const { operator, left, right } = node;
-  if (operator === "+" || operator === "-") return operator === "-" && index === 1 ? opposite(ONE) : ONE;
+  if (operator === "+") return ONE;
+  if (operator === "-") return index === 0 ? ONE : opposite(ONE);
   if (operator === "*") return index === 0 ? right : left;
   if (operator === "/") return index === 0 ? binary("/", ONE, right) : opposite(binary("/", node, right));
   if (index === 0) return powerSlope(left, right);
@@ -97,6 +99,14 @@ export function gradient(expression: Expression, variables: readonly string[]): 
   return variables.map((name) => adjoints.get(name) ?? ZERO);
 }
 
+/** The positions of the set bits, lowest first. Searching the digits is far quicker than shifting a long mask. */
+function axesIn(mask: bigint): number[] {
+  const digits = mask.toString(2);
+  const axes: number[] = [];
+  for (let at = digits.indexOf("1"); at >= 0; at = digits.indexOf("1", at + 1)) axes.push(digits.length - 1 - at);
+  return axes.reverse();
+}
+
 /** By div(s grad a) = s Laplace(a) + grad s . grad a, where only variables in both s and a enter the last term. */
 export function laplacian(expression: Expression, variables: readonly string[]): Expression {
   const { support, slope, chainRule, along } = differentiation(variables);
@@ -105,9 +115,7 @@ export function laplacian(expression: Expression, variables: readonly string[]):
     for (const [index, operand] of operandsOf(node).entries()) {
       if (support(operand) === 0n) continue;
       const factor = slope(node, index);
-      const shared = (support(factor) & support(operand)).toString(2);
-      for (let at = shared.lastIndexOf("1"); at >= 0; at = at > 0 ? shared.lastIndexOf("1", at - 1) : -1) {
-        const axis = shared.length - 1 - at;
+      for (const axis of axesIn(support(factor) & support(operand))) {
         sum = plus(sum, times(along(factor, axis), along(operand, axis)));
       }
     }

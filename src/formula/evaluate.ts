@@ -1,3 +1,4 @@
+// Evaluates formulas in any arithmetic, by running their tape one step at a time.
 import type { Arithmetic } from "../arithmetic/arithmetic.js";
 import type { Scaled } from "../arithmetic/exact/scaled.js";
 import { float64 } from "../arithmetic/float64.js";
@@ -19,13 +20,14 @@ interface Signature<T> {
   readonly functions?: Functions<T>;
 }
 
-const inX = <T>(formula: Expression, arithmetic: Arithmetic<T>) => compile(formula, arithmetic, { variables: ["x"] });
+const functionOfX = <T>(formula: Expression, arithmetic: Arithmetic<T>) =>
+  compile(formula, arithmetic, { variables: ["x"] });
 
 /** On jets a function goes by its slope: differentiating its definition would meet needless overflows and kinks. */
 function onJets<T>(name: string, slope: Expression, jets: JetArithmetic<T>): Operation<Jet<T>> {
-  const [value, first, second] = [call(name, variable("x")), slope, derivative(slope, "x")].map((formula) =>
-    inX(formula, jets.base),
-  );
+  const value = functionOfX(call(name, variable("x")), jets.base);
+  const first = functionOfX(slope, jets.base);
+  const second = functionOfX(derivative(slope, "x"), jets.base);
   return (a) => {
     const at = [a.value];
     const curvature = () => second(at);
@@ -44,7 +46,7 @@ export function operation<T>(name: string, arithmetic: Arithmetic<T>): Operation
   if (slope) return onJets(name, slope, arithmetic) as unknown as Operation<T>;
   const definition = formulaOf(name, "definition");
   if (!definition) throw new InputError(`${name} needs whole numbers from 0 to 1000 here, with no variable in them.`);
-  const defined = inX(definition, arithmetic);
+  const defined = functionOfX(definition, arithmetic);
   return (a) => defined([a]);
 }
 
@@ -94,8 +96,12 @@ export function prepare<T>(tape: Tape, arithmetic: Arithmetic<T>, functions: Fun
   for (let position = 0; position < uses.length; position++) {
     if (uses[position] < 0) continue;
     const action = actionOf(tape.steps[position], arithmetic, named);
-    if (tape.steps[position].fixed) results[position] = action(results, []);
-    else positions[actions.push(action) - 1] = position;
+    if (tape.steps[position].fixed) {
+      results[position] = action(results, []);
+    } else {
+      actions.push(action);
+      positions.push(position);
+    }
   }
   const run = (values: ArrayLike<T>) => {
     for (let index = 0; index < actions.length; index++) results[positions[index]] = actions[index](results, values);

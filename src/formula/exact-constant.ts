@@ -1,3 +1,4 @@
+// Computes the parts of a formula that have no variable as exact fractions, so that 1/3 is rounded only once.
 import { magnitude, rangeProduct } from "../arithmetic/exact/integers.js";
 import { Rational } from "../arithmetic/exact/rational.js";
 import { readScaled } from "../arithmetic/exact/read-real.js";
@@ -24,7 +25,7 @@ function operate(operator: Operator, a: Rational, b: Rational): Rational | undef
   return fits ? a.pow(b.num) : undefined;
 }
 
-function count(name: string, operands: readonly Rational[]): Rational | undefined {
+function factorialOrBinomial(name: string, operands: readonly Rational[]): Rational | undefined {
   if (!operands.every(({ num, den }) => den === 1n && num >= 0n && num <= LARGEST_FACTORIAL)) return undefined;
   const [n, k] = operands.map(({ num }) => num);
   if (name === "factorial") return Rational.of(rangeProduct(1n, n));
@@ -41,5 +42,5 @@ export function exactConstant(node: Expression, operands: readonly (Rational | u
   if (!operands.every(isModest)) return undefined;
   if (node.kind === "negate") return operands[0].neg();
   if (node.kind === "binary") return operate(node.operator, operands[0], operands[1]);
-  return node.kind === "call" ? count(node.name, operands) : undefined;
+  return node.kind === "call" ? factorialOrBinomial(node.name, operands) : undefined;
 }

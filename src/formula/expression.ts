@@ -1,6 +1,7 @@
 /** A parsed formula. Plain data: it can be stored as JSON, and nothing in it is ever run as code. */
 export type Expression =
-  | { readonly kind: "number" /** An exact decimal, such as "0.1" or "1e-400". */; readonly text: string }
+  // The text is an exact decimal, such as "0.1" or "1e-400".
+  | { readonly kind: "number"; readonly text: string }
   | { readonly kind: "constant"; readonly name: "pi" | "e" }
   | { readonly kind: "variable"; readonly name: string }
   | { readonly kind: "negate"; readonly operand: Expression }
@@ -37,43 +38,53 @@ export function operandsOf(node: Expression): readonly Expression[] {
   return node.kind === "call" ? node.operands : [];
 }
 
-interface Memo<Result> {
-  has(node: Expression): boolean;
-  get(node: Expression): Result | undefined;
-  set(node: Expression, result: Result): void;
+interface Memo<Node, Result> {
+  has(node: Node): boolean;
+  get(node: Node): Result | undefined;
+  set(node: Node, result: Result): void;
 }
 
 /**
  * Combines results from the leaves up, visiting a shared node once. It does not recurse, because a sum of n terms
  * is n levels deep. Pass the same `done` to several calls to share their work.
  */
-export function fold<Result>(
-  root: Expression,
-  combine: (node: Expression, operands: Result[]) => Result,
-  done: Memo<Result> = new Map(),
+export function foldTree<Node, Result>(
+  root: Node,
+  childrenOf: (node: Node) => readonly Node[],
+  combine: (node: Node, children: Result[]) => Result,
+  done: Memo<Node, Result> = new Map(),
 ): Result {
-  const resultOf = (node: Expression) => done.get(node) as Result;
+  const resultOf = (node: Node) => done.get(node) as Result;
   const pending = [root];
-  /** The operands of each pending node, once they are pending too. */
-  const opened: (readonly Expression[] | undefined)[] = [undefined];
+  /** The children of each pending node, once they are pending too. */
+  const opened: (readonly Node[] | undefined)[] = [undefined];
   while (pending.length > 0) {
     const top = pending.length - 1;
     const node = pending[top];
-    const ready = opened[top];
-    if (ready) done.set(node, combine(node, ready.map(resultOf)));
-    if (ready || done.has(node)) {
+    const finishedChildren = opened[top];
+    if (finishedChildren) done.set(node, combine(node, finishedChildren.map(resultOf)));
+    if (finishedChildren || done.has(node)) {
       pending.pop();
       opened.pop();
       continue;
     }
-    const operands = operandsOf(node);
-    opened[top] = operands;
-    for (let index = operands.length - 1; index >= 0; index--) {
-      pending.push(operands[index]);
+    const children = childrenOf(node);
+    opened[top] = children;
+    for (let index = children.length - 1; index >= 0; index--) {
+      pending.push(children[index]);
       opened.push(undefined);
     }
   }
-  return done.get(root) as Result;
+  return resultOf(root);
+}
+
+/** `foldTree` on a formula. */
+export function fold<Result>(
+  root: Expression,
+  combine: (node: Expression, operands: Result[]) => Result,
+  done?: Memo<Expression, Result>,
+): Result {
+  return foldTree(root, operandsOf, combine, done);
 }
 
 /** The variables that occur, in the order of their first appearance. */

@@ -1,5 +1,5 @@
-import { requireKnownOptions } from "../core/choice.js";
 import { InputError } from "../core/input-error.js";
+import { checkedLater, type OptionsOf, type OptionTable, readOptions } from "../core/options.js";
 import { compileBatch } from "./batch.js";
 import { gradient, laplacian } from "./derivative.js";
 import { toLatex } from "./latex.js";
@@ -17,10 +17,13 @@ export interface Formula {
   values(points: ArrayLike<number>): Float64Array;
 }
 
+const formulaOptions = {
+  dimension: { read: checkedLater<number>(), required: true, help: "the number of coordinates" },
+} satisfies OptionTable;
+
 /** Reads a formula in x1, ..., xd as every command does. */
-export function formula(text: string, options: { readonly dimension: number }): Formula {
-  requireKnownOptions(options ?? {}, ["dimension"]);
-  const dimension = options?.dimension;
+export function formula(text: string, options: OptionsOf<typeof formulaOptions>): Formula {
+  const { dimension } = readOptions(formulaOptions, options);
   const expression = parseSpatialFormula(text, { dimension });
   const variables = coordinateNames(dimension);
   const values = compileBatch([expression], variables);
@@ -30,8 +33,9 @@ export function formula(text: string, options: { readonly dimension: number }): 
     latex: toLatex(expression),
     values: (points) => values(points)[0],
     at(point) {
-      if (point.length !== dimension)
+      if (point.length !== dimension) {
         throw new InputError(`a point needs ${dimension} coordinates, got ${point.length}.`);
+      }
       derivatives ??= compileBatch(
         [expression, laplacian(expression, variables), ...gradient(expression, variables)],
         variables,

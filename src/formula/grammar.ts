@@ -1,136 +1,110 @@
-import * as mathjs from "mathjs/number";
+// mathjs parses a formula, and this file turns its nodes into ours. The conversion is an allow-list: a node that is
+// not named here is refused, and mathjs never evaluates anything.
+import {
+  create,
+  isConstantNode,
+  isFunctionNode,
+  isOperatorNode,
+  isParenthesisNode,
+  isRelationalNode,
+  isSymbolNode,
+  type MathJsInstance,
+  type MathNode,
+  parseDependencies,
+} from "mathjs/number";
 import {
   binary,
+  call,
   type Expression,
   type FormulaComparison,
+  foldTree,
   literal,
   negate,
   type Operator,
   type Relation,
+  variable,
 } from "./expression.js";
+import { CONSTANT_PREFIX, VARIABLE_PREFIX } from "./spelling.js";
 
-/**
- * mathjs's parser takes its node classes as dependencies. We give it these instead of its own, which need the whole
- * library and tens of milliseconds to start. So they are also the allow-list: nothing else can be built.
- */
-abstract class SyntaxNode {
-  constructor(private readonly content: Expression | FormulaComparison[]) {}
+/** By the names that mathjs gives them. */
+const OPERATORS: ReadonlyMap<string, Operator> = new Map([
+  ["add", "+"],
+  ["subtract", "-"],
+  ["multiply", "*"],
+  ["divide", "/"],
+  ["pow", "^"],
+]);
 
-  /** The parser asks the prototype for this. */
-  get isNode(): true {
-    return true;
-  }
+const RELATIONS: ReadonlyMap<string, Relation> = new Map([
+  ["smaller", "<"],
+  ["smallerEq", "<="],
+  ["larger", ">"],
+  ["largerEq", ">="],
+  ["equal", "=="],
+  ["unequal", "!="],
+]);
 
-  get expression(): Expression {
-    if (Array.isArray(this.content)) throw new SyntaxError("expected a value, not a comparison");
-    return this.content;
-  }
+let mathjs: MathJsInstance | undefined;
 
-  get comparisons(): FormulaComparison[] {
-    if (!Array.isArray(this.content)) throw new SyntaxError("expected a comparison such as a <= b");
-    return this.content;
-  }
+function parse(strict: string): MathNode {
+  mathjs ??= create({ parseDependencies });
+  return mathjs.parse(strict);
 }
 
-class ConstantNode extends SyntaxNode {
-  constructor(digits: string) {
-    super(literal(digits));
-  }
+function childrenOf(node: MathNode): readonly MathNode[] {
+  if (isParenthesisNode(node)) return [node.content];
+  return isOperatorNode(node) || isFunctionNode(node) ? node.args : [];
 }
 
-class SymbolNode extends SyntaxNode {
-  readonly isSymbolNode = true;
-
-  /** The prefixes are those of `strictSpelling`. */
-  constructor(readonly name: string) {
-    super(
-      name === "_pi" || name === "_e"
-        ? { kind: "constant", name: name === "_e" ? "e" : "pi" }
-        : { kind: "variable", name: name.slice(1) },
-    );
-  }
+/** The relations of a comparison or a chain of them, with the sides between which they stand. */
+function chainOf(node: MathNode): { relations: Relation[]; sides: readonly MathNode[] } | undefined {
+  const relationsNamed = (names: readonly string[]) => names.flatMap((name) => RELATIONS.get(name) ?? []);
+  if (isRelationalNode(node)) return { relations: relationsNamed(node.conditionals), sides: node.params };
+  if (isOperatorNode(node) && RELATIONS.has(node.fn)) return { relations: relationsNamed([node.fn]), sides: node.args };
+  return undefined;
 }
 
-class FunctionNode extends SyntaxNode {
-  constructor({ name }: SymbolNode, operands: SyntaxNode[]) {
-    super({ kind: "call", name, operands: operands.map((operand) => operand.expression) });
-  }
+function convertSymbol(name: string): Expression {
+  if (name === `${CONSTANT_PREFIX}pi`) return { kind: "constant", name: "pi" };
+  if (name === `${CONSTANT_PREFIX}e`) return { kind: "constant", name: "e" };
+  return variable(name.slice(VARIABLE_PREFIX.length));
 }
 
-class ParenthesisNode extends SyntaxNode {
-  constructor(inner: SyntaxNode) {
-    super(inner.expression);
-  }
-}
-
-const relations: Readonly<Record<string, Relation | undefined>> = {
-  smaller: "<",
-  smallerEq: "<=",
-  larger: ">",
-  largerEq: ">=",
-  equal: "==",
-  unequal: "!=",
-};
-
-function chain(names: string[], sides: SyntaxNode[]): FormulaComparison[] {
-  return names.map((name, index) => ({
-    left: sides[index].expression,
-    relation: relations[name] as Relation,
-    right: sides[index + 1].expression,
-  }));
-}
-
-function operation(sign: string, name: string, nodes: SyntaxNode[]): Expression | FormulaComparison[] {
-  if (relations[name]) return chain([name], nodes);
-  const operands = nodes.map((node) => node.expression);
+function convertOperator(name: string, operands: Expression[]): Expression {
   if (name === "unaryPlus") return operands[0];
   if (name === "unaryMinus") return negate(operands[0]);
-  if (name === "factorial") return { kind: "call", name, operands };
-  if (!/^[-+*/^]$/.test(sign)) throw new SyntaxError(`the operator ${sign} is not allowed`);
-  return binary(sign as Operator, operands[0], operands[1]);
+  if (name === "factorial") return call(name, operands[0]);
+  const operator = OPERATORS.get(name);
+  if (!operator) throw new SyntaxError(`the operator ${name} is not allowed`);
+  return binary(operator, operands[0], operands[1]);
 }
 
-class OperatorNode extends SyntaxNode {
-  constructor(sign: string, name: string, operands: SyntaxNode[]) {
-    super(operation(sign, name, operands));
+function convertNode(node: MathNode, operands: Expression[]): Expression {
+  if (isConstantNode(node) && typeof node.value === "string") return literal(node.value);
+  if (isSymbolNode(node)) return convertSymbol(node.name);
+  if (isParenthesisNode(node)) return operands[0];
+  if (isFunctionNode(node)) return { kind: "call", name: node.fn.name, operands };
+  if (chainOf(node)) throw new SyntaxError("expected a value, not a comparison");
+  if (isOperatorNode(node)) return convertOperator(node.fn, operands);
+  throw new SyntaxError("only arithmetic and function calls are allowed");
+}
+
+const convert = (root: MathNode): Expression => foldTree(root, childrenOf, convertNode);
+
+/** Reads a value from the output of `strictSpelling`. Throws SyntaxError. */
+export function readExpression(strict: string): Expression {
+  return convert(parse(strict));
+}
+
+/** Reads a comparison, or a chain of them, from the output of `strictSpelling`. Throws SyntaxError. */
+export function readComparisons(strict: string): FormulaComparison[] {
+  const root = parse(strict);
+  const chain = chainOf(root);
+  if (!chain) {
+    // A fault inside the formula, such as a comparison in brackets, is the more useful message.
+    convert(root);
+    throw new SyntaxError("expected a comparison such as a <= b");
   }
-}
-
-class RelationalNode extends SyntaxNode {
-  constructor(names: string[], sides: SyntaxNode[]) {
-    super(chain(names, sides));
-  }
-}
-
-class ForbiddenNode {
-  constructor() {
-    throw new SyntaxError("only arithmetic and function calls are allowed");
-  }
-}
-
-type Parser = (text: string) => SyntaxNode;
-type ParserFactory = ((dependencies: Record<string, unknown>) => Parser) & { dependencies: string[] };
-
-function createParser(): Parser {
-  // The factories are exported, but missing from mathjs's type declarations.
-  const factory = (mathjs as unknown as { createParse: ParserFactory }).createParse;
-  return factory({
-    ...Object.fromEntries(factory.dependencies.map((name) => [name, ForbiddenNode])),
-    ...{ ConstantNode, SymbolNode, FunctionNode, ParenthesisNode, OperatorNode, RelationalNode },
-    typed: Object.assign((_: string, overloads: { string: Parser }) => overloads.string, { addConversion() {} }),
-    // Numbers stay as the exact decimals that were typed.
-    numeric: (digits: string) => digits,
-    config: { number: "number" },
-  });
-}
-
-let parser: Parser | undefined;
-
-/** Reads the output of `strictSpelling`. Throws SyntaxError. */
-export function readSyntax(text: string): {
-  readonly expression: Expression;
-  readonly comparisons: FormulaComparison[];
-} {
-  parser ??= createParser();
-  return parser(text);
+  const sides = chain.sides.map(convert);
+  return chain.relations.map((relation, index) => ({ left: sides[index], relation, right: sides[index + 1] }));
 }

@@ -1,22 +1,25 @@
+// From text to a checked formula: spelling.ts makes the text strict, and grammar.ts parses that.
 import { InputError, quote } from "../core/input-error.js";
 import { type Place, phrase } from "../core/phrase.js";
 import { type Expression, type FormulaComparison, fold } from "./expression.js";
-import { readSyntax } from "./grammar.js";
+import { readComparisons, readExpression } from "./grammar.js";
 import { strictSpelling } from "./spelling.js";
 import { arityOf, spatialVocabulary, type Vocabulary } from "./vocabulary.js";
 
 function checkArities(expression: Expression, vocabulary: Vocabulary): Expression {
-  fold(expression, (node, { length }) => {
+  fold(expression, (node) => {
     if (node.kind !== "call") return;
+    const count = node.operands.length;
     const [least, most] = arityOf(node.name, vocabulary) ?? [0, 0];
-    if (length >= least && length <= most) return;
+    if (count >= least && count <= most) return;
     const expected = `${most > least ? "at least " : ""}${least} argument${most > 1 ? "s" : ""}`;
-    throw new SyntaxError(`${node.name} takes ${expected}, got ${length}`);
+    throw new SyntaxError(`${node.name} takes ${expected}, got ${count}`);
   });
   return expression;
 }
 
-function reading<Result>(text: string, vocabulary: Vocabulary, read: (strict: string) => Result): Result {
+/** Gives `read` the strict spelling of the text, and turns its syntax errors into messages for the user. */
+function readStrictly<Result>(text: string, vocabulary: Vocabulary, read: (strict: string) => Result): Result {
   const place = vocabulary.place ?? "formula";
   if (typeof text !== "string") throw new InputError(phrase`${place} must be a formula as text, got ${typeof text}.`);
   try {
@@ -29,18 +32,25 @@ function reading<Result>(text: string, vocabulary: Vocabulary, read: (strict: st
 
 /** Reads a formula in named variables, such as `2 * W^L * sqrt(L)`. */
 export function parseFormula(text: string, vocabulary: Vocabulary = {}): Expression {
-  return reading(text, vocabulary, (strict) => checkArities(readSyntax(strict).expression, vocabulary));
+  return readStrictly(text, vocabulary, (strict) => checkArities(readExpression(strict), vocabulary));
 }
 
+/** The bounds state the same few hypotheses hundreds of times. */
+const parsedConditions = new Map<string, readonly FormulaComparison[]>();
+
 /** Reads `d <= 2*W - 1`, or a chain such as `0 < mu < n - 1`, as the comparisons that must all hold. */
-export function parseCondition(text: string, vocabulary: Vocabulary = {}): FormulaComparison[] {
-  return reading(text, vocabulary, (strict) =>
-    readSyntax(strict).comparisons.map(({ left, relation, right }) => ({
-      left: checkArities(left, vocabulary),
-      relation,
-      right: checkArities(right, vocabulary),
-    })),
-  );
+export function parseCondition(text: string): FormulaComparison[] {
+  const chain =
+    parsedConditions.get(text) ??
+    readStrictly(text, {}, (strict) =>
+      readComparisons(strict).map(({ left, relation, right }) => ({
+        left: checkArities(left, {}),
+        relation,
+        right: checkArities(right, {}),
+      })),
+    );
+  parsedConditions.set(text, chain);
+  return [...chain];
 }
 
 interface SpatialOptions {

@@ -12,6 +12,7 @@ export interface Labelled {
 export function partials(formula: Expression, dimension: number, order: number): Labelled[] {
   const names = coordinateNames(dimension);
   const found = [{ axes: [] as number[], formula }];
+  // The loop also visits what it appends, so it goes through the orders one by one.
   for (const { axes, formula } of found) {
     if (axes.length === order || isZero(formula)) continue;
     for (let axis = axes.at(-1) ?? 0; axis < names.length; axis++) {

@@ -1,3 +1,4 @@
+// What the printers of plain text and of LaTeX share: the rules for brackets, and a limit on length.
 import { InputError } from "../core/input-error.js";
 import { type Expression, fold } from "./expression.js";
 

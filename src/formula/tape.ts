@@ -29,7 +29,8 @@ export function record(expressions: readonly Expression[], variables: readonly s
   const inputs = new Map(variables.map((name, index) => [name, index]));
   const steps: TapeStep[] = [];
   const positions = new Map<string, number>();
-  const place = (key: string, step: TapeStep) => {
+  /** The position of the step with this key, which is appended if it is new. */
+  const intern = (key: string, step: TapeStep) => {
     const known = positions.get(key);
     if (known !== undefined) return known;
     positions.set(key, steps.length);
@@ -37,7 +38,7 @@ export function record(expressions: readonly Expression[], variables: readonly s
   };
   const apply = (name: string, ...operands: number[]) => {
     const fixed = operands.every((operand) => steps[operand].fixed);
-    return place(`${name}(${operands})`, { kind: "apply", name, operands, fixed });
+    return intern(`${name}(${operands})`, { kind: "apply", name, operands, fixed });
   };
   const fractionAt = (position: number) => (steps[position].kind === "fraction" ? steps[position].value : undefined);
 
@@ -45,30 +46,27 @@ export function record(expressions: readonly Expression[], variables: readonly s
     const fraction = fractionAt(exponent);
     const whole = fraction?.isInteger() ? Number(fraction.num) : Infinity;
     if (Math.abs(whole) > LARGEST_WHOLE_EXPONENT) return apply("pow", base, exponent);
-    return place(`${base}^${whole}`, { kind: "power", exponent: whole, operands: [base], fixed: steps[base].fixed });
+    return intern(`${base}^${whole}`, { kind: "power", exponent: whole, operands: [base], fixed: steps[base].fixed });
   }
 
   function stepFor(node: Expression, operands: number[]): number {
     const value = node.kind !== "variable" && exactConstant(node, operands.map(fractionAt));
-    if (value)
-      return place(`${value.num.toString(16)}/${value.den.toString(16)}`, {
-        kind: "fraction",
-        value,
-        operands: [],
-        fixed: true,
-      });
+    if (value) {
+      const key = `${value.num.toString(16)}/${value.den.toString(16)}`;
+      return intern(key, { kind: "fraction", value, operands: [], fixed: true });
+    }
     const first = operands[0];
     const second = operands[1];
     switch (node.kind) {
       case "number":
-        return place(node.text, { kind: "scaled", value: readLiteral(node.text), operands, fixed: true });
+        return intern(node.text, { kind: "scaled", value: readLiteral(node.text), operands, fixed: true });
       case "constant":
-        if (node.name === "pi") return place("pi", { kind: "pi", operands, fixed: true });
+        if (node.name === "pi") return intern("pi", { kind: "pi", operands, fixed: true });
         return apply("exp", stepFor({ kind: "number", text: "1" }, []));
       case "variable": {
         const index = inputs.get(node.name);
         if (index === undefined) throw missingValue(node.name);
-        return place(`#${index}`, { kind: "input", index, operands, fixed: false });
+        return intern(`#${index}`, { kind: "input", index, operands, fixed: false });
       }
       case "negate":
         return apply("neg", first);

@@ -85,10 +85,11 @@ export function spatialVocabulary(dimension: number, normals: boolean): Vocabula
     for (const alias of name[0] === "x" ? [letter] : [`n${letter}`, `n_${letter}`]) aliases.set(alias, name);
   }
   const whyUnknown = (name: string) => {
-    const letter = /^(?:([xn])_?\d+|(n)_?[xyz]|[xyz])$/.exec(name)?.slice(1).join("");
-    if (letter === undefined) return undefined;
-    if (letter === "n" && !normals) return "only a formula on the boundary may use the normal";
-    const names = numbered(letter || "x", dimension);
+    const isCoordinate = /^(x_?\d+|[xyz])$/.test(name);
+    const isNormal = /^n_?(\d+|[xyz])$/.test(name);
+    if (!isCoordinate && !isNormal) return undefined;
+    if (isNormal && !normals) return "only a formula on the boundary may use the normal";
+    const names = isNormal ? normalNames(dimension) : coordinateNames(dimension);
     return `with d = ${dimension}, expected ${dimension > 3 ? `${names[0]} to ${names.at(-1)}` : names.join(" or ")}`;
   };
   return { variables, aliases, whyUnknown, factor: /pi|x_?\d+|[xyz]/giy };

@@ -9,7 +9,8 @@ test("a formula gives its reading, values and derivatives", () => {
   expect(u.at([3, 5])).toEqual({ value: 45, gradient: [30, 9], laplacian: 10 });
   expect([...u.values([3, 5, 2, 1])]).toEqual([45, 4]);
   expect(() => u.at([3, 5, 2, 1])).toThrow(/needs 2 coordinates, got 4/);
-  expect(() => formula("x")).toThrow(/dimension must be a whole number/);
+  expect(() => formula("x")).toThrow(/dimension is required/);
+  expect(() => formula("x", { dimension: 0 })).toThrow(/dimension must be a whole number/);
 });
 
 test("the built library bundles for a browser, and reads formulas without Node or generated code", () => {
@@ -20,11 +21,12 @@ test("the built library bundles for a browser, and reads formulas without Node o
     bundle: true,
     platform: "browser",
     write: false,
+    logLevel: "error",
   });
   const reported = [];
   runInNewContext(
     outputFiles[0].text,
-    { report: (value) => reported.push(value) },
+    { report: (value) => reported.push(value), TextDecoder, TextEncoder },
     { contextCodeGeneration: { strings: false } },
   );
   expect(reported).toEqual([-4]);

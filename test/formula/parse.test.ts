@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { InputError } from "../../src/core/input-error.js";
 import { variablesOf } from "../../src/formula/expression.js";
-import { readSyntax } from "../../src/formula/grammar.js";
+import { readExpression } from "../../src/formula/grammar.js";
 import { parseCondition, parseFormula, parseSpatialFormula } from "../../src/formula/parse.js";
 import { conditionToText, toText } from "../../src/formula/text.js";
 
@@ -101,7 +101,7 @@ describe("refusals name the place and the cause", () => {
 
   test.each(["a = 1", "[1]", "a.b", "a ? 1 : 2", "1:3", "{}", "1; 2", "a mod 2", "a'"])(
     "the grammar itself cannot build %s",
-    (text) => expect(() => readSyntax(text)).toThrow(/allowed/),
+    (text) => expect(() => readExpression(text)).toThrow(/allowed/),
   );
 });
 

@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { evaluate as evaluateByMathjs } from "mathjs/number";
 import { expect, test } from "vitest";
 import { float64 } from "../../src/arithmetic/float64.js";
 import { JetArithmetic } from "../../src/arithmetic/jet.js";
@@ -30,6 +31,45 @@ test("printed text parses back to the same value", () => {
   fc.assert(
     fc.property(formulas, point, (formula, at) => {
       expect(value(parseFormula(toText(formula)), at)).toBe(value(formula, at));
+    }),
+    { numRuns: 500 },
+  );
+});
+
+// mathjs's evaluator reads the same text without our spelling rules, our conversion of its nodes, or our tape.
+test("typed text has the value that mathjs gives it", () => {
+  const unary = `sqrt cbrt exp expm1 log log1p log2 log10 sin cos tan sec csc cot asin acos atan
+    sinh cosh tanh sech csch coth asinh acosh atanh abs`.split(/\s+/);
+  const { text } = fc.letrec((tie) => ({
+    factor: fc.oneof(
+      { maxDepth: 2, depthIdentifier: "formula" },
+      fc.constantFrom("x", "y", "z", "pi", "e", "2", "0.3", "15e-1", "3!"),
+      tie("text").map((inner) => `(${inner})`),
+      fc.tuple(fc.constantFrom(...unary), tie("text")).map(([name, inner]) => `${name}(${inner})`),
+      fc.tuple(fc.constantFrom("min", "max"), tie("text"), tie("text")).map(([name, a, b]) => `${name}(${a}, ${b})`),
+    ),
+    // No brackets are added, so precedence and associativity decide the value.
+    text: fc
+      .tuple(
+        fc.constantFrom("", "-"),
+        tie("factor"),
+        fc.array(fc.tuple(fc.constantFrom("+", "-", "*", "/", "^", "* -", "^ -"), tie("factor")), { maxLength: 3 }),
+      )
+      .map((parts) => parts.flat(2).join(" ")),
+  }));
+  const coordinate = fc.integer({ min: 1, max: 99 }).map((n) => n / 101);
+  fc.assert(
+    fc.property(text, fc.tuple(coordinate, coordinate, coordinate), (typed, at) => {
+      const byMathjs = (scale) => evaluateByMathjs(typed, { x: scale * at[0], y: scale * at[1], z: scale * at[2] });
+      const expected = byMathjs(1);
+      const tolerance = 1e-8 * Math.max(1, Math.abs(expected));
+      // Where the value is undefined or ill-conditioned, two correct evaluators may differ.
+      fc.pre(Math.abs(expected) < 1e6 && Math.abs(byMathjs(1 + 1e-12) - expected) < tolerance);
+      const formula = parseFormula(typed);
+      const single = compile(formula, float64, { variables })(at);
+      const [[batched]] = compileBatch([formula], variables)(at);
+      expect(Math.abs(single - expected)).toBeLessThan(tolerance);
+      expect(Math.abs(batched - expected)).toBeLessThan(tolerance);
     }),
     { numRuns: 500 },
   );
