@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config";
+import { libraryFlags } from "./scripts/node-flags.mjs";
 
 export default defineConfig({
   test: {
@@ -6,6 +7,7 @@ export default defineConfig({
     // Those need Chromium: npm run test:browser.
     exclude: ["test/browser/**"],
     globalSetup: ["test/support/build.ts"],
+    execArgv: libraryFlags,
     setupFiles: ["test/support/seed.ts"],
     // A guard against hangs only: timings belong in the benchmark.
     testTimeout: 120_000,

@@ -2,7 +2,12 @@
 // A suite default-exports an async generator of rows { job, ours, peer?, ratio?, target?, met? }.
 import { readdirSync } from "node:fs";
 import { cpus } from "node:os";
+import { setFlagsFromString } from "node:v8";
+import { libraryFlags } from "../scripts/node-flags.mjs";
 import { inProject } from "./measure.mjs";
+
+// Some suites call the library in this process.
+for (const flag of libraryFlags) setFlagsFromString(flag);
 
 const all = readdirSync(inProject("bench/suites")).map((file) => file.replace(/\.mjs$/, ""));
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : all;

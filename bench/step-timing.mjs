@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { build } from "esbuild";
+import { libraryFlags } from "../scripts/node-flags.mjs";
 import { duration, inProject, run, scratchFolder } from "./measure.mjs";
 
 /** A function that runs step-job.mjs on a job, and gives its { seconds, megabytes }. */
@@ -12,7 +13,7 @@ export async function stepTimer() {
     format: "esm",
     outfile,
   });
-  return (job) => JSON.parse(run(process.execPath, [outfile, JSON.stringify(job)]).stdout);
+  return (job) => JSON.parse(run(process.execPath, [...libraryFlags, outfile, JSON.stringify(job)]).stdout);
 }
 
 export const named = (name, forms) => Object.entries(forms).map(([form, seconds]) => [`${name} ${form}`, seconds]);

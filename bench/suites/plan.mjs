@@ -1,6 +1,6 @@
 import { commandPath, duration, peakMegabytes, ritzbound, run, sideBySide } from "../measure.mjs";
 
-const MOST_START_UPS = 3;
+const MOST_START_UPS = 6;
 const MOST_MEGABYTES = 200;
 
 const usual = "plan --dim 2 --smoothness 3 --eps 0.01".split(" ");

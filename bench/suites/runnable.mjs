@@ -20,7 +20,8 @@ async function* commandRows(folder) {
     target: `under ${MOST_SECONDS} s`,
     met: seconds < MOST_SECONDS,
   };
-  const [few, many] = [usual, words("--smoothness 4 --eps 0.001")].map((line) => peakMegabytes([commandPath, ...line]));
+  const few = peakMegabytes([commandPath, ...usual]);
+  const many = peakMegabytes([commandPath, ...words("--smoothness 4 --eps 0.001")]);
   yield {
     job: "Its peak memory at m = 16, with N_s = 273,276 and 1,767,109",
     ours: `${few.toFixed(0)} MB and ${many.toFixed(0)} MB`,

@@ -11,7 +11,8 @@ const terms = (dimension, term, operator) =>
 const sines = (dimension, operator) => terms(dimension, (x) => `sin(pi*${x})`, operator);
 const squares = (dimension) => terms(dimension, (x) => `${x}^2`, "+");
 const made = (kind) => (domain, w, exact) => ({ domain, w, exact, h: "auto", [kind]: "auto" });
-const [neumann, dirichlet] = [made("neumann"), made("dirichlet")];
+const neumann = made("neumann");
+const dirichlet = made("dirichlet");
 const cube = (dimension) => ({ cube: dimension });
 const ball = (center, radius) => ({ ball: { center, radius } });
 

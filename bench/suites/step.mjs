@@ -27,7 +27,8 @@ export default async function* rows() {
     for (const shape of shapes) {
       const [d, m, W, L, n] = shape;
       const { seconds } = time({ kind: "pgd", d, m, W, L, n });
-      const [jax, torch] = ["jax", "torch"].map((name) => peer("pgd_step.py", [name, ...shape]));
+      const jax = peer("pgd_step.py", ["jax", ...shape]);
+      const torch = peer("pgd_step.py", ["torch", ...shape]);
       const versus = jax && against([...named("JAX", jax), ...named("PyTorch", torch)], seconds, 1);
       yield {
         job: `PGD step, (d, m, W, L, N_s) = (${shape.join(", ")})`,

@@ -13,7 +13,8 @@ function timedRun(example, flags) {
 export default async function* rows() {
   for (const example of ["interval", "square", "disc", "poisson", "regression"]) {
     const runs = SEEDS.map((seed) => timedRun(example, `--seed ${seed}`));
-    const [seconds, error] = ["seconds", "relativeH1"].map((key) => Math.max(...runs.map((run) => run[key])));
+    const seconds = Math.max(...runs.map((run) => run.seconds));
+    const error = Math.max(...runs.map((run) => run.relativeH1));
     yield {
       job: `\`train examples/${example}.yaml\`, worst of ${SEEDS.length} seeds`,
       ours: `${duration(seconds)}, relative H¹ error ${error.toPrecision(2)}`,

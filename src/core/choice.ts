@@ -5,7 +5,7 @@ import { type Place, phrase } from "./phrase.js";
 const MOST_LISTED = 12;
 
 /** The nearest choice, if it shares at least half its letters with `given`. Letter case only breaks a tie. */
-function misspelt(given: string, choices: readonly string[]): string | undefined {
+function nearestChoice(given: string, choices: readonly string[]): string | undefined {
   const edits = (choice: string) => distance(given.toLowerCase(), choice.toLowerCase());
   return choices
     .filter((choice) => 2 * edits(choice) <= Math.max(given.length, choice.length))
@@ -15,7 +15,7 @@ function misspelt(given: string, choices: readonly string[]): string | undefined
 /** The error for a name that is not among `choices`; it suggests the nearest. */
 export function unknownChoice(place: Place, given: string, choices: readonly string[]): InputError {
   const listed = choices.length <= MOST_LISTED ? `; expected one of ${choices.join(", ")}` : "";
-  const nearest = misspelt(given.slice(0, 200), choices);
+  const nearest = nearestChoice(given.slice(0, 200), choices);
   return new InputError(
     phrase`${place} ${quote(given)} is unknown${listed}.${nearest ? ` Did you mean ${nearest}?` : ""}`,
   );

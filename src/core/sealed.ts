@@ -10,7 +10,8 @@ interface FileKind {
 
 /** Two 32-bit multiplicative hashes. They detect accidents, not forgery. */
 export function digest(text: string): string {
-  let [first, second] = [0x811c9dc5, text.length];
+  let first = 0x811c9dc5;
+  let second = text.length;
   for (let at = 0; at < text.length; at++) {
     first = Math.imul(first ^ text.charCodeAt(at), 0x01000193);
     second = Math.imul(second ^ (second >>> 15) ^ text.charCodeAt(at), 0x85ebca6b);

@@ -1,9 +1,8 @@
+// Parses JSON, and checks what the JSON and YAML parsers return. `place` names the value in messages.
 import { choose } from "./choice.js";
 import { findDuplicateKey } from "./duplicate-key.js";
 import { InputError, quote } from "./input-error.js";
 import { type Place, phrase } from "./phrase.js";
-
-// Checks on what JSON and YAML parsers return. `place` names the value in messages.
 
 /** A parsed value as a message shows it. */
 export function described(value: unknown): string {
@@ -57,29 +56,35 @@ function lineAndColumn(text: string, position: number): string {
   return `line ${lines.length}, column ${lines[lines.length - 1].length + 1}`;
 }
 
-/** A syntax error is placed by line and column, and a cut-off file is called one. */
+/** Explains a failure of JSON.parse: a fault is placed by line and column, and a cut-off file is called one. */
+function jsonSyntaxError(text: string, place: Place, { message }: SyntaxError): InputError {
+  if (text.trim() === "") return new InputError(phrase`${place} is empty; expected JSON.`);
+  if (!/^\s*[[{]/.test(text)) {
+    const [firstLine] = text.trim().split(/[\r\n]/, 1);
+    return new InputError(phrase`${place} is not valid JSON: expected it to start with {, got ${quote(firstLine)}.`);
+  }
+  // The engine gives the position only in its message, and not for every fault.
+  const position = Number(/at position (\d+)/.exec(message)?.[1]);
+  if (position >= text.trimEnd().length || message.includes("end of JSON")) {
+    return new InputError(phrase`${place} is cut off: its JSON ends before it is complete.`);
+  }
+  // Python's json module writes these words.
+  const nonFinite = /[[,:]\s*(-?(?:NaN|Infinity))\b/.exec(text);
+  if (nonFinite) {
+    const [match, word] = nonFinite;
+    const where = lineAndColumn(text, nonFinite.index + match.length - word.length);
+    return new InputError(phrase`${place}, ${where}: expected a finite number, got ${word}.`);
+  }
+  const reason = message.replace(/ in JSON at position.*| is not valid JSON$/s, "").replace(/\s+/g, " ");
+  const where = Number.isNaN(position) ? "" : `, ${lineAndColumn(text, position)}`;
+  return new InputError(phrase`${place}${where}: not valid JSON: ${reason}.`);
+}
+
 function parseJsonSyntax(text: string, place: Place): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-    if (text.trim() === "") throw new InputError(phrase`${place} is empty; expected JSON.`);
-    if (!/^\s*[[{]/.test(text)) {
-      throw new InputError(
-        phrase`${place} is not valid JSON: expected it to start with {, got ${quote(text.trim().split(/[\r\n]/, 1)[0])}.`,
-      );
-    }
-    const position = Number(/at position (\d+)/.exec(error.message)?.[1]);
-    if (position >= text.trimEnd().length || error.message.includes("end of JSON")) {
-      throw new InputError(phrase`${place} is cut off: its JSON ends before it is complete.`);
-    }
-    const nonFinite = /[[,:]\s*(-?(?:NaN|Infinity))\b/.exec(text);
-    const fault = nonFinite ? nonFinite.index + nonFinite[0].length - nonFinite[1].length : position;
-    const reason = nonFinite
-      ? `expected a finite number, got ${nonFinite[1]}`
-      : `not valid JSON: ${error.message.replace(/ in JSON at position.*| is not valid JSON$/s, "").replace(/\s+/g, " ")}`;
-    if (Number.isNaN(fault)) throw new InputError(phrase`${place}: ${reason}.`);
-    throw new InputError(phrase`${place}, ${lineAndColumn(text, fault)}: ${reason}.`);
+    throw error instanceof SyntaxError ? jsonSyntaxError(text, place, error) : error;
   }
 }
 

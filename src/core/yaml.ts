@@ -12,12 +12,13 @@ function checkSize(text: string, place: Place): void {
   const refuse = (excess: string) =>
     new InputError(phrase`${place} has ${excess}, which is past the limit for a problem.`);
   if (text.length > MOST_CHARACTERS) throw refuse(`more than ${MOST_CHARACTERS} characters`);
-  let [keys, lists] = [0, 0];
+  let keys = 0;
+  let listMarks = 0;
   for (const token of new Lexer().lex(text)) {
-    if ((token === ":" || token === "?" || token === "{") && ++keys > MOST_KEYS)
-      throw refuse(`more than ${MOST_KEYS} keys`);
-    if ((token === "[" || token === "-" || token === ",") && ++lists > MOST_LISTS)
-      throw refuse(`more than ${MOST_LISTS} lists and entries`);
+    if (token === ":" || token === "?" || token === "{") keys++;
+    if (token === "[" || token === "-" || token === ",") listMarks++;
+    if (keys > MOST_KEYS) throw refuse(`more than ${MOST_KEYS} keys`);
+    if (listMarks > MOST_LISTS) throw refuse(`more than ${MOST_LISTS} lists and entries`);
   }
 }
 

@@ -81,8 +81,9 @@ describe.each(pages.filter((page) => blocksOf(page).length > 0))("%s", (page) =>
     const known = /^((sh|js)( slow)?|text( output)?|ts src\/\S+|yaml|json|python)$/;
     const kinds = blocks.map(({ language, mark }) => [language, mark].join(" ").trim());
     expect(kinds.filter((kind) => !known.test(kind))).toEqual([]);
-    for (const [index, kind] of kinds.entries())
+    for (const [index, kind] of kinds.entries()) {
       if (kind === "text output") expect(kinds[index - 1]).toMatch(/^(sh|js)\b/);
+    }
   });
 
   for (const [index, { language, mark, code, line }] of blocks.entries()) {

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 
-/** Command tests run the bundle that users get, so it is rebuilt first. */
+/** Command tests run the build that users get, so it is rebuilt first. */
 export default function build() {
   execFileSync(process.execPath, ["scripts/build.mjs"], { stdio: "inherit" });
 }

@@ -15,9 +15,11 @@ const isOneNeuron = ({ layers: [first, last, ...rest] }) =>
 
 /** A sum of single neurons by Math.tanh, which is many times quicker than the generic forward pass. */
 function neuronSum({ subnetworks }, dimension, points) {
-  const [value, gradient] = [new Float64Array(points.length / dimension), new Float64Array(points.length)];
+  const value = new Float64Array(points.length / dimension);
+  const gradient = new Float64Array(points.length);
   for (const { coefficient, layers } of subnetworks) {
-    const [weights, bias] = [Float64Array.from(layers[0].weights[0]), layers[0].biases[0]];
+    const weights = Float64Array.from(layers[0].weights[0]);
+    const bias = layers[0].biases[0];
     for (let index = 0; index < value.length; index++) {
       let argument = bias;
       for (let axis = 0; axis < dimension; axis++) argument += weights[axis] * points[index * dimension + axis];

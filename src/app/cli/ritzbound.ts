@@ -11,9 +11,17 @@ import { EXIT_BAD_INPUT, EXIT_OUR_FAULT } from "./exit-codes.js";
 import { handleOutputErrors, print, printMessage } from "./standard-output.js";
 
 /** `table` lists the experiments among its tables, but they have their own flags, so `experiment` runs them. */
-function routed([name, ...rest]: string[]): string[] {
-  const trains = name === "table" && rest.some((word) => isExperiment(word.toLowerCase()));
-  return name === undefined ? [] : [trains ? "experiment" : name, ...rest];
+function withExperimentsRouted([name, ...rest]: string[]): string[] {
+  const namesExperiment = name === "table" && rest.some((word) => isExperiment(word.toLowerCase()));
+  return name === undefined ? [] : [namesExperiment ? "experiment" : name, ...rest];
+}
+
+/**
+ * The kernels' fused multiply-add needs relaxed SIMD, which Node 20 keeps behind a flag. Later versions have it on, and
+ * complain of flags that they do not know. Node loads its own modules more slowly once a flag has changed, so this comes last.
+ */
+function enableRelaxedSimd(): void {
+  if (process.versions.node.startsWith("20.")) setFlagsFromString("--experimental-wasm-relaxed-simd");
 }
 
 async function main(words: string[]): Promise<void> {
@@ -24,6 +32,7 @@ async function main(words: string[]): Promise<void> {
     .version(version)
     .enablePositionalOptions()
     .exitOverride()
+    .hook("preAction", enableRelaxedSimd)
     .configureOutput({
       writeOut: print,
       writeErr: printMessage,
@@ -48,9 +57,5 @@ async function main(words: string[]): Promise<void> {
   }
 }
 
-// The kernels' fused multiply-add needs relaxed SIMD, which Node 20 keeps behind a flag. Later versions have it on,
-// and complain of flags that they do not know.
-if (process.versions.node.startsWith("20.")) setFlagsFromString("--experimental-wasm-relaxed-simd");
-
 handleOutputErrors();
-await main(routed(process.argv.slice(2)));
+await main(withExperimentsRouted(process.argv.slice(2)));

@@ -20,9 +20,10 @@ export function quantityCell({ value, log10 }: Quantity): Typeset {
 }
 
 /** A double to so many significant digits, without trailing zeros. */
-export const rounded = (value: number, digits: number) => {
+export function rounded(value: number, digits: number): string {
   const short = Number(value.toPrecision(digits));
-  return short !== 0 && (Math.abs(short) < 1e-3 || Math.abs(short) >= 1e6) ? short.toExponential() : String(short);
-};
+  const needsExponent = short !== 0 && (Math.abs(short) < 1e-3 || Math.abs(short) >= 1e6);
+  return needsExponent ? short.toExponential() : String(short);
+}
 
 export const roundedCell = (value: number, digits = 3) => numberCell(rounded(value, digits));

@@ -1,3 +1,4 @@
+// A document is what a view makes of a result. The files of render/ write it in each format.
 import type { Standing } from "../../core/standing.js";
 
 /** Mathematics in two spellings. `latex` is trusted, so it must never hold a user's text unescaped. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ruler } from "../../../src/app/views/plot/axis.js";
+import { fitScale } from "../../../src/app/views/plot/axis.js";
 import { colouring, drawCells } from "../../../src/app/views/plot/heat-map.js";
 import { drawSeries, penOf } from "../../../src/app/views/plot/series.js";
 import { renderSvg } from "../../../src/app/views/plot/svg.js";
@@ -10,17 +10,17 @@ const labels = ({ ticks }) => ticks.flatMap(({ label }) => label ?? []);
 const chart = (series, y = axis) => renderSvg({ title: "Chart", panels: [{ x: axis, y, series }] });
 
 test("a logarithmic axis spaces decades evenly", () => {
-  const scale = ruler({ ...axis, scale: "log", domain: [1e-8, 1e-4] }, []);
+  const scale = fitScale({ ...axis, scale: "log", domain: [1e-8, 1e-4] }, []);
   expect(scale.place(1e-7)).toBeCloseTo(0.25, 12);
   expect(labels(scale)).toEqual(["10^{−8}", "10^{−7}", "10^{−6}", "10^{−5}", "10^{−4}"]);
 });
 
 test("logarithms place numbers outside float64", () => {
-  expect(labels(ruler({ ...axis, scale: "log10" }, [[0, 2570]]))).toContain("10^{2500}");
+  expect(labels(fitScale({ ...axis, scale: "log10" }, [[0, 2570]]))).toContain("10^{2500}");
 });
 
 test("negative energies turn a logarithmic axis linear instead of vanishing", () => {
-  expect(ruler({ ...axis, scale: "log" }, [[-1, 3]]).place(1)).toBeCloseTo(0.5, 12);
+  expect(fitScale({ ...axis, scale: "log" }, [[-1, 3]]).place(1)).toBeCloseTo(0.5, 12);
 });
 
 test("thinning keeps a spike of one point in 100,000", () => {
@@ -62,7 +62,7 @@ test("a heat map merges equal cells, skips masked ones and starts at the bottom"
 });
 
 test("a signed field is centred on zero", () => {
-  expect(colouring({ values: [[-1, 4]], colours: axis }).bar.ruler.place(0)).toBe(0.5);
+  expect(colouring({ values: [[-1, 4]], colours: axis }).bar.scale.place(0)).toBe(0.5);
 });
 
 test("a fine field keeps its peak", () => {

@@ -12,14 +12,10 @@ interface Page {
 }
 
 /** Keeps line breaks, which `escapeXml` does not. */
-export const preformatted = (text: string) =>
-  tag(
-    "pre",
-    text
-      .split(/\r\n?|\n/)
-      .map(escapeXml)
-      .join("\n"),
-  );
+export function preformatted(text: string): string {
+  const lines = text.split(/\r\n?|\n/);
+  return tag("pre", lines.map(escapeXml).join("\n"));
+}
 
 /** A whole HTML file. Its policy makes the browser refuse every request, and every script but its own. */
 export function htmlPage({ title, body, style = "", script }: Page): string {

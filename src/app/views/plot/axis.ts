@@ -1,3 +1,4 @@
+// Fits an axis to its data: where each value lies on it, and which ticks it has.
 import { scaleLinear } from "d3-scale";
 import type { Axis } from "./figure.js";
 
@@ -8,7 +9,7 @@ export interface Tick {
   readonly label?: string;
 }
 
-export interface Ruler {
+export interface Scale {
   /** A value's place from 0 to 1; not finite if the axis cannot show it. */
   readonly place: (value: number) => number;
   readonly ticks: readonly Tick[];
@@ -20,7 +21,9 @@ const MARGIN = 0.04;
 const minus = (text: string) => text.replaceAll("-", "−");
 
 function scientific(digits: string, exponent: number): string {
-  return minus(`${digits === "1" ? "" : digits === "-1" ? "-" : `${digits}×`}10^{${exponent}}`);
+  const power = `10^{${exponent}}`;
+  if (digits === "1") return minus(power);
+  return minus(digits === "-1" ? `-${power}` : `${digits}×${power}`);
 }
 
 function numberLabels(values: readonly number[]): string[] {
@@ -40,7 +43,8 @@ function linearTicks(low: number, high: number, whole: boolean): Tick[] {
       .ticks(count)
       .filter((value) => !whole || Number.isInteger(value));
   const usual = ticksFor(TICK_COUNT);
-  const values = usual.length > 4 && longest(numberLabels(usual)) > 7 ? ticksFor(3) : usual;
+  const isCrowded = usual.length > 4 && longest(numberLabels(usual)) > 7;
+  const values = isCrowded ? ticksFor(3) : usual;
   return numberLabels(values).map((label, index) => ({ at: values[index], label }));
 }
 
@@ -67,7 +71,8 @@ function logTicks(low: number, high: number): Tick[] {
 
 /** Of the finite values after `transform`; [Infinity, -Infinity] if there is none. */
 export function extent(data: readonly ArrayLike<number>[], transform = (value: number) => value): [number, number] {
-  let [low, high] = [Infinity, -Infinity];
+  let low = Infinity;
+  let high = -Infinity;
   for (const values of data) {
     for (let index = 0; index < values.length; index++) {
       const value = transform(values[index]);
@@ -82,15 +87,18 @@ export function extent(data: readonly ArrayLike<number>[], transform = (value: n
 function widened([low, high]: readonly [number, number], margin: number): [number, number] {
   if (low > high) return [0, 1];
   const size = Math.max(Math.abs(low), Math.abs(high));
-  const pad = high - low > 1e-13 * size ? margin * (high - low) : 0.1 * size || 1;
+  const hasSpread = high - low > 1e-13 * size;
+  const padAroundOneValue = 0.1 * size || 1;
+  const pad = hasSpread ? margin * (high - low) : padAroundOneValue;
   return [low - pad, high + pad];
 }
 
-export function ruler(axis: Axis, data: readonly ArrayLike<number>[], margin = MARGIN): Ruler {
+export function fitScale(axis: Axis, data: readonly ArrayLike<number>[], margin = MARGIN): Scale {
   const takesLogs = axis.scale === "log" && extent([...data, axis.domain ?? []])[0] >= 0;
   const transform = takesLogs ? Math.log10 : (value: number) => value;
   const [low, high] = widened(extent(axis.domain ? [axis.domain] : data, transform), axis.domain ? 0 : margin);
-  const whole = !axis.domain && extent(data, (value) => Math.abs(value % 1))[1] === 0 && high - low > 1;
+  const [, largestFraction] = extent(data, (value) => Math.abs(value % 1));
+  const whole = !axis.domain && largestFraction === 0 && high - low > 1;
   const ticks = takesLogs || axis.scale === "log10" ? logTicks(low, high) : linearTicks(low, high, whole);
   const share = (value: number) => (value - low) / (high - low);
   return { place: (value) => share(transform(value)), ticks: ticks.map((tick) => ({ ...tick, at: share(tick.at) })) };

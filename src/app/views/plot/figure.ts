@@ -1,3 +1,5 @@
+// A figure as plain data. svg.ts draws it.
+
 export interface Axis {
   readonly label: string;
   /**

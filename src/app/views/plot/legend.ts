@@ -33,7 +33,8 @@ export function drawLegend(entries: readonly LegendEntry[], width: number): { ma
   const pitch = Math.max(0, ...entries.map(({ label }) => textWidth(label))) + SAMPLE_WIDTH + 18;
   const perRow = Math.max(1, Math.floor(width / pitch));
   const placed = entries.map(({ label, sample }, index) => {
-    const [x, y] = [Math.round((index % perRow) * pitch), (Math.floor(index / perRow) + 0.5) * ROW_HEIGHT];
+    const x = Math.round((index % perRow) * pitch);
+    const y = (Math.floor(index / perRow) + 0.5) * ROW_HEIGHT;
     return element("g", { transform: `translate(${x} ${y})` }, sample + text(label, SAMPLE_WIDTH + 6, 4));
   });
   return { markup: placed.join(""), height: Math.ceil(entries.length / perRow) * ROW_HEIGHT };

@@ -1,4 +1,5 @@
-import { type Ruler, ruler } from "./axis.js";
+// Draws one panel of a figure: its grid or heat map, its series, its reference lines and its axes.
+import { fitScale, type Scale } from "./axis.js";
 import type { Panel, ReferenceLine } from "./figure.js";
 import { type Colouring, colouring, drawCells } from "./heat-map.js";
 import { element, INK, text, textWidth } from "./markup.js";
@@ -20,7 +21,7 @@ const upright = (label: string, x: number, y: number) =>
   text(label, 0, 0, { transform: `translate(${Math.round(x)} ${y}) rotate(-90)`, "text-anchor": "middle" });
 
 /** Ticks and labels along the vertical line at `x`, on its left (side -1) or right (1), and the room that they take. */
-function verticalAxis(label: string, { ticks }: Ruler, x: number, side: -1 | 1, height: number) {
+function verticalAxis(label: string, { ticks }: Scale, x: number, side: -1 | 1, height: number) {
   const room = Math.max(0, ...ticks.map((tick) => textWidth(tick.label ?? ""))) + 32;
   const marks = ticks.map((tick) => {
     const y = (1 - tick.at) * height;
@@ -31,24 +32,24 @@ function verticalAxis(label: string, { ticks }: Ruler, x: number, side: -1 | 1, 
   return { markup: marks.join("") + upright(label, x + side * (room - 10) + 4, height / 2), room };
 }
 
-function horizontalAxis(label: string, { ticks }: Ruler, width: number, height: number): string {
+function horizontalAxis(label: string, { ticks }: Scale, width: number, height: number): string {
   const centred = { "text-anchor": "middle" };
-  let free = -Infinity;
+  let previousLabelEnd = -Infinity;
   const marks = ticks.map((tick) => {
     const x = tick.at * width;
     const mark = segment(x, height, x, height + (tick.label ? 5 : 2.5));
-    if (!tick.label || x - textWidth(tick.label) / 2 < free) return mark;
-    free = x + textWidth(tick.label) / 2;
+    if (!tick.label || x - textWidth(tick.label) / 2 < previousLabelEnd) return mark;
+    previousLabelEnd = x + textWidth(tick.label) / 2;
     return mark + text(tick.label, x, height + 20, centred);
   });
   return marks.join("") + text(label, width / 2, height + 39, centred);
 }
 
-function colourBar({ label, ruler, levels }: NonNullable<Colouring["bar"]>, x: number, height: number) {
+function colourBar({ label, scale, levels }: NonNullable<Colouring["bar"]>, x: number, height: number) {
   const rows = levels.map((_, level) => [level]);
   const strip = drawCells(rows, (level) => levels[level], BAR.width, height);
   const frame = element("rect", { width: BAR.width, height, fill: "none", stroke: INK });
-  const { markup, room } = verticalAxis(label, ruler, BAR.width, 1, height);
+  const { markup, room } = verticalAxis(label, scale, BAR.width, 1, height);
   return {
     markup: element("g", { transform: `translate(${x + BAR.gap} 0)` }, strip + frame + markup),
     room: room + BAR.gap + BAR.width,
@@ -60,7 +61,9 @@ function drawReference({ axis, value, label }: ReferenceLine, toPixel: ToPixel, 
   if (!Number.isFinite(at)) return "";
   const rule = axis === "x" ? segment(at, 0, at, height, "#555") : segment(0, at, width, at, "#555");
   const leftward = axis === "y" || at > width / 2;
-  const [x, y] = axis === "x" ? [at + (leftward ? -5 : 5), 15] : [width - 6, at < 20 ? at + 14 : at - 5];
+  const besideVertical = { x: leftward ? at - 5 : at + 5, y: 15 };
+  const besideHorizontal = { x: width - 6, y: at < 20 ? at + 14 : at - 5 };
+  const { x, y } = axis === "x" ? besideVertical : besideHorizontal;
   const halo = {
     stroke: "#fff",
     "stroke-width": 3,
@@ -77,15 +80,15 @@ export function drawPanel(panel: Panel, width: number, height: number): DrawnPan
   const barEnds = series
     .flatMap(({ errors }) => (errors ? [...Array.from(errors.lower), ...Array.from(errors.upper)] : []))
     .filter((end) => panel.y.scale !== "log" || end > 0);
-  const across = ruler(panel.x, [...series.map(({ x }) => x), referenced("x")]);
-  const up = ruler(panel.y, [...series.map(({ y }) => y), barEnds, referenced("y")]);
-  const toX = (value: number) => across.place(value) * width;
-  const toY = (value: number) => (1 - up.place(value)) * height;
+  const xScale = fitScale(panel.x, [...series.map(({ x }) => x), referenced("x")]);
+  const yScale = fitScale(panel.y, [...series.map(({ y }) => y), barEnds, referenced("y")]);
+  const toX = (value: number) => xScale.place(value) * width;
+  const toY = (value: number) => (1 - yScale.place(value)) * height;
 
-  const major = ({ ticks }: Ruler) => ticks.filter(({ label }) => label).map(({ at }) => at);
+  const major = ({ ticks }: Scale) => ticks.filter(({ label }) => label).map(({ at }) => at);
   const grid = [
-    ...major(across).map((at) => segment(at * width, 0, at * width, height, "#e8e8e8")),
-    ...major(up).map((at) => segment(0, (1 - at) * height, width, (1 - at) * height, "#e8e8e8")),
+    ...major(xScale).map((at) => segment(at * width, 0, at * width, height, "#e8e8e8")),
+    ...major(yScale).map((at) => segment(0, (1 - at) * height, width, (1 - at) * height, "#e8e8e8")),
   ];
   const colours = heat && colouring(heat);
   const data = [
@@ -93,13 +96,13 @@ export function drawPanel(panel: Panel, width: number, height: number): DrawnPan
     ...series.map((one, index) => drawSeries(one, penOf(one, index), toX, toY, height)),
     ...references.map((line) => drawReference(line, line.axis === "x" ? toX : toY, width, height)),
   ];
-  const vertical = verticalAxis(panel.y.label, up, 0, -1, height);
+  const vertical = verticalAxis(panel.y.label, yScale, 0, -1, height);
   const bar = colours?.bar && colourBar(colours.bar, width, height);
   const markup = [
     // An inner svg clips without an id, so several figures can share a page.
     element("svg", { width, height }, data.join("")),
     element("rect", { width, height, fill: "none", stroke: INK }),
-    horizontalAxis(panel.x.label, across, width, height),
+    horizontalAxis(panel.x.label, xScale, width, height),
     vertical.markup,
     bar?.markup ?? "",
     title ? text(title, width / 2, -9, { "text-anchor": "middle", "font-weight": "bold" }) : "",

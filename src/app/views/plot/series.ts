@@ -1,9 +1,12 @@
+// Draws one series of a panel: its line, its markers and its error bars.
 import { line, symbol, symbolsFill } from "d3-shape";
 import type { Series } from "./figure.js";
 import { element, rounded } from "./markup.js";
 
 /** Okabe and Ito's colours, which colour-blind readers tell apart; the markers differ too, for print in grey. */
 const palette = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#777777"];
+/** Places in the list of d3's symbols, in the order in which series take them. */
+const SHAPES = [0, 3, 5, 2, 1, 4, 6];
 const MOST_MARKERS_ON_LINE = 60;
 export const DASHES = "5 4";
 
@@ -68,7 +71,7 @@ export function stroke(paths: readonly Point[][], { colour, style }: Pen): strin
 
 export function markers(points: readonly Point[], { colour, shape }: Pen): string {
   if (points.length === 0) return "";
-  const d = symbol(symbolsFill[[0, 3, 5, 2, 1, 4, 6][shape % symbolsFill.length]], 32)() ?? "";
+  const d = symbol(symbolsFill[SHAPES[shape % SHAPES.length]], 32)() ?? "";
   const placed = points.map(([x, y]) => element("path", { d, transform: `translate(${rounded(x)} ${rounded(y)})` }));
   return element("g", { fill: colour }, placed.join(""));
 }
@@ -81,14 +84,16 @@ export function drawSeries(series: Series, pen: Pen, toX: ToPixel, toY: ToPixel,
   const shown = marked || errors ? distinct(series, toX, toY) : [];
   const bars = shown.map((index) => {
     if (!errors || !Number.isFinite(toY(errors.upper[index]))) return "";
-    const [middle, top, bottom] = [toX(x[index]), toY(errors.upper[index]), toY(errors.lower[index])].map(rounded);
+    const middle = rounded(toX(x[index]));
+    const top = rounded(toY(errors.upper[index]));
+    const bottom = rounded(toY(errors.lower[index]));
     return `M${middle} ${top}h-3h6h-3V${Number.isFinite(bottom) ? `${bottom}h-3h6` : floor}`;
   });
   // A point between two gaps has no line to show it.
-  const lonely = paths.filter((path) => path.length === 1).flat();
+  const isolated = paths.filter((path) => path.length === 1).flat();
   return (
     (errors ? element("path", { d: bars.join(""), fill: "none", stroke: pen.colour }) : "") +
     stroke(paths, pen) +
-    markers(marked ? shown.map((index) => [toX(x[index]), toY(y[index])]) : lonely, pen)
+    markers(marked ? shown.map((index) => [toX(x[index]), toY(y[index])]) : isolated, pen)
   );
 }

@@ -7,6 +7,8 @@ import { drawPanel } from "./panel.js";
 const PADDING = 14;
 const PANEL_TITLE = 22;
 const UNDER_AXES = 50;
+const LARGE_PANEL = { chartWidth: 500, axesHeight: 330 };
+const SMALL_PANEL = { chartWidth: 300, axesHeight: 240 };
 
 const moved = (x: number, y: number, markup: string) =>
   markup && element("g", { transform: `translate(${Math.round(x)} ${Math.round(y)})` }, markup);
@@ -16,8 +18,9 @@ const moved = (x: number, y: number, markup: string) =>
  * A `tile` is small enough for a telephone, and leaves the title for its page to show.
  */
 export function renderSvg({ title, panels, columns, notes = [] }: Figure, { tile = false } = {}): string {
-  const perRow = Math.max(1, Math.min(panels.length, columns ?? (panels.length === 4 ? 2 : 3)));
-  const [chartWidth, axesHeight] = panels.length === 1 && !tile ? [500, 330] : [300, 240];
+  const usualColumns = panels.length === 4 ? 2 : 3;
+  const perRow = Math.max(1, Math.min(panels.length, columns ?? usualColumns));
+  const { chartWidth, axesHeight } = panels.length === 1 && !tile ? LARGE_PANEL : SMALL_PANEL;
   const drawn = panels.map((panel) => {
     const width = panel.heat ? axesHeight : chartWidth;
     return { ...drawPanel(panel, width, axesHeight), width, entries: legendEntries(panel) };
@@ -38,7 +41,8 @@ export function renderSvg({ title, panels, columns, notes = [] }: Figure, { tile
 
   const sharedLegend = new Set(drawn.map(({ entries }) => JSON.stringify(entries))).size === 1;
   for (let first = 0; first < drawn.length; first += perRow) {
-    y += 10 + (panels.slice(first, first + perRow).some((panel) => panel.title) ? PANEL_TITLE : 0);
+    const rowHasTitle = panels.slice(first, first + perRow).some((panel) => panel.title);
+    y += 10 + (rowHasTitle ? PANEL_TITLE : 0);
     const legendHeights = drawn.slice(first, first + perRow).map((panel, column) => {
       const x = PADDING + column * pitch + left;
       const legend = drawLegend(sharedLegend ? [] : panel.entries, pitch - left);

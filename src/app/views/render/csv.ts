@@ -1,6 +1,7 @@
 import { isNumeral } from "../cells.js";
 import { type Document, type Inline, plainText, type Table } from "../document.js";
 
+/** Quotes more than d3-dsv does: a spreadsheet may also split at a semicolon or a tab, and trim spaces. */
 function field(text: string): string {
   if (isNumeral(text)) return text;
   // A spreadsheet runs a cell that starts like a formula, quoted or not; the apostrophe marks it as text.
@@ -25,21 +26,16 @@ export function renderCsv(document: Document): string {
   const table = document.find((block) => block.kind === "table");
   if (!table) throw new Error("CSV needs a document with a table");
   const { columns, rows } = table;
-  const logged = columns.map((_, index) => rows.some((row) => log10Of(row[index]) !== undefined));
-  const line = (text: (index: number) => string, log10: (index: number) => string) =>
-    `${logged.map((both, index) => field(text(index)) + (both ? `,${field(log10(index))}` : "")).join(",")}`;
+  const hasLog10 = columns.map((_, index) => rows.some((row) => log10Of(row[index]) !== undefined));
   const standings = standingsOf(table);
-  const ending = (cells: Iterable<string>) => `${[...cells].map((cell) => `,${field(cell)}`).join("")}\n`;
-  const end = ending(standings.values());
-  const header = line(
-    (index) => columns[index].key,
-    (index) => `${columns[index].key}_log10`,
-  );
+
+  const header = columns.flatMap(({ key }, index) => (hasLog10[index] ? [key, `${key}_log10`] : [key]));
   const body = rows.map((row) =>
-    line(
-      (index) => plainText(row[index] ?? ""),
-      (index) => log10Of(row[index]) ?? "",
-    ),
+    columns.flatMap((_, index) => {
+      const text = plainText(row[index] ?? "");
+      return hasLog10[index] ? [text, log10Of(row[index]) ?? ""] : [text];
+    }),
   );
-  return header + ending(standings.keys()) + body.map((row) => row + end).join("");
+  const line = (cells: string[]) => `${cells.map(field).join(",")}\n`;
+  return line([...header, ...standings.keys()]) + body.map((cells) => line([...cells, ...standings.values()])).join("");
 }

@@ -1,3 +1,4 @@
+// Writes documents and figures as fragments of HTML.
 import temml from "temml";
 import { isNumeral } from "../cells.js";
 import {
@@ -25,21 +26,22 @@ export function tag(name: string, content: string, attributes: Record<string, st
 const unseen = (marks: string) => marks && tag("span", marks, { class: "unseen" });
 
 /** The marks are kept, unseen, so that a copy of 10^5 does not read 105. */
-function script(marked: string): string {
+function raisedOrLowered(marked: string): string {
   const [, before, markup, after] = /^([_^]\{?)(.*?)(\}?)$/.exec(marked) ?? [];
   return tag(marked[0] === "^" ? "sup" : "sub", unseen(before) + markup + unseen(after));
 }
 
-/** The few scripts that the views' prose spells as a terminal would. */
+/** The few superscripts and subscripts that the views' prose spells as a terminal would. */
 const SCRIPTS = /(?<=\b(?:10|H))\^(?:\d+|n)(?![\w^(]|\.\d)|(?<=\b[CHW])\^\{[\w,+/]+\}|(?<=\bE)_(?:app|opt|sta)\b/g;
 
-const prose = (text: string) => escapeXml(text).replace(SCRIPTS, script);
+const prose = (text: string) => escapeXml(text).replace(SCRIPTS, raisedOrLowered);
 
 /** Text, not MathML, so that it can be found and copied. */
 function numeral(text: string): string {
-  const [mantissa, tens] = text.replaceAll("-", "−").split(/e\+?/);
-  const power = tens && `${mantissa === "1" ? "" : `${mantissa}\u00a0×\u00a0`}10${script(`^${tens}`)}`;
-  return tag("span", power ?? mantissa, { class: "number" });
+  const [mantissa, exponent] = text.replaceAll("-", "−").split(/e\+?/);
+  if (exponent === undefined) return tag("span", mantissa, { class: "number" });
+  const factor = mantissa === "1" ? "" : `${mantissa}\u00a0×\u00a0`;
+  return tag("span", `${factor}10${raisedOrLowered(`^${exponent}`)}`, { class: "number" });
 }
 
 /** Typesetting a larger formula takes long and gives nothing that can be read. */

@@ -1,3 +1,4 @@
+// Turns plain text into LaTeX that sets it as it stands, so that a user's text can never act as a command.
 import { type Inline, pieces } from "../document.js";
 import { oneLine } from "./layout.js";
 

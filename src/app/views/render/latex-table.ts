@@ -1,3 +1,4 @@
+// Sets a table in LaTeX so that it fits the page: by a smaller font, then by wrapped cells, then in several parts.
 import { type Column, type Inline, pieces, type Table, type Typeset } from "../document.js";
 import { latexInline as inline } from "./latex-escape.js";
 import { COLUMN_GAP, type ColumnSpan, columnParts, columnSpans, fitWidths, flatText, leastWidth } from "./layout.js";
@@ -12,16 +13,29 @@ const smallestFont = fontSizes[fontSizes.length - 1];
 const MOST_LINES_IN_FLOAT = 38;
 const CAPTION_LINE = 70;
 
+const TIMES_TEN_WIDTH = 4;
+const EXPONENT_DIGIT_WIDTH = 0.87;
+const MINUS_WIDTH = 1.5;
+
+function lettersWidth(text: string): number {
+  const wideLetters = text.match(/[A-Zmw<>=+]/g) ?? [];
+  return text.length + 0.6 * wideLetters.length;
+}
+
 /** An estimate from above: `e+12` is set as a power of ten, a command as one symbol, and capitals are wide. */
 function pieceWidth(part: string | Typeset): number {
   const text = flatText(part);
-  const power = typeof part === "object" && /^(<?-?[\d.]+)e([+-]?)(\d+)$/.exec(text);
-  if (power) return power[1].length + 4 + 0.87 * power[3].length + (power[2] === "-" ? 1.5 : 0);
-  const isSymbol = typeof part === "object" && /^[a-z]\w*$/i.test(text);
-  const set = isSymbol
-    ? part.latex.replace(/\\(mathrm|mathit|bar|tilde)|[{}_^]/g, "").replace(/\\[a-z]+/gi, "M")
-    : text;
-  return set.length + 0.6 * (set.match(/[A-Zmw<>=+]/g)?.length ?? 0);
+  if (typeof part === "string") return lettersWidth(text);
+  const power = /^(<?-?[\d.]+)e([+-]?)(\d+)$/.exec(text);
+  if (power) {
+    const [, mantissa, sign, exponent] = power;
+    return (
+      mantissa.length + TIMES_TEN_WIDTH + EXPONENT_DIGIT_WIDTH * exponent.length + (sign === "-" ? MINUS_WIDTH : 0)
+    );
+  }
+  const isSymbol = /^[a-z]\w*$/i.test(text);
+  if (!isSymbol) return lettersWidth(text);
+  return lettersWidth(part.latex.replace(/\\(mathrm|mathit|bar|tilde)|[{}_^]/g, "").replace(/\\[a-z]+/gi, "M"));
 }
 
 const measure = (content: Inline) => pieces(content).reduce((sum, part) => sum + pieceWidth(part), 0);
@@ -73,20 +87,34 @@ function tablePart(table: Table, spans: readonly ColumnSpan[], chosen: readonly 
   const lines = table.rows.reduce((sum, row) => sum + height(row), caption.length / CAPTION_LINE);
   // The short title keeps the assumptions out of the list of tables.
   const captioned = `\\caption[{${inline(table.caption)}}]{${caption}}`;
-  const floating = () => [
-    ...["\\begin{table}[!htbp]", `\\centering${setup}`, captioned, "\\smallskip", `\\begin{tabular}${alignment}`],
-    ...[...head, ...body, "\\bottomrule", "\\end{tabular}", "\\end{table}"],
-  ];
-  const breaking = () => [
-    ...[
-      `\\begingroup${setup}\\setlength{\\LTcapwidth}{\\linewidth}`,
-      `\\begin{longtable}${alignment}`,
-      `${captioned} \\\\`,
-    ],
-    ...[...head, "\\endfirsthead", ...head, "\\endhead", "\\bottomrule", "\\endfoot"],
-    ...[...body, "\\end{longtable}", "\\endgroup"],
-  ];
-  return (lines <= MOST_LINES_IN_FLOAT ? floating() : breaking()).join("\n");
+  if (lines <= MOST_LINES_IN_FLOAT) {
+    return [
+      "\\begin{table}[!htbp]",
+      `\\centering${setup}`,
+      captioned,
+      "\\smallskip",
+      `\\begin{tabular}${alignment}`,
+      ...head,
+      ...body,
+      "\\bottomrule",
+      "\\end{tabular}",
+      "\\end{table}",
+    ].join("\n");
+  }
+  return [
+    `\\begingroup${setup}\\setlength{\\LTcapwidth}{\\linewidth}`,
+    `\\begin{longtable}${alignment}`,
+    `${captioned} \\\\`,
+    ...head,
+    "\\endfirsthead",
+    ...head,
+    "\\endhead",
+    "\\bottomrule",
+    "\\endfoot",
+    ...body,
+    "\\end{longtable}",
+    "\\endgroup",
+  ].join("\n");
 }
 
 export function latexTable(content: Table): string {
@@ -97,9 +125,9 @@ export function latexTable(content: Table): string {
   });
   const parts = columnParts(content, spans, smallestFont.room);
   const sentence = (text: Inline) => inline(text) + (/[.?!:]$|^$/.test(flatText(text)) ? "" : ".");
-  const captionOf = (index: number) =>
-    [content.caption, ...(parts.length > 1 ? [`Part ${index + 1} of ${parts.length}`] : []), ...(content.notes ?? [])]
-      .map(sentence)
-      .join(" ");
+  const captionOf = (index: number) => {
+    const numbering = parts.length > 1 ? [`Part ${index + 1} of ${parts.length}`] : [];
+    return [content.caption, ...numbering, ...(content.notes ?? [])].map(sentence).join(" ");
+  };
   return parts.map((part, index) => tablePart(content, spans, part, captionOf(index))).join("\n\n");
 }

@@ -1,3 +1,4 @@
+// Measuring and wrapping text, and fitting the columns of a table into a width, for every renderer.
 import { sumOf } from "../../../core/arrays.js";
 import { type Inline, joined, plainText, type Table } from "../document.js";
 
@@ -79,7 +80,8 @@ export function columnParts({ columns }: Table, spans: readonly ColumnSpan[], ro
   for (const index of all.filter((column) => !stub.includes(column))) {
     const { group } = columns[index];
     const members = all.filter((other) => group !== undefined && columns[other].group === group);
-    const together = members[0] === index && leastWidth(spans, [...stub, ...members]) <= room ? members : [index];
+    const opensGroupThatFits = members[0] === index && leastWidth(spans, [...stub, ...members]) <= room;
+    const together = opensGroupThatFits ? members : [index];
     const last = parts[parts.length - 1];
     if (last.length === stub.length || leastWidth(spans, [...last, ...together]) <= room) last.push(index);
     else parts.push([...stub, index]);

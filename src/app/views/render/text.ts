@@ -52,7 +52,7 @@ function tableLines(table: Table, proseWidth: number, terminalWidth?: number): s
     ),
     notes.flatMap((note) => hanging("* ", flatText(note), proseWidth)),
   ];
-  return paragraphs.flatMap((lines) => (lines.length > 0 ? ["", ...lines] : [])).slice(1);
+  return paragraphs.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ["", ...lines] : lines));
 }
 
 function blockLines(block: Block, terminalWidth?: number): string[] {
