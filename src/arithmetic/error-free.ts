@@ -1,5 +1,6 @@
 /** Dekker's and Knuth's steps, which recover what one rounding lost. */
 
+/** 2^27 + 1. With s = SPLITTER * a, the leading 26 bits of a are s - (s - a). */
 export const SPLITTER = 134217729;
 
 /** a b - product exactly, where product is a b rounded. */

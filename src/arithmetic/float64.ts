@@ -25,5 +25,8 @@ export const float64: Arithmetic<number> = {
   max: Math.max,
   floor: Math.floor,
   ceil: Math.ceil,
-  step: (a) => (a > 0 ? 1 : Number.isNaN(a) ? a : 0),
+  step(a) {
+    if (Number.isNaN(a)) return a;
+    return a > 0 ? 1 : 0;
+  },
 };

@@ -16,7 +16,7 @@ export class JetArithmetic<T, Order extends 1 | 2 = 2> implements Arithmetic<Jet
   private readonly zero: T;
   private readonly one: T;
   /** All constants share this gradient, which is how they are known and spared work. */
-  private readonly flat: readonly T[];
+  private readonly zeroGradient: readonly T[];
 
   constructor(
     readonly base: Arithmetic<T>,
@@ -25,7 +25,7 @@ export class JetArithmetic<T, Order extends 1 | 2 = 2> implements Arithmetic<Jet
   ) {
     this.zero = base.fromNumber(0);
     this.one = base.fromNumber(1);
-    this.flat = Array.from({ length: dimension }, () => this.zero);
+    this.zeroGradient = Array.from({ length: dimension }, () => this.zero);
   }
 
   private jet(value: T, gradient: readonly T[], laplacian: () => T): Jet<T, Order> {
@@ -33,16 +33,16 @@ export class JetArithmetic<T, Order extends 1 | 2 = 2> implements Arithmetic<Jet
   }
 
   constant(value: T): Jet<T, Order> {
-    return this.jet(value, this.flat, () => this.zero);
+    return this.jet(value, this.zeroGradient, () => this.zero);
   }
 
   isConstant(a: Jet<T, Order>): boolean {
-    return a.gradient === this.flat;
+    return a.gradient === this.zeroGradient;
   }
 
   /** The coordinate functions at a point. */
   variables(point: readonly T[]): Jet<T, Order>[] {
-    return point.map((value, axis) => this.jet(value, this.flat.with(axis, this.one), () => this.zero));
+    return point.map((value, axis) => this.jet(value, this.zeroGradient.with(axis, this.one), () => this.zero));
   }
 
   /** f(a), given f, f' and f'' at the value of a. A derivative is computed only if it is needed. */
@@ -66,6 +66,7 @@ export class JetArithmetic<T, Order extends 1 | 2 = 2> implements Arithmetic<Jet
     return this.jet(value, gradient, () => rule(a.laplacian as T, b.laplacian as T));
   }
 
+  /** 2 grad a . grad b, the cross term in the Laplacian of a product. */
   private twiceDot(a: Jet<T, Order>, b: Jet<T, Order>): T {
     const { base } = this;
     const dot = a.gradient.reduce((sum, entry, axis) => base.add(sum, base.mul(entry, b.gradient[axis])), this.zero);
@@ -86,7 +87,8 @@ export class JetArithmetic<T, Order extends 1 | 2 = 2> implements Arithmetic<Jet
 
   add(a: Jet<T, Order>, b: Jet<T, Order>): Jet<T, Order> {
     const value = this.base.add(a.value, b.value);
-    if (this.isConstant(a) || this.isConstant(b)) return { ...(this.isConstant(a) ? b : a), value };
+    if (this.isConstant(a)) return { ...b, value };
+    if (this.isConstant(b)) return { ...a, value };
     return this.combine(value, a, b, (p, q) => this.base.add(p, q));
   }
 
@@ -117,7 +119,8 @@ export class JetArithmetic<T, Order extends 1 | 2 = 2> implements Arithmetic<Jet
   }
 
   powInt(a: Jet<T, Order>, n: number): Jet<T, Order> {
-    if (n === 0 || n === 1) return n === 0 ? this.constant(this.one) : a;
+    if (n === 0) return this.constant(this.one);
+    if (n === 1) return a;
     const { base } = this;
     const timesN = (value: T) => base.mul(base.fromNumber(n), value);
     const slope = () => timesN(base.powInt(a.value, n - 1));
@@ -135,6 +138,7 @@ export class JetArithmetic<T, Order extends 1 | 2 = 2> implements Arithmetic<Jet
     return this.chain(a, value, slope, curvature);
   }
 
+  /** e^a, given its value. */
   private exponential(a: Jet<T, Order>, value: T): Jet<T, Order> {
     const itself = () => value;
     return this.chain(a, value, itself, itself);
@@ -188,13 +192,13 @@ export class JetArithmetic<T, Order extends 1 | 2 = 2> implements Arithmetic<Jet
     return this.chain(a, base.abs(a.value), () => base.sub(base.step(a.value), base.step(base.neg(a.value))));
   }
 
-  /** The derivatives of a where `lead` is positive, and of b elsewhere. */
-  private select(value: T, a: Jet<T, Order>, b: Jet<T, Order>, lead: T): Jet<T, Order> {
+  /** The derivatives of a where `difference` is positive, and of b elsewhere. */
+  private select(value: T, a: Jet<T, Order>, b: Jet<T, Order>, difference: T): Jet<T, Order> {
     if (this.isConstant(a) && this.isConstant(b)) return this.constant(value);
     const { base } = this;
-    const share = base.step(lead);
-    const rest = base.sub(this.one, share);
-    return this.combine(value, a, b, (p, q) => base.add(base.mul(share, p), base.mul(rest, q)));
+    const weightOfA = base.step(difference);
+    const weightOfB = base.sub(this.one, weightOfA);
+    return this.combine(value, a, b, (p, q) => base.add(base.mul(weightOfA, p), base.mul(weightOfB, q)));
   }
 
   min(a: Jet<T, Order>, b: Jet<T, Order>): Jet<T, Order> {

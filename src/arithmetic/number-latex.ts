@@ -2,9 +2,10 @@
 export function numberLatex(text: string): string {
   return text
     .replace(/^(-?)(\d+)\/(\d+)$/, "$1\\frac{$2}{$3}")
-    .replace(
-      /([\d.]+)e\+?(-?\d+)$/,
-      (_, mantissa, tens) => `${mantissa === "1" ? "" : `${mantissa} \\times `}10^{${tens}}`,
-    )
+    .replace(/([\d.]+)e\+?(-?\d+)$/, (_, mantissa, tens) => scientificLatex(mantissa, tens))
     .replace("±", " \\pm ");
+}
+
+function scientificLatex(mantissa: string, tens: string): string {
+  return mantissa === "1" ? `10^{${tens}}` : `${mantissa} \\times 10^{${tens}}`;
 }

@@ -1,5 +1,6 @@
+// Reads a user's number exactly and checks its range.
 import { InputError } from "../core/input-error.js";
-import { type Place, phrase, type Wording } from "../core/phrase.js";
+import { optionName, type Place, phrase, type Wording } from "../core/phrase.js";
 import { toDouble } from "./exact/double.js";
 import { Rational } from "./exact/rational.js";
 import { type RealInput, readRational, shown } from "./exact/read-real.js";
@@ -7,7 +8,7 @@ import { type RealInput, readRational, shown } from "./exact/read-real.js";
 const MOST_DIGITS = 1000;
 export const DEFAULT_DIGITS = 12;
 
-/** The error "--mu must lie between 0 and 1, got 1.5."; `expectation` follows "must". */
+/** The error "mu must lie between 0 and 1, got 1.5."; `expectation` follows "must". */
 export function refusal(place: Place, expectation: Wording, given: unknown): InputError {
   return new InputError(phrase`${place} must ${expectation}, got ${shown(given)}.`);
 }
@@ -26,7 +27,9 @@ export function readWhere(
 
 /** An integer from `least` to `most`, both included. "1e6" is one. */
 export function readInteger(place: Place, given: RealInput, least: number, most: number): number {
-  if (typeof given === "number" && Number.isSafeInteger(given) && given >= least && given <= most) return given || 0;
+  const isPlainInteger = typeof given === "number" && Number.isSafeInteger(given);
+  // The `|| 0` turns -0 into 0.
+  if (isPlainInteger && given >= least && given <= most) return given || 0;
   const inRange = (value: Rational) => value.isInteger() && value.num >= least && value.num <= most;
   return Number(readWhere(place, given, `be a whole number from ${least} to ${most}`, inRange).num);
 }
@@ -51,12 +54,10 @@ export function readDouble(place: Place, given: RealInput, least: number, most: 
   return toDouble(readWhere(place, given, `lie between ${least} and ${most}`, (value) => isInside(toDouble(value))));
 }
 
-/** The option --seed. */
 export function readSeed(given?: RealInput): number {
-  return readInteger("--seed", given ?? 1, 0, Number.MAX_SAFE_INTEGER);
+  return readInteger(optionName("seed"), given ?? 1, 0, Number.MAX_SAFE_INTEGER);
 }
 
-/** The option --digits. */
 export function readDigits(given: RealInput = DEFAULT_DIGITS): number {
-  return readInteger("--digits", given, 1, MOST_DIGITS);
+  return readInteger(optionName("digits"), given, 1, MOST_DIGITS);
 }

@@ -4,7 +4,7 @@ import { Rational } from "../../src/arithmetic/exact/rational.js";
 import { scaled } from "../../src/arithmetic/exact/scaled.js";
 import { intervals } from "../../src/arithmetic/intervals/interval-arithmetic.js";
 import { addBalls, divBalls, mulBalls, powBall, sqrtBall, subBalls } from "../../src/arithmetic/reals/balls/ball.js";
-import { ballOfInterval, ballOfScaled } from "../../src/arithmetic/reals/balls/conversion.js";
+import { ballOfInterval, ballOfScaled, intervalOfBall } from "../../src/arithmetic/reals/balls/conversion.js";
 import { expBall, lnBall } from "../../src/arithmetic/reals/balls/elementary.js";
 
 // The reference is intervals at 120 digits. Balls are read at 60, so that no rounding hides a fault.
@@ -41,7 +41,7 @@ test("a chain of ball operations holds the true value", () => {
       ball = other && operations[name][0](ball, other);
       if (ball === undefined) return;
       truth = operations[name][1](truth, fine.fromScaled(operand));
-      const { lo, hi } = reader.fromBall(ball);
+      const { lo, hi } = intervalOfBall(ball, reader);
       expect(lo.lte(truth.lo) && hi.gte(truth.hi)).toBe(true);
       checked++;
     }

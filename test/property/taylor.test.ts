@@ -68,7 +68,7 @@ const local = pair(fc.oneof(fc.constantFrom(-1, 1), grid(1, 64)).map((t) => t * 
 const pointOf = (sides, t) => sides.map(({ centre, radius }, axis) => centre.add(radius.mul(exactValue(t[axis]))));
 
 /** The model's polynomial, or its derivative along an axis, exactly. */
-function polynomialAt({ format, monomials }: TaylorArithmetic, { ids, values }, t, sides, along: number) {
+function polynomialAt({ format, monomials }, { ids, values }, t, sides, along: number) {
   const width = values.length / ids.length;
   const exact = (x) => (typeof x === "bigint" ? Rational.of(x, 1n << BigInt(format.scale)) : exactValue(x));
   return ids.reduce((sum, id, n) => {
@@ -111,11 +111,11 @@ test.each([
     (f, sides, t, bits, order) => {
       const arithmetic = new TaylorArithmetic(monomials, bits, order);
       const model = unlessUndefined(() => f(arithmetic, arithmetic.variables(sides)));
-      const { size, slope } = arithmetic.remainderOf(model);
+      const { size, slope } = arithmetic.algebra.remainderOf(model);
       fc.pre(size + slope < Infinity);
       for (const [part, truth] of unlessUndefined(() => partsAt(f, pointOf(sides, t))).entries()) {
         const miss = precise.abs(
-          precise.sub(truth, exactly(polynomialAt(arithmetic, model.polynomial, t, sides, part - 1))),
+          precise.sub(truth, exactly(polynomialAt(arithmetic.algebra, model.polynomial, t, sides, part - 1))),
         );
         expect(miss.lo.toNumber()).toBeLessThanOrEqual(part === 0 ? size : slope);
       }

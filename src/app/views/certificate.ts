@@ -19,15 +19,29 @@ export function shortfallOf({ stopReason, asked }: Certificate): string | undefi
 
 function boxText({ box }: Certificate): string {
   const sides = box.map((ends) => `[${ends.join(", ")}]`);
-  return sides.length > 1 && sides.every((side) => side === sides[0])
-    ? `${sides[0]}^${sides.length}`
-    : sides.join(" x ");
+  const isCube = sides.length > 1 && sides.every((side) => side === sides[0]);
+  return isCube ? `${sides[0]}^${sides.length}` : sides.join(" x ");
+}
+
+function notesOn(certificate: Certificate): string[] {
+  const { error, worst, target, network, work, norm } = certificate;
+  const notes: string[] = [];
+  const shortfall = shortfallOf(certificate);
+  if (shortfall) notes.push(`Not finished: ${shortfall}`);
+  notes.push(`Target: ${target} on ${boxText(certificate)}.`, `Norm: ${norm}.`);
+  if (error.lower !== "0") {
+    const part = worst.part === "value" ? "E" : worst.part.replace("d/", "dE/");
+    notes.push(`Worst point found: |${part}| >= ${error.lower} at x = (${worst.point.join(", ")}).`);
+  }
+  notes.push(
+    `Network: SHA-256 ${network.sha256}`,
+    `Work: ${counted(work.boxes, "Taylor model")}, up to order ${work.order} and ${work.bits} bits (${work.coefficients}).`,
+  );
+  return notes;
 }
 
 export function certificateDocument(certificate: Certificate): Document {
-  const { error, worst, target, network, work, norm } = certificate;
-  const shortfall = shortfallOf(certificate);
-  const part = worst.part === "value" ? "E" : worst.part.replace("d/", "dE/");
+  const { error } = certificate;
   return [
     {
       kind: "table",
@@ -38,16 +52,7 @@ export function certificateDocument(certificate: Certificate): Document {
       ],
       rows: [[numberCell(error.lower), numberCell(error.upper)]],
       standing: "enclosed",
-      notes: [
-        ...(shortfall ? [`Not finished: ${shortfall}`] : []),
-        `Target: ${target} on ${boxText(certificate)}.`,
-        `Norm: ${norm}.`,
-        ...(error.lower === "0"
-          ? []
-          : [`Worst point found: |${part}| >= ${error.lower} at x = (${worst.point.join(", ")}).`]),
-        `Network: SHA-256 ${network.sha256}`,
-        `Work: ${counted(work.boxes, "Taylor model")}, up to order ${work.order} and ${work.bits} bits (${work.coefficients}).`,
-      ],
+      notes: notesOn(certificate),
     },
   ];
 }

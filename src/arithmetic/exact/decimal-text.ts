@@ -1,3 +1,4 @@
+// Decimals as text, rounded in a chosen direction.
 import { Decimal } from "decimal.js";
 import type { Rounding } from "./double.js";
 

@@ -1,3 +1,4 @@
+// What BigInt lacks: bit lengths, greatest common divisors, roots and long products.
 const LARGEST_SAFE = BigInt(Number.MAX_SAFE_INTEGER);
 
 export const magnitude = (n: bigint): bigint => (n < 0n ? -n : n);
@@ -7,7 +8,8 @@ export function bitLength(n: bigint): number {
   const size = Math.abs(Number(n));
   if (size < 2 ** 32) return 32 - Math.clz32(size);
   const hex = magnitude(n).toString(16);
-  return 4 * hex.length + 28 - Math.clz32(Number.parseInt(hex[0], 16));
+  const leadingBits = 32 - Math.clz32(Number.parseInt(hex[0], 16));
+  return 4 * (hex.length - 1) + leadingBits;
 }
 
 export function gcd(first: bigint, second: bigint): bigint {

@@ -3,6 +3,11 @@ import { floorDivide, gcd, magnitude } from "./integers.js";
 
 export type Sign = -1 | 0 | 1;
 
+function order(a: bigint, b: bigint): Sign {
+  if (a === b) return 0;
+  return a > b ? 1 : -1;
+}
+
 /** An exact fraction in lowest terms, with a positive denominator. */
 export class Rational {
   static readonly ZERO = new Rational(0n, 1n);
@@ -67,13 +72,11 @@ export class Rational {
   }
 
   sign(): Sign {
-    return this.num > 0n ? 1 : this.num < 0n ? -1 : 0;
+    return order(this.num, 0n);
   }
 
   compare(other: Rational): Sign {
-    const left = this.num * other.den;
-    const right = other.num * this.den;
-    return left > right ? 1 : left < right ? -1 : 0;
+    return order(this.num * other.den, other.num * this.den);
   }
 
   min(other: Rational): Rational {

@@ -1,3 +1,4 @@
+// Reads a real number exactly, in the ways that people type one: 0.1, 1/3, 10^-5, 2.5×10⁻³.
 import { InputError, quote } from "../../core/input-error.js";
 import { type Place, phrase } from "../../core/phrase.js";
 import { Rational } from "./rational.js";
@@ -19,9 +20,10 @@ export function shown(given: unknown): string {
   return /^[\w.+\-/^*()]{1,80}$/.test(text) ? text : quote(text);
 }
 
+/** Its message says what the number must do; `readScaled` adds the place and the value. */
 class Refusal extends Error {}
 
-/** Reads a real exactly, with a power of ten up to 10^15 in size. `place` names it in messages, such as "--eps". */
+/** Reads a real exactly, with a power of ten up to 10^15 in size. `place` names it in messages. */
 export function readScaled(place: Place, given: RealInput): Scaled {
   try {
     if (!["number", "string", "bigint"].includes(typeof given)) throw new Refusal(`be ${EXAMPLES}`);
@@ -45,6 +47,7 @@ export function readRational(place: Place, given: RealInput): Rational {
 
 const tooLarge = () => new Refusal("have an exponent of at most 10^15 in size");
 
+/** Turns superscripts, typographic signs and ** into plain ^, - and *. */
 function plainSpelling(text: string): string {
   if (text.length > MOST_CHARACTERS) throw new Refusal(`have at most ${MOST_CHARACTERS} characters`);
   if (/\d,\d/.test(text)) throw new Refusal("be one number, with a point for decimals (0.1) and no commas");
@@ -62,23 +65,27 @@ function plainSpelling(text: string): string {
 function readProduct(text: string): Scaled {
   const parts = /^([^*/]+)([*/])([^*/()]+|[^*/(]+\([^*/]+\))$/.exec(text);
   if (parts === null) return readPower(text);
-  const [left, right] = [readPower(parts[1]), readPower(parts[3])];
-  if (parts[2] === "*") return scaled(left.ratio.mul(right.ratio), left.tens + right.tens);
+  const [, leftText, operator, rightText] = parts;
+  const left = readPower(leftText);
+  const right = readPower(rightText);
+  if (operator === "*") return scaled(left.ratio.mul(right.ratio), left.tens + right.tens);
   if (right.ratio.num === 0n) throw new Refusal("not divide by zero");
   return scaled(left.ratio.div(right.ratio), left.tens - right.tens);
 }
 
+/** A decimal, or a^b, a^(b) or a^{b}. The exponent may itself be a power, once. */
 function readPower(text: string, depth = 0): Scaled {
   const parts = /^(-?)([^^+-][^^]*)\^(?:\((.+)\)|\{(.+)\}|(.+))$/.exec(text);
   if (parts === null || depth > 1) return readDecimal(text);
-  const base = readDecimal(parts[2]);
-  const written = readPower(parts[3] ?? parts[4] ?? parts[5], depth + 1);
+  const [, sign, baseText, inParentheses, inBraces, bare] = parts;
+  const base = readDecimal(baseText);
+  const written = readPower(inParentheses ?? inBraces ?? bare, depth + 1);
   if (written.tens > 15) throw tooLarge();
   const exponent = written.tens < -MOST_CHARACTERS ? undefined : expand(written);
   if (!exponent?.isInteger() || base.ratio.num === 0n) throw new Refusal("raise a positive base to a whole exponent");
   const power = powScaled(base, exponent, 4 * MOST_CHARACTERS);
   if (power === undefined) throw new Refusal("be a power of ten up to 10^(10^15), or a power of at most 10000 digits");
-  return parts[1] === "-" ? scaled(power.ratio.neg(), power.tens) : power;
+  return sign === "-" ? scaled(power.ratio.neg(), power.tens) : power;
 }
 
 function readDecimal(text: string): Scaled {

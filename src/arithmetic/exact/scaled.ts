@@ -19,16 +19,17 @@ export function expand({ ratio, tens }: Scaled): Rational {
   return tens > 0 ? ratio.mul(power) : ratio.div(power);
 }
 
+function trailingZeros(n: bigint): number {
+  if (n === 0n || n % 10n !== 0n) return 0;
+  const digits = n.toString();
+  let end = digits.length;
+  while (digits[end - 1] === "0") end--;
+  return digits.length - end;
+}
+
 /** The same number with no factor 10 left in its numerator or denominator. */
 export function withoutTens(value: Scaled): Scaled {
-  const zeros = (n: bigint) => {
-    if (n === 0n || n % 10n !== 0n) return 0;
-    const digits = n.toString();
-    let end = digits.length;
-    while (digits[end - 1] === "0") end--;
-    return digits.length - end;
-  };
-  const moved = zeros(value.ratio.num) - zeros(value.ratio.den);
+  const moved = trailingZeros(value.ratio.num) - trailingZeros(value.ratio.den);
   return moved === 0 ? value : scaled(expand(scaled(value.ratio, -moved)), value.tens + moved);
 }
 
@@ -48,6 +49,7 @@ export function compareScaled(a: Scaled, b: Scaled): Sign {
   if (a.tens === b.tens || a.ratio.sign() * b.ratio.sign() <= 0) return a.ratio.compare(b.ratio);
   const gap = a.tens - b.tens;
   if (Math.abs(gap) <= bitsOf(a.ratio) + bitsOf(b.ratio)) return expand(scaled(a.ratio, gap)).compare(b.ratio);
+  // The powers of ten lie too far apart for the fractions to matter.
   return gap > 0 ? a.ratio.sign() : a.ratio.neg().sign();
 }
 
@@ -66,9 +68,11 @@ export function powScaled(base: Scaled, exponent: Rational, mostDigits: number):
   const root = exactRoot(expand(scaled(bare.ratio, spare)), exponent.den);
   if (root === undefined) return undefined;
   const bits = bitsOf(root);
-  if (bits > 1 && bits * Math.abs(Number(exponent.num)) > 4 * mostDigits) return undefined;
-  const power = root.pow(bits > 1 ? exponent.num : exponent.num % 2n);
-  return scaled(power, Number((BigInt(bare.tens - spare) / exponent.den) * exponent.num));
+  const isOneOrMinusOne = bits <= 1;
+  if (!isOneOrMinusOne && bits * Math.abs(Number(exponent.num)) > 4 * mostDigits) return undefined;
+  const power = root.pow(isOneOrMinusOne ? exponent.num % 2n : exponent.num);
+  const rootTens = BigInt(bare.tens - spare) / exponent.den;
+  return scaled(power, Number(rootTens * exponent.num));
 }
 
 function exactRoot(value: Rational, degree: bigint): Rational | undefined {

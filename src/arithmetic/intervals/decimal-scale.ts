@@ -1,3 +1,4 @@
+// Joins the fixed-point kernels to numbers with a huge power of ten, for intervals and balls alike.
 import { floorDivide } from "../exact/integers.js";
 import { expFixed, ln10Fixed } from "./fixed-point.js";
 

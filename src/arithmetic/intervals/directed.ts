@@ -1,3 +1,5 @@
+// Rounding of decimals in one direction. A Decimal's documented fields are its sign `s`, its power of ten `e` and its
+// digits `d`.
 import { Decimal } from "decimal.js";
 import { powerOfTen } from "../exact/integers.js";
 import { LARGEST_EXPONENT } from "../exact/scaled.js";
@@ -61,7 +63,9 @@ export class Directed {
   fromFixed(x: bigint, bits: number, tens = 0): Decimal {
     const places = Math.ceil(bits * 0.302);
     const product = x * powerOfTen(places);
-    return this.fromDigits(this.upward ? -(-product >> BigInt(bits)) : product >> BigInt(bits), tens - places);
+    // A shift rounds down, so rounding up shifts the negative.
+    const digits = this.upward ? -(-product >> BigInt(bits)) : product >> BigInt(bits);
+    return this.fromDigits(digits, tens - places);
   }
 
   /** An operation rounds as the constructor of its left operand says. */
@@ -76,7 +80,13 @@ export class Directed {
 }
 
 /** Unlike decimal.js's own sign, this is 0 at zero. */
-export const signOf = (x: Decimal): number => (x.d !== null && x.d[0] === 0 ? 0 : x.s);
+export function signOf(x: Decimal): number {
+  const isZero = x.d !== null && x.d[0] === 0;
+  return isZero ? 0 : x.s;
+}
+
+/** decimal.js keeps digits in words of seven. The first word counts units of 10 to this power. */
+export const firstWordTens = (x: Decimal): number => x.e - (((x.e % 7) + 7) % 7);
 
 /** x = digits * 10^tens exactly, read from decimal.js's documented words of seven digits. */
 export function digitsOf(x: Decimal): { digits: bigint; tens: number } {
@@ -85,7 +95,7 @@ export function digitsOf(x: Decimal): { digits: bigint; tens: number } {
   for (let i = words.length % 2; i < words.length; i += 2) {
     digits = digits * 100000000000000n + BigInt(words[i] * 1e7 + words[i + 1]);
   }
-  return { digits: x.s < 0 ? -digits : digits, tens: x.e - (((x.e % 7) + 7) % 7) - 7 * (words.length - 1) };
+  return { digits: x.s < 0 ? -digits : digits, tens: firstWordTens(x) - 7 * (words.length - 1) };
 }
 
 /** x / 10^shift in fixed point, off by less than one unit. The caller keeps its size in check. */

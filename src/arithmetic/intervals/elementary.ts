@@ -6,7 +6,7 @@ import { Directed, digitsOf, toFixedPoint } from "./directed.js";
 import { atanFixed, expFixed, ln10Fixed, lnFixed, piFixed, sinCosFixed, tanhFixed } from "./fixed-point.js";
 import { type Interval, interval, ONE, overflow, ZERO } from "./interval.js";
 
-/** Reducing an angle needs as many digits of pi as the angle has; past this many, its sine is only known to be a sine. */
+/** Reducing an angle needs as many digits of pi as the angle has; past this many, [-1, 1] encloses its sine. */
 const LARGEST_ANGLE_EXPONENT = 10_000;
 
 const bitsFor = (digits: number) => Math.ceil(digits * 3.33);
@@ -44,7 +44,8 @@ export class Elementary {
   ln(x: Decimal): Interval {
     if (isNearOne(x)) {
       // Both roundings agree unless x has more digits than the precision.
-      const [lo, hi] = [this.down.sub(x, ONE.lo), this.up.sub(x, ONE.lo)];
+      const lo = this.down.sub(x, ONE.lo);
+      const hi = this.up.sub(x, ONE.lo);
       return lo.eq(hi) ? this.log1p(lo) : interval(this.log1p(lo).lo, this.log1p(hi).hi);
     }
     const bits = this.bits + 8;
@@ -66,6 +67,7 @@ export class Elementary {
   sqrt(x: Decimal): Interval {
     if (x.isZero()) return ZERO;
     const { digits, tens } = digitsOf(x);
+    // Zeros are appended until the root has enough digits and the power of ten is even.
     const wanted = Math.max(0, 2 * this.precision - (x.e - tens));
     const padding = wanted + Math.abs((tens - wanted) % 2);
     const square = digits * powerOfTen(padding);
@@ -129,5 +131,8 @@ export const SINE_RANGE: Interval = { lo: ONE.lo.neg(), hi: ONE.hi };
 /** Whether 0.99 <= x < 1.01, where ln x would lose digits to cancellation. */
 export function isNearOne(x: Decimal): boolean {
   if (x.s < 0) return false;
-  return x.e === -1 ? x.d[0] >= 9_900_000 : x.e === 0 && x.d[0] === 1 && (x.d[1] ?? 0) < 100_000;
+  const firstWord = x.d[0];
+  if (x.e === -1) return firstWord >= 9_900_000;
+  const firstSevenDecimals = x.d[1] ?? 0;
+  return x.e === 0 && firstWord === 1 && firstSevenDecimals < 100_000;
 }

@@ -11,6 +11,7 @@ import { bitLength, floorDivide, integerRoot, magnitude } from "../exact/integer
 const GUARD = 24;
 const GUARD_BITS = BigInt(GUARD);
 
+/** x / 2^dropped, rounded to nearest. */
 const roundOff = (x: bigint, dropped: bigint) => ((x >> (dropped - 1n)) + 1n) >> 1n;
 
 /** z + z^3/3 + z^5/5 + ... (atanh), or with alternating signs (atan), for |z| <= 1/2. */
@@ -19,8 +20,10 @@ function oddSeries(z: bigint, work: bigint, alternating: boolean): bigint {
   const square = (z * z) >> work;
   let sum = z;
   let subtract = alternating;
-  for (let power = (z * square) >> work, k = 3n; power > 0n; power = (power * square) >> work, k += 2n) {
+  let power = (z * square) >> work;
+  for (let k = 3n; power > 0n; k += 2n) {
     sum += subtract ? -(power / k) : power / k;
+    power = (power * square) >> work;
     subtract = alternating && !subtract;
   }
   return sum;
@@ -41,8 +44,10 @@ function constant(compute: (bits: number) => bigint): (bits: number) => bigint {
 export const piFixed = constant((bits) => {
   const atanOfInverse = (n: bigint) => {
     let sum = 0n;
-    for (let power = (1n << BigInt(bits + GUARD + 5)) / n, k = 1n; power !== 0n; power /= -n * n, k += 2n) {
+    let power = (1n << BigInt(bits + GUARD + 5)) / n;
+    for (let k = 1n; power !== 0n; k += 2n) {
       sum += power / k;
+      power /= -n * n;
     }
     return sum;
   };
@@ -62,7 +67,8 @@ export function expFixed(x: bigint, bits: number): bigint {
   const work = BigInt(bits + extra);
   const r = x << BigInt(extra - halvings);
   let sum = (1n << work) + r;
-  for (let term = r, k = 2n; term !== 0n; k++) {
+  let term = r;
+  for (let k = 2n; term !== 0n; k++) {
     term = ((term * r) >> work) / k;
     sum += term;
   }
@@ -70,7 +76,7 @@ export function expFixed(x: bigint, bits: number): bigint {
   return roundOff(sum, BigInt(extra));
 }
 
-/** At few bits, a coarse y costs the logarithm a few more terms, and lets it look e^-y up. */
+/** Up to this many bits, `lnFixed` starts from a coarse guess y. That costs a few more terms, but e^-y is in a table. */
 const MOST_TABULATED_BITS = 160;
 const TABULATED_SEED_BITS = 7;
 const exponentials: bigint[][] = [];
@@ -100,7 +106,8 @@ export function lnFixed(x: bigint, bits: number): bigint {
   const u = (reduced * (isTabulated ? tabulatedExp(seed, workBits) : expFixed(-y, workBits))) >> work;
   const one = 1n << work;
   const scale = twos === 0 ? 0n : (BigInt(twos) * ln2Fixed(workBits + 32)) >> 32n;
-  return roundOff(scale + y + 2n * oddSeries(((u - one) << work) / (u + one), work, false), BigInt(workBits - bits));
+  const atanh = oddSeries(((u - one) << work) / (u + one), work, false);
+  return roundOff(scale + y + 2n * atanh, BigInt(workBits - bits));
 }
 
 /** The square root of x >= 0, rounded down. */
@@ -118,9 +125,12 @@ export function sinCosFixed(x: bigint, bits: number): { sin: bigint; cos: bigint
   const quarters = floorDivide(wide + (halfPi >> 1n), halfPi);
   const r = (wide - quarters * halfPi) >> BigInt(spare);
   const work = BigInt(bits + GUARD);
+  // The series of e^(ir), whose term k is r^k / k! times i^k.
   const sumsByPowerOfI = [0n, 0n, 0n, 0n];
-  for (let term = 1n << work, k = 0; term !== 0n; term = ((term * r) >> work) / BigInt(++k)) {
+  let term = 1n << work;
+  for (let k = 0; term !== 0n; k++) {
     sumsByPowerOfI[k % 4] += term;
+    term = ((term * r) >> work) / BigInt(k + 1);
   }
   const cos = roundOff(sumsByPowerOfI[0] - sumsByPowerOfI[2], GUARD_BITS);
   const sin = roundOff(sumsByPowerOfI[1] - sumsByPowerOfI[3], GUARD_BITS);

@@ -1,3 +1,4 @@
+// Intervals with decimal ends, and the operations on them that round nothing.
 import { Decimal } from "decimal.js";
 import type { Sign } from "../exact/rational.js";
 import { LARGEST_EXPONENT } from "../exact/scaled.js";

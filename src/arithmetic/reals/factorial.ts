@@ -1,21 +1,34 @@
+// Factorials and binomial coefficients of any size: multiplied out while small, and by Stirling's series beyond.
+
+import type { Arithmetic } from "../arithmetic.js";
 import { rangeProduct } from "../exact/integers.js";
-import { Rational } from "../exact/rational.js";
+import { Rational, type Sign } from "../exact/rational.js";
 import { DomainError, Undecided } from "../faults.js";
-import { hull, ZERO } from "../intervals/interval.js";
+import { hull, type Interval, ZERO } from "../intervals/interval.js";
+import type { IntervalArithmetic } from "../intervals/interval-arithmetic.js";
 import { enclosed, exactInteger, type Real } from "./real.js";
-import type { RealArithmetic } from "./real-arithmetic.js";
+
+/** The part of the arithmetic of reals that these functions use. */
+interface RealOperations extends Arithmetic<Real> {
+  readonly precision: number;
+  readonly intervals: IntervalArithmetic;
+  enclose(a: Real): Interval;
+  sign(a: Real): Sign | undefined;
+  less(a: Real, b: Real): boolean | undefined;
+  lessOrEqual(a: Real, b: Real): boolean | undefined;
+}
 
 /** Up to this many factors are multiplied out; beyond, Stirling's series gains over three digits a term. */
 const MOST_FACTORS = 5000;
 
-export function factorial(real: RealArithmetic, n: Real): Real {
+export function factorial(real: RealOperations, n: Real): Real {
   const count = smallCount(real, n, "A factorial");
   if (count === undefined) return real.exp(lnFactorial(real, n));
   return real.fromRational(Rational.of(rangeProduct(1n, count)));
 }
 
 /** The number of ways to choose k of n; zero when k > n. */
-export function binomial(real: RealArithmetic, n: Real, k: Real): Real {
+export function binomial(real: RealOperations, n: Real, k: Real): Real {
   const total = smallCount(real, n, "A binomial coefficient");
   const chosen = smallCount(real, k, "A binomial coefficient");
   if (real.less(n, k)) return exactInteger(0);
@@ -37,10 +50,11 @@ export function binomial(real: RealArithmetic, n: Real, k: Real): Real {
 }
 
 /** The whole number n, or undefined when it is above MOST_FACTORS. One too large to be exact is taken as whole. */
-function smallCount(real: RealArithmetic, n: Real, name: string): bigint | undefined {
+function smallCount(real: RealOperations, n: Real, name: string): bigint | undefined {
   const { lo, hi } = real.enclose(n);
   const exact = n.rational();
-  if (real.sign(n) === -1 || lo.ceil().gt(hi) || exact?.isInteger() === false) {
+  const isFractional = lo.ceil().gt(hi) || exact?.isInteger() === false;
+  if (real.sign(n) === -1 || isFractional) {
     throw new DomainError(`${name} needs whole numbers of at least zero.`);
   }
   if (lo.gt(MOST_FACTORS)) return undefined;
@@ -49,7 +63,7 @@ function smallCount(real: RealArithmetic, n: Real, name: string): bigint | undef
 }
 
 /** Stirling's series. What it leaves out lies between zero and the first omitted term (DLMF 5.11.ii). */
-function lnFactorial(real: RealArithmetic, n: Real): Real {
+function lnFactorial(real: RealOperations, n: Real): Real {
   const half = real.fromRational(Rational.of(1, 2));
   const main = real.sub(real.mul(real.add(n, half), real.ln(n)), n);
   let sum = real.add(main, real.mul(half, real.ln(real.mul(exactInteger(2), real.pi()))));
@@ -59,9 +73,9 @@ function lnFactorial(real: RealArithmetic, n: Real): Real {
   const tangents = tangentNumbers(Math.ceil(real.precision / real.enclose(n).lo.e) + 2);
   for (const [index, tangent] of tangents.entries()) {
     // B_2k / (2k (2k - 1)) = (-1)^(k-1) T_k / ((2k - 1) 4^k (4^k - 1)), with k = index + 1.
-    const four = 4n ** BigInt(index + 1);
+    const powerOfFour = 4n ** BigInt(index + 1);
     const top = intervals.fromRational(Rational.of(index % 2 === 0 ? tangent : -tangent));
-    const bottom = intervals.fromRational(Rational.of(BigInt(2 * index + 1) * four * (four - 1n)));
+    const bottom = intervals.fromRational(Rational.of(BigInt(2 * index + 1) * powerOfFour * (powerOfFour - 1n)));
     const term = intervals.mul(intervals.div(top, bottom), power);
     sum = real.add(sum, enclosed(index === tangents.length - 1 ? hull(ZERO, term) : term));
     power = intervals.mul(power, inverseSquare);

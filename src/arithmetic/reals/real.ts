@@ -22,7 +22,7 @@ export class Real {
   square: Real | undefined = undefined;
 
   /** The value if it is a plain integer that a double holds exactly, and otherwise NaN. */
-  readonly whole: number;
+  readonly safeInteger: number;
 
   constructor(
     readonly exact: Scaled | undefined,
@@ -31,7 +31,7 @@ export class Real {
     public ball: RealBall | null | undefined = undefined,
   ) {
     const whole = exact?.tens === 0 && exact.ratio.isInteger() ? Number(exact.ratio.num) : Number.NaN;
-    this.whole = Number.isSafeInteger(whole) ? whole : Number.NaN;
+    this.safeInteger = Number.isSafeInteger(whole) ? whole : Number.NaN;
   }
 
   /** The value as a plain fraction, if it is exact and its power of ten is at most 100,000 in size. */
@@ -41,24 +41,28 @@ export class Real {
 
   /** Whether this is known to be exactly the given small integer. */
   is(integer: number): boolean {
-    return this.whole === integer;
+    return this.safeInteger === integer;
   }
 }
 
+/** Integers below this in size are made once, so that their enclosures and logarithms are found once. */
 const MOST_SHARED = 2048;
 const sharedIntegers: (Real | undefined)[] = new Array(2 * MOST_SHARED);
-const sharedPlace = (whole: number) => (Math.abs(whole) < MOST_SHARED ? whole + MOST_SHARED : 0);
+const isShared = (integer: number) => Math.abs(integer) < MOST_SHARED;
 
-/** Small integers are shared, so that their enclosures and logarithms are found once. */
 export function exactReal(value: Scaled): Real {
   const real = new Real(value, undefined);
-  const place = sharedPlace(real.whole);
-  if (place === 0) return real;
-  sharedIntegers[place] ??= real;
-  return sharedIntegers[place];
+  if (!isShared(real.safeInteger)) return real;
+  const index = real.safeInteger + MOST_SHARED;
+  sharedIntegers[index] ??= real;
+  return sharedIntegers[index];
 }
 
-export const exactInteger = (n: bigint | number): Real =>
-  sharedIntegers[sharedPlace(Number(n))] ?? exactReal(scaled(Rational.of(n)));
+export function exactInteger(n: bigint | number): Real {
+  const integer = Number(n);
+  const known = isShared(integer) ? sharedIntegers[integer + MOST_SHARED] : undefined;
+  return known ?? exactReal(scaled(Rational.of(n)));
+}
+
 export const inBall = (ball: RealBall | undefined): Real | undefined => ball && new Real(undefined, undefined, ball);
 export const enclosed = (enclosure: Interval): Real => new Real(undefined, enclosure);

@@ -1,6 +1,8 @@
+// Raises the working precision until a computation on reals has decided all that it asks.
 import { InputError } from "../../core/input-error.js";
+import { optionName } from "../../core/phrase.js";
+import { digitsOption } from "../common-options.js";
 import { Undecided } from "../faults.js";
-import { readDigits } from "../number-readers.js";
 import { RealArithmetic } from "./real-arithmetic.js";
 
 const GUARD_DIGITS = 16;
@@ -22,7 +24,8 @@ function arithmeticFor(digits: number, precision: number): RealArithmetic {
  * effects. What is still undecided at 2,500 digits is refused.
  */
 export function settle<Result>(digits: number, compute: (real: RealArithmetic) => Result): Result {
-  let precision = Math.max(LEAST_PRECISION, readDigits(digits) + GUARD_DIGITS);
+  const wanted = digitsOption.read(optionName("digits"), digits);
+  let precision = Math.max(LEAST_PRECISION, wanted + GUARD_DIGITS);
   for (;;) {
     const real = arithmeticFor(digits, precision);
     try {
@@ -36,6 +39,7 @@ export function settle<Result>(digits: number, compute: (real: RealArithmetic) =
         );
       }
     }
+    // An attempt just short of the limit is skipped.
     precision = 4 * precision > MOST_PRECISION ? MOST_PRECISION : 3 * precision;
   }
 }

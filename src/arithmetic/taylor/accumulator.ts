@@ -1,3 +1,4 @@
+// The inner loops of Taylor models: sparse sums of products, with a bound on all that is rounded or dropped.
 import { Undecided } from "../faults.js";
 import type { Coefficients } from "./coefficients.js";
 import { PRECISION, Remainder, type Scalar, type Terms } from "./model.js";
@@ -8,19 +9,20 @@ import { up } from "./outward.js";
 const MOST_MONOMIALS = 6000;
 
 /** A polynomial arranged to be the right factor of products: by rising degree, with the extent of each tail. */
-interface Factor {
+interface RightFactor {
   readonly terms: Terms;
-  /** The places in `terms`, and the monomials and sizes there. */
+  /** The indices into `terms` by rising degree, and the monomials and sizes there. */
   readonly order: readonly number[];
   readonly ids: readonly number[];
   readonly sizes: readonly number[];
   /** How many terms have at most each degree. */
   readonly counts: readonly number[];
+  /** The extent of the terms from each position in `order` on. */
   readonly tailSizes: readonly number[];
   readonly tailSlopes: readonly number[];
 }
 
-export function asFactor(terms: Terms, { degrees, slopes }: Monomials): Factor {
+export function asRightFactor(terms: Terms, { degrees, slopes }: Monomials): RightFactor {
   const { ids, sizes } = terms;
   const byDegree: number[][] = [];
   for (let n = 0; n < ids.length; n++) {
@@ -28,7 +30,11 @@ export function asFactor(terms: Terms, { degrees, slopes }: Monomials): Factor {
     byDegree[degrees[ids[n]]].push(n);
   }
   const order: number[] = [];
-  const counts = Array.from(byDegree, (group = []) => order.push(...group));
+  const counts: number[] = [];
+  for (let degree = 0; degree < byDegree.length; degree++) {
+    if (byDegree[degree]) order.push(...byDegree[degree]);
+    counts.push(order.length);
+  }
   const tailSizes = new Array<number>(ids.length + 1).fill(0);
   const tailSlopes = tailSizes.slice();
   for (let n = ids.length - 1; n >= 0; n--) {
@@ -46,15 +52,23 @@ export function asFactor(terms: Terms, { degrees, slopes }: Monomials): Factor {
   };
 }
 
+function countUpToDegree({ counts, ids }: RightFactor, degree: number): number {
+  if (degree < 0) return 0;
+  return degree < counts.length ? counts[degree] : ids.length;
+}
+
 /** Adds up multiples and products of terms, one sum at a time, and counts all that is rounded or dropped. */
 export class Accumulator {
+  /** Each monomial has a slot for its running sum. These say which slots the present sum has touched. */
   private isUsed = new Uint8Array(0);
+  private used: number[] = [];
+  /** One row of products: which term of the right factor each takes, and into which slot it goes. */
   private picks = new Int32Array(0);
   private slots = new Int32Array(0);
-  private used: number[] = [];
+  /** No slot has had more products added than this. */
   private rows = 0;
   /** The extent of the products, had none of them cancelled. */
-  private gross = new Remainder();
+  private uncancelled = new Remainder();
 
   constructor(
     private readonly format: Coefficients,
@@ -69,30 +83,30 @@ export class Accumulator {
     for (let n = 0; n < ids.length; n++) this.place(n, n, ids[n]);
     this.format.addRow(scalar.values, 0, terms.values, this.picks, this.slots, ids.length);
     this.rows++;
-    this.gross.add(scalar.size * terms.size, scalar.size * terms.slope, PRECISION);
+    this.uncancelled.add(scalar.size * terms.size, scalar.size * terms.slope, PRECISION);
     rest.add(scalar.error * terms.size, scalar.error * terms.slope, PRECISION);
   }
 
   /** Adds left * right, but for the terms above `degree` (blamed on `axis`) or below `least`, which go to `rest`. */
-  addProduct(left: Terms, right: Factor, degree: number, least: number, axis: number, rest: Remainder): void {
+  addProduct(left: Terms, right: RightFactor, degree: number, least: number, axis: number, rest: Remainder): void {
     const { monomials } = this;
     const { degrees, slopes } = monomials;
-    const { order, ids, sizes, counts, tailSizes, tailSlopes } = right;
+    const { order, ids, sizes, tailSizes, tailSlopes } = right;
     const { values } = right.terms;
-    const high = new Remainder();
-    const small = new Remainder();
+    const aboveDegree = new Remainder();
+    const belowLeast = new Remainder();
     this.makeRoom(ids.length);
     for (let i = 0; i < left.ids.length; i++) {
       const id = left.ids[i];
       const size = left.sizes[i];
       const slope = up(size * slopes[id]);
-      const room = degree - degrees[id];
+      const degreeLeft = degree - degrees[id];
       const smallest = least / size;
       let count = 0;
       let smallSize = 0;
       let smallSlope = 0;
-      const n = room < 0 ? 0 : room < counts.length ? counts[room] : ids.length;
-      for (let j = 0; j < n; j++) {
+      const kept = countUpToDegree(right, degreeLeft);
+      for (let j = 0; j < kept; j++) {
         if (sizes[j] > smallest) this.place(count++, order[j], monomials.product(id, ids[j]));
         else {
           smallSize += sizes[j];
@@ -100,14 +114,15 @@ export class Accumulator {
         }
       }
       if (count > 0) this.format.addRow(left.values, i, values, this.picks, this.slots, count);
-      small.add(size * smallSize, slope * smallSize + size * up(smallSlope), PRECISION);
-      high.add(size * tailSizes[n], slope * tailSizes[n] + size * tailSlopes[n], axis);
-      if (this.used.length > MOST_MONOMIALS)
+      belowLeast.add(size * smallSize, slope * smallSize + size * up(smallSlope), PRECISION);
+      aboveDegree.add(size * tailSizes[kept], slope * tailSizes[kept] + size * tailSlopes[kept], axis);
+      if (this.used.length > MOST_MONOMIALS) {
         throw new Undecided(`an expansion needs more than ${MOST_MONOMIALS} terms`);
+      }
     }
     this.rows += Math.min(left.ids.length, ids.length);
-    this.gross.addProduct(left, right.terms, PRECISION);
-    rest.addScaled(1, small).addScaled(1, high);
+    this.uncancelled.addProduct(left, right.terms, PRECISION);
+    rest.addScaled(1, belowLeast).addScaled(1, aboveDegree);
   }
 
   /** The sum as a polynomial. Terms up to the size `least`, and the rounding errors, go to `rest`. */
@@ -120,6 +135,7 @@ export class Accumulator {
     return this.collect(least, rest, remainders);
   }
 
+  /** Ends the sum. Its slots stand for `remainders` if those are given, and otherwise for monomials. */
   private collect(least: number, rest: Remainder, remainders: readonly Remainder[] | undefined): Terms {
     const { format, used } = this;
     const { slopes } = this.monomials;
@@ -148,11 +164,11 @@ export class Accumulator {
     }
     if (used.length > 0) {
       const rounding = format.relative * (this.rows + 1);
-      rest.add(lostSize + rounding * this.gross.size, lostSlope + rounding * this.gross.slope, PRECISION);
+      rest.add(lostSize + rounding * this.uncancelled.size, lostSlope + rounding * this.uncancelled.slope, PRECISION);
     }
     this.used = [];
     this.rows = 0;
-    this.gross = new Remainder();
+    this.uncancelled = new Remainder();
     return { ids, values, sizes, size: up(size), slope: up(slope) };
   }
 
@@ -161,6 +177,7 @@ export class Accumulator {
     this.polynomial(Infinity, new Remainder());
   }
 
+  /** Enters product n of a row. */
   private place(n: number, pick: number, id: number): void {
     if (id >= this.isUsed.length) this.addSlots(2 * id + 64);
     this.picks[n] = pick;

@@ -1,3 +1,4 @@
+// The number formats for the coefficients of Taylor models, each with an a priori bound on its rounding.
 import { SPLITTER } from "../error-free.js";
 import { Undecided } from "../faults.js";
 import { TINY, twoTo } from "./outward.js";
@@ -36,14 +37,17 @@ export function finite(x: number): number {
   return x;
 }
 
+/** x / 2^scale as a double. */
 export function fixedToNumber(x: bigint, scale: number): number {
   const plain = Number(x);
   if (Number.isFinite(plain)) return plain * twoTo(-scale);
+  // The integer overflows a double though the number need not, so its halves and the rest are converted apart.
   return Number(x >> BigInt(scale - 1)) / 2 + Number(BigInt.asUintN(scale - 1, x)) * twoTo(-scale);
 }
 
-export const floorAt = (x: number, scale: number) => BigInt(Math.floor(finite(x * twoTo(scale))));
+export const floorToFixed = (x: number, scale: number) => BigInt(Math.floor(finite(x * twoTo(scale))));
 
+/** A coefficient takes at most this many doubles. */
 const MOST_PARTS = 3;
 
 /** What the formats made of doubles have in common. */
@@ -74,7 +78,7 @@ export class Doubles extends Floating implements Coefficients {
   }
 
   toFixed(values: number[], index: number): bigint {
-    return floorAt(values[index], this.scale);
+    return floorToFixed(values[index], this.scale);
   }
 
   toNumber(values: number[], index: number): number {
@@ -110,7 +114,7 @@ export class DoubleDoubles extends Floating implements Coefficients {
   }
 
   toFixed(values: number[], index: number): bigint {
-    return floorAt(values[2 * index], this.scale) + floorAt(values[2 * index + 1], this.scale);
+    return floorToFixed(values[2 * index], this.scale) + floorToFixed(values[2 * index + 1], this.scale);
   }
 
   toNumber(values: number[], index: number): number {
@@ -118,6 +122,7 @@ export class DoubleDoubles extends Floating implements Coefficients {
   }
 
   addRow(a: number[], index: number, b: number[], picks: Int32Array, slots: Int32Array, count: number): void {
+    // `productError` and `sumError` are written out here, so that x is split only once for the whole row.
     const { sums } = this;
     const x = a[2 * index];
     const xLow = a[2 * index + 1];

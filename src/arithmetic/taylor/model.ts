@@ -1,3 +1,4 @@
+// What a Taylor model is made of: a polynomial, and remainders of which only the size and the slope are known.
 import type { Values } from "./coefficients.js";
 import type { NaturalRange } from "./natural-range.js";
 import { up } from "./outward.js";
@@ -18,6 +19,7 @@ export class Remainder implements ModelExtent {
   cause = PRECISION;
   private largestPart = 0;
 
+  /** The cause of the largest part becomes the cause of the whole. A part that is NaN counts as the largest. */
   add(size: number, slope: number, cause: number): this {
     if (!(size + slope <= this.largestPart)) {
       this.largestPart = size + slope;
@@ -39,11 +41,11 @@ export class Remainder implements ModelExtent {
   }
 }
 
-/** A sum of multiples of numbered functions, with the extent of the whole. */
+/** A sum of multiples of numbered functions (monomials, or shared remainders), with the extent of the whole. */
 export interface Terms extends ModelExtent {
   readonly ids: readonly number[];
   readonly values: Values;
-  /** Of the coefficients, each to two roundings. */
+  /** The sizes of the coefficients, each off by at most two roundings. */
   readonly sizes: readonly number[];
 }
 
@@ -56,7 +58,7 @@ export interface Scalar {
 
 /** A function on the box x = centre + radius * t, |t_i| <= 1: the sum of these three parts. */
 export interface TaylorModel {
-  /** In t. */
+  /** A polynomial in t. */
   readonly polynomial: Terms;
   /** Signed multiples of remainders that other models hold too, so that they cancel as the weights do. */
   readonly shared: Terms;
@@ -65,6 +67,9 @@ export interface TaylorModel {
   readonly range?: NaturalRange;
 }
 
-/** It is a number plus a remainder of its own, so it refers to no box. */
-export const isFlat = ({ polynomial: { ids }, shared }: TaylorModel): boolean =>
-  shared.ids.length === 0 && (ids.length === 0 || (ids.length === 1 && ids[0] === 0));
+/** Whether it is a number plus a remainder of its own, so that it refers to no box. */
+export function isConstantModel({ polynomial, shared }: TaylorModel): boolean {
+  const { ids } = polynomial;
+  const hasNoVariable = ids.length === 0 || (ids.length === 1 && ids[0] === 0);
+  return hasNoVariable && shared.ids.length === 0;
+}

@@ -9,14 +9,15 @@ export class Monomials {
   /** On the present box, a bound on each monomial's partial derivatives in x: max_i exponent_i / radius_i. */
   readonly slopes: number[] = [];
   private inverseRadii: readonly number[];
-  private readonly numbers = new Map<string, number>();
+  private readonly ids = new Map<string, number>();
+  /** Each entry is the number of a product plus 1, or 0 while that is unknown. */
   private readonly table = new Int32Array(TABULATED * TABULATED);
   private readonly otherProducts: Map<number, number>[] = [];
 
   constructor(dimension: number) {
     this.inverseRadii = new Array(dimension).fill(0);
-    this.number([]);
-    for (let axis = 0; axis < dimension; axis++) this.number([axis, 1]);
+    this.idOf([]);
+    for (let axis = 0; axis < dimension; axis++) this.idOf([axis, 1]);
   }
 
   moveTo(inverseRadii: readonly number[]): void {
@@ -41,14 +42,24 @@ export class Monomials {
     const left = this.factors[a];
     const right = this.factors[b];
     const merged: number[] = [];
-    for (let i = 0, j = 0; i < left.length || j < right.length; ) {
-      const axis = Math.min(i < left.length ? left[i] : Infinity, j < right.length ? right[j] : Infinity);
+    let i = 0;
+    let j = 0;
+    while (i < left.length || j < right.length) {
+      const leftAxis = i < left.length ? left[i] : Infinity;
+      const rightAxis = j < right.length ? right[j] : Infinity;
+      const axis = Math.min(leftAxis, rightAxis);
       let exponent = 0;
-      for (; i < left.length && left[i] === axis; i += 2) exponent += left[i + 1];
-      for (; j < right.length && right[j] === axis; j += 2) exponent += right[j + 1];
+      if (leftAxis === axis) {
+        exponent += left[i + 1];
+        i += 2;
+      }
+      if (rightAxis === axis) {
+        exponent += right[j + 1];
+        j += 2;
+      }
       merged.push(axis, exponent);
     }
-    return this.number(merged);
+    return this.idOf(merged);
   }
 
   private slopeOf(factors: readonly number[]): number {
@@ -57,13 +68,18 @@ export class Monomials {
     return slope;
   }
 
-  private number(factors: number[]): number {
+  /** The number of a monomial, which is given one if it is new. */
+  private idOf(factors: number[]): number {
     const key = String.fromCharCode(...factors);
-    const known = this.numbers.get(key);
+    const known = this.ids.get(key);
     if (known !== undefined) return known;
-    this.numbers.set(key, this.factors.length);
-    this.degrees.push(factors.reduce((sum, entry, n) => sum + (n % 2) * entry, 0));
+    const id = this.factors.length;
+    let degree = 0;
+    for (let n = 1; n < factors.length; n += 2) degree += factors[n];
+    this.ids.set(key, id);
+    this.factors.push(factors);
+    this.degrees.push(degree);
     this.slopes.push(this.slopeOf(factors));
-    return this.factors.push(factors) - 1;
+    return id;
   }
 }

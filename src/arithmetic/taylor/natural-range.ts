@@ -1,3 +1,4 @@
+// Plain intervals of doubles, which a Taylor model carries beside its polynomial.
 import { toDouble } from "../exact/double.js";
 import type { Rational } from "../exact/rational.js";
 import { above, below } from "./outward.js";
@@ -14,14 +15,18 @@ export const rangeBetween = (low: Rational, high: Rational): NaturalRange => [
 
 function sumAbove(a: number, b: number): number {
   const sum = a + b;
-  return sum - a === b && sum - b === a ? sum : above(sum);
+  const isExact = sum - a === b && sum - b === a;
+  return isExact ? sum : above(sum);
 }
+
+const isNegative = (x: number) => x < 0;
 
 function productAbove(a: number, b: number): number {
   if (a === 0 || b === 0) return 0;
   // Two single-precision numbers have an exact product.
   if (Math.fround(a) === a && Math.fround(b) === b) return a * b;
-  return a < 0 === b < 0 ? above(a * b) : Math.min(0, above(a * b));
+  const haveSameSign = isNegative(a) === isNegative(b);
+  return haveSameSign ? above(a * b) : Math.min(0, above(a * b));
 }
 
 export const negatedRange = (a: NaturalRange): NaturalRange => [-a[1], -a[0]];
@@ -44,7 +49,7 @@ export const rangeAround = (centre: number, radius: number): NaturalRange => [
   above(above(centre) + radius),
 ];
 
-export const common = (a: NaturalRange, b: NaturalRange = EVERYTHING): NaturalRange => [
+export const intersection = (a: NaturalRange, b: NaturalRange = EVERYTHING): NaturalRange => [
   Math.max(a[0], b[0]),
   Math.min(a[1], b[1]),
 ];

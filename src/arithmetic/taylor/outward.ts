@@ -1,11 +1,12 @@
 /** Bounds in float64 that rest only on the rounding of + - * /, which the language fixes. */
 
-const TWOS = new Float64Array(2099).fill(1);
-for (let n = 1; n <= 1074; n++) TWOS[1074 - n] = TWOS[1075 - n] / 2;
-for (let n = 1; n <= 1024; n++) TWOS[1074 + n] = TWOS[1073 + n] * 2;
+/** The entry n + 1074 is 2^n. The language does not promise that `2 ** n` is exact. */
+const POWERS_OF_TWO = new Float64Array(2099).fill(1);
+for (let n = 1; n <= 1074; n++) POWERS_OF_TWO[1074 - n] = POWERS_OF_TWO[1075 - n] / 2;
+for (let n = 1; n <= 1024; n++) POWERS_OF_TWO[1074 + n] = POWERS_OF_TWO[1073 + n] * 2;
 
 /** 2^n exactly, for a whole n. Below the range it is the least positive double, and above it Infinity. */
-export const twoTo = (n: number): number => TWOS[Math.max(-1074, Math.min(1024, n)) + 1074];
+export const twoTo = (n: number): number => POWERS_OF_TWO[Math.max(-1074, Math.min(1024, n)) + 1074];
 
 export const TINY = twoTo(-1020);
 const SLACK = twoTo(-27);
@@ -18,8 +19,13 @@ export const up = (x: number): number => (x < Infinity ? x * (1 + SLACK) + TINY 
 
 const STEP = twoTo(-50);
 
-/** Bounds on a number of either sign that is off by at most four roundings. */
-export const above = (x: number): number => (x + Math.abs(x) < Infinity ? x + (Math.abs(x) * STEP + TINY) : Infinity);
+/** An upper bound on a number of either sign that is off by at most four roundings. */
+export function above(x: number): number {
+  // This fails for NaN and for both infinities, none of which bounds anything.
+  const isBounded = x + Math.abs(x) < Infinity;
+  return isBounded ? x + (Math.abs(x) * STEP + TINY) : Infinity;
+}
+
 export const below = (x: number): number => -above(-x);
 
 /** At most the square root of x >= 1. The guess of Math.sqrt is checked. */

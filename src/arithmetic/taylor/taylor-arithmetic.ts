@@ -6,11 +6,11 @@ import { piFixed } from "../intervals/fixed-point.js";
 import { TaylorAlgebra } from "./algebra.js";
 import { tooLarge } from "./coefficients.js";
 import { argumentOf, compose } from "./composition.js";
-import { isFlat, Remainder, type Scalar, type TaylorModel } from "./model.js";
+import { isConstantModel, Remainder, type Scalar, type TaylorModel } from "./model.js";
 import type { Monomials } from "./monomials.js";
 import {
-  common,
   distanceFromZero,
+  intersection,
   multiplyRanges,
   type NaturalRange,
   negatedRange,
@@ -37,19 +37,23 @@ export class Singular extends Undecided {
 }
 
 const NON_NEGATIVE: NaturalRange = [0, Infinity];
-const knowing = (a: TaylorModel, range: NaturalRange): TaylorModel => ({
+
+/** The same model, known also to lie in this range. */
+const withRange = (a: TaylorModel, range: NaturalRange): TaylorModel => ({
   polynomial: a.polynomial,
   shared: a.shared,
   rest: a.rest,
-  range: common(range, a.range),
+  range: intersection(range, a.range),
 });
 
 /**
  * Taylor models as an arithmetic: each result encloses the function and its gradient on the whole box. An operation
  * throws DomainError where it certainly has no value, and Undecided where it may have none or may not be Lipschitz.
  */
-export class TaylorArithmetic extends TaylorAlgebra implements Arithmetic<TaylorModel> {
-  private readonly minusOne = { ...this.scalar(Rational.of(-1)), error: 0 };
+export class TaylorArithmetic implements Arithmetic<TaylorModel> {
+  /** The sums and products underneath, which also measure a model. */
+  readonly algebra: TaylorAlgebra;
+  private readonly minusOne: Scalar;
 
   /** Without slopes only values are enclosed, so that jumps and square roots of zero are allowed. */
   constructor(
@@ -59,22 +63,25 @@ export class TaylorArithmetic extends TaylorAlgebra implements Arithmetic<Taylor
     private readonly withSlopes = true,
     guardBits = 0,
   ) {
-    super(monomials, bits, order, guardBits);
+    this.algebra = new TaylorAlgebra(monomials, bits, order, guardBits);
+    this.minusOne = { ...this.algebra.scalar(Rational.of(-1)), error: 0 };
   }
 
   /** Moves to a box and gives its coordinates. */
   variables(sides: readonly Side[]): TaylorModel[] {
-    this.moveTo(sides.map(({ radius }) => (this.withSlopes ? toDouble(radius.inverse(), "up") : 0)));
-    return sides.map(({ centre, radius }, axis) => ({
-      ...this.combination([this.scalar(centre), this.scalar(radius)], [this.one, this.monomial(axis + 1)]),
-      range: rangeBetween(centre.sub(radius), centre.add(radius)),
-    }));
+    const { algebra } = this;
+    algebra.moveTo(sides.map(({ radius }) => (this.withSlopes ? toDouble(radius.inverse(), "up") : 0)));
+    return sides.map(({ centre, radius }, axis) => {
+      const weights = [algebra.scalar(centre), algebra.scalar(radius)];
+      const coordinate = algebra.combination(weights, [algebra.one, algebra.monomial(axis + 1)]);
+      return withRange(coordinate, rangeBetween(centre.sub(radius), centre.add(radius)));
+    });
   }
 
-  /** The network's fused neuron. A weight's conversion to binary is counted as an error. */
+  /** A neuron's weighted sum, as one operation. A weight's conversion to binary is counted as an error. */
   affine(weights: readonly Rational[], bias: Rational): (inputs: readonly TaylorModel[]) => TaylorModel {
-    const scalars = [bias, ...weights].map((weight) => this.scalar(weight));
-    return (inputs) => this.combination(scalars, [this.one, ...inputs]);
+    const scalars = [bias, ...weights].map((weight) => this.algebra.scalar(weight));
+    return (inputs) => this.algebra.combination(scalars, [this.algebra.one, ...inputs]);
   }
 
   fromNumber(value: number): TaylorModel {
@@ -82,29 +89,34 @@ export class TaylorArithmetic extends TaylorAlgebra implements Arithmetic<Taylor
   }
 
   fromRational(value: Rational): TaylorModel {
-    return knowing(this.constant(this.scalar(value)), rangeBetween(value, value));
+    return withRange(this.constant(this.algebra.scalar(value)), rangeBetween(value, value));
   }
 
   pi(): TaylorModel {
-    return this.constant(this.fromFixed(piFixed(this.format.scale), 1));
+    return this.constant(this.algebra.fromFixed(piFixed(this.algebra.format.scale), 1));
   }
 
   add(a: TaylorModel, b: TaylorModel): TaylorModel {
-    return knowing(this.combination([this.unit, this.unit], [a, b]), rangeSum(this.rangeOf(a), this.rangeOf(b)));
+    const { algebra } = this;
+    const sum = algebra.combination([algebra.unit, algebra.unit], [a, b]);
+    return withRange(sum, rangeSum(algebra.rangeOf(a), algebra.rangeOf(b)));
   }
 
   sub(a: TaylorModel, b: TaylorModel): TaylorModel {
-    const range = rangeSum(this.rangeOf(a), negatedRange(this.rangeOf(b)));
-    return knowing(this.combination([this.unit, this.minusOne], [a, b]), range);
+    const { algebra } = this;
+    const difference = algebra.combination([algebra.unit, this.minusOne], [a, b]);
+    return withRange(difference, rangeSum(algebra.rangeOf(a), negatedRange(algebra.rangeOf(b))));
   }
 
   neg(a: TaylorModel): TaylorModel {
-    return knowing(this.combination([this.minusOne], [a]), negatedRange(this.rangeOf(a)));
+    const { algebra } = this;
+    return withRange(algebra.combination([this.minusOne], [a]), negatedRange(algebra.rangeOf(a)));
   }
 
   mul(a: TaylorModel, b: TaylorModel): TaylorModel {
-    const product = knowing(this.product(a, b), multiplyRanges(this.rangeOf(a), this.rangeOf(b)));
-    return a === b ? knowing(product, NON_NEGATIVE) : product;
+    const { algebra } = this;
+    const product = withRange(algebra.product(a, b), multiplyRanges(algebra.rangeOf(a), algebra.rangeOf(b)));
+    return a === b ? withRange(product, NON_NEGATIVE) : product;
   }
 
   div(a: TaylorModel, b: TaylorModel): TaylorModel {
@@ -113,41 +125,54 @@ export class TaylorArithmetic extends TaylorAlgebra implements Arithmetic<Taylor
 
   powInt(base: TaylorModel, exponent: number): TaylorModel {
     if (exponent < 0) return this.powInt(this.reciprocal(base), -exponent);
-    if (exponent < 2) return exponent === 0 ? this.fromNumber(1) : base;
+    if (exponent === 0) return this.fromNumber(1);
+    if (exponent === 1) return base;
     const half = this.powInt(base, Math.floor(exponent / 2));
-    return exponent % 2 === 0 ? this.mul(half, half) : this.mul(this.mul(half, half), base);
+    const square = this.mul(half, half);
+    return exponent % 2 === 0 ? square : this.mul(square, base);
   }
 
   pow(base: TaylorModel, exponent: TaylorModel): TaylorModel {
-    const [least, most] = this.rangeOf(exponent);
-    if (least === most && Number.isSafeInteger(least)) return this.powInt(base, least);
-    const [low, high] = this.rangeOf(base);
-    if (high < 0 && Math.ceil(least) > most) throw new DomainError("its argument is negative");
-    if (argumentOf(this, base).range[0] > 0) return this.exp(this.mul(exponent, this.ln(base)));
-    const isFixed = this.extentOf(exponent).slope < 1e-290;
-    if (low < 0 || (this.withSlopes ? least < 1 || !isFixed : least <= 0)) {
-      throw new Singular(
-        low < 0 ? "its argument may be negative" : "its argument may be zero",
-        this.causeOfWidth(base),
-      );
-    }
-    // On [0, high], u^p is at most high^p, and its slope at most p high^(p-1) that of u. The last term
-    // covers u^p ln(u) times what little slope the exponent may have.
-    const top = Math.max(high, 1024 * this.least);
-    const size = this.rangeOf(this.exp(this.mul(exponent, this.ln(this.fromNumber(top)))))[1];
-    const slope = this.withSlopes ? up(up(most * size) / top) * this.extentOf(base).slope + 1e-287 * (1 + size) : 0;
-    return this.unknown([0, size], slope, this.causeOfWidth(base));
+    const { algebra } = this;
+    const [leastExponent, mostExponent] = algebra.rangeOf(exponent);
+    if (leastExponent === mostExponent && Number.isSafeInteger(leastExponent)) return this.powInt(base, leastExponent);
+    const [low, high] = algebra.rangeOf(base);
+    const isFractional = Math.ceil(leastExponent) > mostExponent;
+    if (high < 0 && isFractional) throw new DomainError("its argument is negative");
+    if (argumentOf(algebra, base).range[0] > 0) return this.exp(this.mul(exponent, this.ln(base)));
+    if (low < 0) throw new Singular("its argument may be negative", algebra.causeOfWidth(base));
+    return this.powFromZero(base, exponent);
+  }
+
+  /** u^p for a base u that is never negative, but may be zero. */
+  private powFromZero(base: TaylorModel, exponent: TaylorModel): TaylorModel {
+    const { algebra } = this;
+    const [leastExponent, mostExponent] = algebra.rangeOf(exponent);
+    const cause = algebra.causeOfWidth(base);
+    const isExponentConstant = algebra.extentOf(exponent).slope < 1e-290;
+    const mayBeSteep = leastExponent < 1 || !isExponentConstant;
+    const mayBeUnbounded = leastExponent <= 0;
+    if (this.withSlopes ? mayBeSteep : mayBeUnbounded) throw new Singular("its argument may be zero", cause);
+
+    // On [0, top], u^p is at most top^p, and its slope at most p top^(p-1) times that of u.
+    const top = Math.max(algebra.rangeOf(base)[1], 1024 * algebra.least);
+    const size = algebra.rangeOf(this.exp(this.mul(exponent, this.ln(this.fromNumber(top)))))[1];
+    if (!this.withSlopes) return this.fromBounds([0, size], 0, cause);
+    const slopeByBase = up(up(mostExponent * size) / top) * algebra.extentOf(base).slope;
+    // This covers u^p ln(u) times what little slope the exponent may have.
+    const slopeByExponent = 1e-287 * (1 + size);
+    return this.fromBounds([0, size], slopeByBase + slopeByExponent, cause);
   }
 
   exp(a: TaylorModel): TaylorModel {
-    return knowing(compose(this, series.exp, argumentOf(this, a)), NON_NEGATIVE);
+    return withRange(this.applySeries(series.exp, a), NON_NEGATIVE);
   }
 
   ln(a: TaylorModel): TaylorModel {
-    if (this.rangeOf(a)[1] <= 0) throw new DomainError("its argument is not positive");
-    const argument = argumentOf(this, a);
-    if (!(argument.range[0] > 0)) throw new Singular("its argument may be zero", this.causeOfWidth(a));
-    return compose(this, series.ln, argument);
+    if (this.algebra.rangeOf(a)[1] <= 0) throw new DomainError("its argument is not positive");
+    const argument = argumentOf(this.algebra, a);
+    if (!(argument.range[0] > 0)) throw new Singular("its argument may be zero", this.algebra.causeOfWidth(a));
+    return compose(this.algebra, series.ln, argument);
   }
 
   sqrt(a: TaylorModel): TaylorModel {
@@ -155,37 +180,41 @@ export class TaylorArithmetic extends TaylorAlgebra implements Arithmetic<Taylor
   }
 
   sin(a: TaylorModel): TaylorModel {
-    return knowing(compose(this, series.sin, argumentOf(this, a)), [-1, 1]);
+    return withRange(this.applySeries(series.sin, a), [-1, 1]);
   }
 
   cos(a: TaylorModel): TaylorModel {
-    return knowing(compose(this, series.cos, argumentOf(this, a)), [-1, 1]);
+    return withRange(this.applySeries(series.cos, a), [-1, 1]);
   }
 
   tanh(a: TaylorModel): TaylorModel {
-    const image = compose(this, series.tanh, argumentOf(this, a));
-    return knowing(isFlat(a) ? image : this.share(image), [-1, 1]);
+    const image = this.applySeries(series.tanh, a);
+    return withRange(isConstantModel(a) ? image : this.algebra.share(image), [-1, 1]);
   }
 
   atan(a: TaylorModel): TaylorModel {
-    return compose(this, series.atan, argumentOf(this, a));
+    return this.applySeries(series.atan, a);
   }
 
   abs(a: TaylorModel): TaylorModel {
-    const [low, high] = this.rangeOf(a);
+    const [low, high] = this.algebra.rangeOf(a);
     if (low >= 0) return a;
     if (high <= 0) return this.neg(a);
-    return this.unknown([0, Math.max(-low, high)], this.extentOf(a).slope, this.causeOfWidth(a));
+    return this.fromBounds([0, Math.max(-low, high)], this.algebra.extentOf(a).slope, this.algebra.causeOfWidth(a));
   }
 
+  /** Where neither is surely the larger, it is (a + b + |a - b|) / 2. */
   max(a: TaylorModel, b: TaylorModel): TaylorModel {
-    const lead = this.sub(a, b);
-    const [low, high] = this.rangeOf(lead);
-    if (low >= 0 || high <= 0) return low >= 0 ? a : b;
-    const half = this.powerOfTwo(-1);
-    const ends = [this.rangeOf(a), this.rangeOf(b)];
-    const range: NaturalRange = [Math.max(ends[0][0], ends[1][0]), Math.max(ends[0][1], ends[1][1])];
-    return knowing(this.combination([half, half, half], [a, b, this.abs(lead)]), range);
+    const { algebra } = this;
+    const difference = this.sub(a, b);
+    const [low, high] = algebra.rangeOf(difference);
+    if (low >= 0) return a;
+    if (high <= 0) return b;
+    const half = algebra.powerOfTwo(-1);
+    const [aLow, aHigh] = algebra.rangeOf(a);
+    const [bLow, bHigh] = algebra.rangeOf(b);
+    const larger = algebra.combination([half, half, half], [a, b, this.abs(difference)]);
+    return withRange(larger, [Math.max(aLow, bLow), Math.max(aHigh, bHigh)]);
   }
 
   min(a: TaylorModel, b: TaylorModel): TaylorModel {
@@ -204,19 +233,24 @@ export class TaylorArithmetic extends TaylorAlgebra implements Arithmetic<Taylor
     return this.staircase(a, (x) => (x > 0 ? 1 : 0));
   }
 
+  private applySeries(f: series.FunctionSeries, a: TaylorModel): TaylorModel {
+    return compose(this.algebra, f, argumentOf(this.algebra, a));
+  }
+
   private constant(value: Scalar): TaylorModel {
-    return this.combination([value], [this.one]);
+    return this.algebra.combination([value], [this.algebra.one]);
   }
 
   private reciprocal(a: TaylorModel): TaylorModel {
-    if (this.rangeOf(a).every((end) => end === 0)) throw new DomainError("it divides by zero");
-    const argument = argumentOf(this, a);
-    if (!(distanceFromZero(argument.range) > 0)) throw new Singular("it may divide by zero", this.causeOfWidth(a));
-    return compose(this, series.reciprocal, argument);
+    if (this.algebra.rangeOf(a).every((end) => end === 0)) throw new DomainError("it divides by zero");
+    const argument = argumentOf(this.algebra, a);
+    if (!(distanceFromZero(argument.range) > 0))
+      throw new Singular("it may divide by zero", this.algebra.causeOfWidth(a));
+    return compose(this.algebra, series.reciprocal, argument);
   }
 
   /** A function of which only the range and the slope are known. */
-  private unknown(range: NaturalRange, slope: number, cause: number): TaylorModel {
+  private fromBounds(range: NaturalRange, slope: number, cause: number): TaylorModel {
     const middle = range[0] / 2 + range[1] / 2;
     if (!Number.isFinite(middle)) throw tooLarge();
     const { polynomial, shared, rest } = this.fromNumber(middle);
@@ -224,10 +258,11 @@ export class TaylorArithmetic extends TaylorAlgebra implements Arithmetic<Taylor
     return { polynomial, shared, rest: new Remainder().addScaled(1, rest).add(size, slope, cause), range };
   }
 
+  /** A rising function that is constant between its jumps. */
   private staircase(a: TaylorModel, rising: (x: number) => number): TaylorModel {
-    const [low, high] = this.rangeOf(a).map(rising);
+    const [low, high] = this.algebra.rangeOf(a).map(rising);
     if (low === high && Number.isFinite(low)) return this.fromNumber(low);
-    if (this.withSlopes) throw new Singular("it may jump", this.causeOfWidth(a));
-    return this.unknown([low, high], 0, this.causeOfWidth(a));
+    if (this.withSlopes) throw new Singular("it may jump", this.algebra.causeOfWidth(a));
+    return this.fromBounds([low, high], 0, this.algebra.causeOfWidth(a));
   }
 }

@@ -1,5 +1,7 @@
+// Coefficients of 105 to 148 bits. Networks with the paper's weights need them, and take nearly twice as long to
+// certify in fixed point.
 import { productError, sumError } from "../error-free.js";
-import { type Coefficients, Floating, finite, floorAt } from "./coefficients.js";
+import { type Coefficients, Floating, finite, floorToFixed } from "./coefficients.js";
 import { twoTo } from "./outward.js";
 
 /**
@@ -22,7 +24,7 @@ export class TripleDoubles extends Floating implements Coefficients {
 
   /** Three floors lose up to three units, of which one is given back. */
   toFixed(values: number[], index: number): bigint {
-    const part = (n: number) => floorAt(values[3 * index + n], this.scale);
+    const part = (n: number) => floorToFixed(values[3 * index + n], this.scale);
     return part(0) + part(1) + part(2) + 1n;
   }
 

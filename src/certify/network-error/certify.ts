@@ -1,8 +1,10 @@
+// The certificate of a network's error: what is asked, and what is recorded.
 import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils";
 import { coefficientsFor } from "../../arithmetic/taylor/formats.js";
-import { requireKnownOptions } from "../../core/choice.js";
 import { decodeText } from "../../core/decode-text.js";
+import { checkedLater, type OptionsOf, type OptionTable, optionsIn, readOptions } from "../../core/options.js";
+import { optionName } from "../../core/phrase.js";
 import { version } from "../../core/version.js";
 import { parseSpatialFormula } from "../../formula/parse.js";
 import { checkNetwork, readNetwork } from "../../network/files/read.js";
@@ -11,12 +13,25 @@ import { inputDimension, type Network } from "../../network/network.js";
 import { outwardText } from "../outward-text.js";
 import { type BoxInput, exactText, readBox } from "../search/box.js";
 import type { SearchStop } from "../search/search.js";
-import { type EnclosureOptions, encloseError, readEnclosureOptions } from "./error-enclosure.js";
+import { encloseError, enclosureOptions } from "./error-enclosure.js";
 
-export interface CertifyOptions extends EnclosureOptions {
-  readonly target: string;
-  readonly box: BoxInput;
-}
+export const certifyOptions = {
+  target: {
+    read: checkedLater<string>(),
+    placeholder: "formula",
+    help: "the function that the network should approximate",
+    required: true,
+  },
+  box: {
+    read: checkedLater<BoxInput>(),
+    placeholder: "ends",
+    help: 'exact ends of each side, as in "[[0,1],[-1/3,2]]"; one pair serves every input',
+    required: true,
+  },
+  ...enclosureOptions,
+} satisfies OptionTable;
+
+export type CertifyOptions = OptionsOf<typeof certifyOptions>;
 
 export interface Certificate {
   readonly format: "ritzbound-certificate";
@@ -46,35 +61,38 @@ export interface Certificate {
   };
 }
 
-const optionNames = ["target", "box", "ratio", "tolerance", "goal", "maxBoxes", "maxSeconds", "onProgress"];
-
 const NORM = "max(sup |E|, sup |dE/dx1|, ..., sup |dE/dxd|) over the box, where E = network - target";
 
-/** A rigorous two-sided enclosure of the W^{1,inf} distance from a formula of a network, or of a network file's bytes. */
+/** Encloses the W^{1,inf} distance between a network and a formula. The network is data, or the bytes of its file. */
 export function certify(given: Network | Uint8Array, options: CertifyOptions): Certificate {
-  requireKnownOptions(options ?? {}, optionNames);
+  const values = readOptions(certifyOptions, options);
   const isFile = given instanceof Uint8Array;
   const network = isFile ? readNetwork(decodeText(given)) : checkNetwork(given);
   const dimension = inputDimension(network);
-  const box = readBox(options?.box, dimension);
-  const target = parseSpatialFormula(options.target, { dimension, place: "--target" });
-  const { ratio, tolerance, goal } = readEnclosureOptions(network, options);
-  const { witness, upper, stopReason, boxes, bits, order } = encloseError(network, target, box, options);
+  const box = readBox(values.box, dimension);
+  const target = parseSpatialFormula(values.target, { dimension, place: optionName("target") });
+  const outcome = encloseError(network, target, box, optionsIn(enclosureOptions, options));
+  const { witness, upper, stopReason, boxes, bits, order } = outcome;
+  const { ratio, tolerance, goal } = outcome.rules;
   // Enough digits that rounding takes under a hundredth of the gap that was allowed.
-  const allowed = Math.max(ratio - 1, tolerance / upper || 0);
-  const digits = Math.max(6, 4 + Math.ceil(-Math.log10(allowed)));
+  const relativeGap = Math.max(ratio - 1, tolerance / upper || 0);
+  const digits = Math.max(6, 4 + Math.ceil(-Math.log10(relativeGap)));
+  const bytes = isFile ? given : utf8ToBytes(writeNetwork(network));
   return {
     format: "ritzbound-certificate",
     version: 1,
     ritzbound: version,
     standing: "enclosed",
     norm: NORM,
-    network: { sha256: bytesToHex(sha256(isFile ? given : utf8ToBytes(writeNetwork(network)))), dimension },
-    target: options.target,
+    network: { sha256: bytesToHex(sha256(bytes)), dimension },
+    target: values.target,
     box: box.map(([low, high]) => [exactText(low), exactText(high)]),
     error: { lower: outwardText(witness.value, digits, "down"), upper: outwardText(upper, digits, "up") },
-    worst: { point: witness.point.map(exactText), part: witness.part === 0 ? "value" : `d/dx${witness.part}` },
-    asked: { ratio, tolerance, ...(goal > 0 && { goal }) },
+    worst: {
+      point: witness.point.map(exactText),
+      part: witness.component === 0 ? "value" : `d/dx${witness.component}`,
+    },
+    asked: goal > 0 ? { ratio, tolerance, goal } : { ratio, tolerance },
     reached: stopReason === "reached",
     stopReason,
     work: { boxes, bits, order, coefficients: coefficientsFor(bits).name },

@@ -1,12 +1,17 @@
+// Sets the W^{1,inf} error of a network up as a maximisation, and says when the search may stop.
+
+import { maxSecondsOption, wholeNumber } from "../../arithmetic/common-options.js";
 import { toDouble } from "../../arithmetic/exact/double.js";
 import { Rational } from "../../arithmetic/exact/rational.js";
 import type { RealInput } from "../../arithmetic/exact/read-real.js";
 import { Undecided } from "../../arithmetic/faults.js";
-import { readInteger, readNonNegative, readPositive, readWhere } from "../../arithmetic/number-readers.js";
+import { readNonNegative, readWhere } from "../../arithmetic/number-readers.js";
 import { LARGEST_VALUE, tooLarge } from "../../arithmetic/taylor/coefficients.js";
 import type { TaylorModel } from "../../arithmetic/taylor/model.js";
 import type { TaylorArithmetic } from "../../arithmetic/taylor/taylor-arithmetic.js";
 import { InputError } from "../../core/input-error.js";
+import { callback, type OptionsOf, type OptionTable, readOptions } from "../../core/options.js";
+import type { Place } from "../../core/phrase.js";
 import type { Expression } from "../../formula/expression.js";
 import { circuitOf } from "../../network/circuit.js";
 import { compileNetwork, type NetworkArithmetic } from "../../network/forward.js";
@@ -14,22 +19,14 @@ import { exactWeight, type Network, type Weight } from "../../network/network.js
 import type { ExactBox } from "../search/box.js";
 import { formulaModel, type ModelFunction } from "../search/formula-model.js";
 import { expandAtOrigin } from "../search/origin.js";
-import { type Budget, type Maximisation, maximise, nothingKnown, type Outcome, PartFault } from "../search/search.js";
-
-export interface EnclosureOptions {
-  /** Stop once upper <= ratio * lower. By default 1.05. */
-  readonly ratio?: RealInput;
-  /** Or once upper - lower is at most this, which serves an error of zero. By default 1e-15 / max(1, weights)^2. */
-  readonly tolerance?: RealInput;
-  /** Or once upper is at most this. */
-  readonly goal?: RealInput;
-  readonly maxBoxes?: RealInput;
-  readonly maxSeconds?: RealInput;
-  /** Called between boxes, so it should be cheap. */
-  readonly onProgress?: Budget["onProgress"];
-}
-
-export const DEFAULTS = { ratio: "1.05", maxBoxes: 200_000, maxSeconds: 120 } as const;
+import {
+  type Maximisation,
+  maximise,
+  NamedFault,
+  nothingKnown,
+  type Outcome,
+  type SearchProgress,
+} from "../search/search.js";
 
 const LEAST_RATIO = Rational.of(1_000_000_001, 1_000_000_000);
 const MOST_INPUTS = 1000;
@@ -38,19 +35,69 @@ const LARGEST_WEIGHT = 1e250;
 const GATE_WEIGHT = 100;
 /** The search aims a little inside what was asked, so that the printed digits meet it too. */
 const MARGIN = 0.99;
+/** And a little further inside a goal than rounding up to six digits can undo. */
+const GOAL_MARGIN = 1 - 2e-5;
 
+function readRatio(place: Place, given: RealInput): number {
+  return toDouble(readWhere(place, given, "be at least 1.000000001", (value) => value.compare(LEAST_RATIO) >= 0));
+}
+
+/** A level below float64's range is simply never met, so it is read as zero and not refused. */
+function readLevel(place: Place, given: RealInput): number {
+  return toDouble(readNonNegative(place, given));
+}
+
+export const enclosureOptions = {
+  ratio: { read: readRatio, placeholder: "r", help: "stop once upper <= r * lower", default: "1.05" },
+  /** It serves an error of zero, which no ratio can enclose. */
+  tolerance: {
+    read: readLevel,
+    placeholder: "gap",
+    help: "or once upper - lower <= gap",
+    derivedDefault: "1e-15 / max(1, largest weight)^2",
+  },
+  goal: { read: readLevel, placeholder: "bound", help: "or once upper <= bound" },
+  maxBoxes: {
+    read: wholeNumber(1, 5_000_000),
+    placeholder: "count",
+    help: "give up after this many boxes",
+    default: 200_000,
+  },
+  maxSeconds: maxSecondsOption("give up after this time", 120),
+  /** Called between boxes, so it should be cheap. */
+  onProgress: { read: callback<(progress: SearchProgress) => void>() },
+} satisfies OptionTable;
+
+export type EnclosureOptions = OptionsOf<typeof enclosureOptions>;
+
+/** The search ends as soon as any one of these is met. */
+interface StoppingRules {
+  readonly ratio: number;
+  readonly tolerance: number;
+  readonly goal: number;
+}
+
+interface ErrorOutcome extends Outcome {
+  /** As they were applied, with the defaults filled in. */
+  readonly rules: StoppingRules;
+}
+
+/** The largest size of a weight, or 1 if that is more. */
 function largestWeight(network: Network): number {
-  const largest = circuitOf(network).neurons.reduce(
-    (most, { weights }) => weights.reduce((size: number, weight) => Math.max(size, Math.abs(Number(weight))), most),
-    1,
-  );
+  let largest = 1;
+  for (const { weights } of circuitOf(network).neurons) {
+    for (const weight of weights) largest = Math.max(largest, Math.abs(Number(weight)));
+  }
   if (largest <= LARGEST_WEIGHT) return largest;
   throw new InputError(
     `a certificate needs weights of at most ${LARGEST_WEIGHT} in size; this network has a larger one.`,
   );
 }
 
-function onNetworks(arithmetic: TaylorArithmetic, exact: (weight: Weight) => Rational): NetworkArithmetic<TaylorModel> {
+function networkArithmetic(
+  arithmetic: TaylorArithmetic,
+  exact: (weight: Weight) => Rational,
+): NetworkArithmetic<TaylorModel> {
   return {
     fromNumber: (value) => arithmetic.fromNumber(value),
     fromRational: (value) => arithmetic.fromRational(value),
@@ -70,46 +117,45 @@ function networkModel(
   let forward: ModelFunction | undefined;
   return (x) => {
     try {
-      forward ??= compileNetwork(network, onNetworks(arithmetic, exact));
+      forward ??= compileNetwork(network, networkArithmetic(arithmetic, exact));
       const model = forward(x);
-      const { size, slope } = arithmetic.extentOf(model);
+      const { size, slope } = arithmetic.algebra.extentOf(model);
       if (!(size + slope < LARGEST_VALUE)) throw tooLarge();
       return model;
     } catch (fault) {
-      throw fault instanceof Undecided ? new PartFault("the network", fault.message) : fault;
+      throw fault instanceof Undecided ? new NamedFault("the network", fault.message) : fault;
     }
   };
 }
 
-/** network - target on Taylor models: the polynomials are subtracted before anything is bounded. */
-function errorModel(network: Network | undefined, target: Expression, dimension: number) {
+/** `exactWeight`, remembering its results, since the network is compiled again whenever the precision rises. */
+function cachedExactWeight(): (weight: Weight) => Rational {
   const known = new Map<Weight, Rational>();
-  const exact = (weight: Weight) =>
-    known.get(weight) ?? (known.set(weight, exactWeight(weight)).get(weight) as Rational);
-  return (arithmetic: TaylorArithmetic): ModelFunction => {
-    const wanted = formulaModel(target, arithmetic, dimension);
-    const actual = network ? networkModel(network, arithmetic, exact) : () => arithmetic.fromNumber(0);
-    return (x) => {
-      const subtracted = wanted(x);
-      return arithmetic.sub(actual(x), subtracted);
-    };
+  return (weight) => {
+    const exact = known.get(weight) ?? exactWeight(weight);
+    known.set(weight, exact);
+    return exact;
   };
 }
 
-/** The options as checked numbers, each rounded to the stricter side. */
-export function readEnclosureOptions(network: Network | undefined, options: EnclosureOptions) {
-  const { ratio = DEFAULTS.ratio, maxBoxes = DEFAULTS.maxBoxes, maxSeconds = DEFAULTS.maxSeconds, goal = 0 } = options;
-  const weight = network ? largestWeight(network) : 1;
-  const { tolerance = Math.max(1e-280, 1e-15 / weight / weight).toPrecision(1) } = options;
-  return {
-    weight,
-    ratio: toDouble(readWhere("--ratio", ratio, "be at least 1.000000001", (value) => value.compare(LEAST_RATIO) >= 0)),
-    tolerance: toDouble(readNonNegative("--tolerance", tolerance)),
-    goal: toDouble(readNonNegative("--goal", goal)),
-    maxBoxes: readInteger("--max-boxes", maxBoxes, 1, 5_000_000),
-    maxSeconds: toDouble(readPositive("--max-seconds", maxSeconds)),
-    onProgress: options.onProgress,
+/** network - target on Taylor models: the polynomials are subtracted before anything is bounded. */
+function errorModel(arithmetic: TaylorArithmetic, networkAt: ModelFunction, targetAt: ModelFunction): ModelFunction {
+  return (x) => {
+    // The target goes first, so that its faults are reported before the network is paid for.
+    const target = targetAt(x);
+    return arithmetic.sub(networkAt(x), target);
   };
+}
+
+/** Rounded to the one digit that the certificate prints. */
+function defaultTolerance(weight: number): number {
+  return Number(Math.max(1e-280, 1e-15 / weight / weight).toPrecision(1));
+}
+
+/** The upper bound that meets one of the rules, given a lower bound. */
+function sufficientUpper({ ratio, tolerance, goal }: StoppingRules, lower: number): number {
+  const allowedGap = Math.max(Math.min(ratio - 1, LARGEST_VALUE) * lower, tolerance);
+  return Math.min(LARGEST_VALUE, Math.max(lower + MARGIN * allowedGap, goal * GOAL_MARGIN));
 }
 
 /**
@@ -121,28 +167,36 @@ export function encloseError(
   target: Expression,
   box: ExactBox,
   options: EnclosureOptions = {},
-): Outcome {
+): ErrorOutcome {
   const startedAt = performance.now();
+  const { ratio, tolerance, goal = 0, ...budget } = readOptions(enclosureOptions, options);
   const dimension = box.length;
-  if (dimension > MOST_INPUTS)
+  if (dimension > MOST_INPUTS) {
     throw new InputError(`a certificate takes at most ${MOST_INPUTS} inputs, got ${dimension}.`);
-  const { weight, ratio, tolerance, goal, ...budget } = readEnclosureOptions(network, options);
+  }
+  const weight = network ? largestWeight(network) : 1;
+  const rules = { ratio, tolerance: tolerance ?? defaultTolerance(weight), goal };
+  const exact = cachedExactWeight();
   const task: Maximisation = {
     name: "the target",
     dimension,
     box,
     objective: "norm",
-    prepare: errorModel(network, target, dimension),
+    prepare(arithmetic) {
+      const targetAt = formulaModel(target, arithmetic, dimension);
+      const networkAt = network ? networkModel(network, arithmetic, exact) : () => arithmetic.fromNumber(0);
+      return errorModel(arithmetic, networkAt, targetAt);
+    },
     startBits: 24 + Math.log2(weight),
-    enough: (lower) =>
-      Math.min(
-        1e300,
-        Math.max(lower + MARGIN * Math.max(Math.min(ratio - 1, 1e300) * lower, tolerance), goal * (1 - 2e-5)),
-      ),
+    sufficientUpper: (lower) => sufficientUpper(rules, lower),
   };
-  let start = nothingKnown(box, 0);
-  if (dimension >= 3 && weight >= GATE_WEIGHT) {
-    start = expandAtOrigin(task, start, () => performance.now() - startedAt > 1000 * budget.maxSeconds);
+
+  let outcome = nothingKnown(box, 0);
+  const mayBeLongProduct = dimension >= 3 && weight >= GATE_WEIGHT;
+  if (mayBeLongProduct) {
+    const isOutOfTime = () => performance.now() - startedAt > 1000 * budget.maxSeconds;
+    outcome = expandAtOrigin(task, outcome, isOutOfTime);
   }
-  return start.stopReason === "reached" ? start : maximise(task, budget, start, startedAt);
+  if (outcome.stopReason !== "reached") outcome = maximise(task, budget, outcome, startedAt);
+  return { ...outcome, rules };
 }

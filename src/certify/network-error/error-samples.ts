@@ -1,3 +1,4 @@
+// Samples of a network's error, for drawing it. They bound nothing.
 import { exactValue, toDouble } from "../../arithmetic/exact/double.js";
 import { bitLength } from "../../arithmetic/exact/integers.js";
 import { Rational } from "../../arithmetic/exact/rational.js";
@@ -20,20 +21,19 @@ export function errorSampler(circuit: Circuit, target: Expression, resolution: n
   const digits = Math.ceil(0.302 * fineBits) + SPARE_DIGITS;
   const arithmetic = intervals(digits);
   const variables = coordinateNames(circuit.dimension);
-  const wanted = compileAll([target, ...gradient(target, variables)], arithmetic, { variables });
+  const targetAt = compileAll([target, ...gradient(target, variables)], arithmetic, { variables });
   const refine = refiningEvaluator(circuit, fineBits + 32, digits);
   return (point: readonly number[]): number[] => {
-    const actual = refine(point, (balls, bits) =>
-      balls.every(({ radius }) => bitLength(radius) + fineBits <= bits)
-        ? balls.map(({ middle }) => arithmetic.fromRational(Rational.of(middle, 1n << BigInt(bits))))
-        : undefined,
-    );
+    const ofNetwork = refine(point, (balls, bits) => {
+      const isResolved = balls.every(({ radius }) => bitLength(radius) + fineBits <= bits);
+      if (!isResolved) return undefined;
+      return balls.map(({ middle }) => arithmetic.fromRational(Rational.of(middle, 1n << BigInt(bits))));
+    });
     try {
-      return wanted(point.map((x) => arithmetic.fromNumber(x))).map((part, n) =>
-        arithmetic.sub(actual[n], part).lo.toNumber(),
-      );
+      const ofTarget = targetAt(point.map((x) => arithmetic.fromNumber(x)));
+      return ofTarget.map((component, n) => arithmetic.sub(ofNetwork[n], component).lo.toNumber());
     } catch (fault) {
-      if (fault instanceof Undecided || fault instanceof DomainError) return actual.map(() => Number.NaN);
+      if (fault instanceof Undecided || fault instanceof DomainError) return ofNetwork.map(() => Number.NaN);
       throw fault;
     }
   };

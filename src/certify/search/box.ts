@@ -1,9 +1,11 @@
+// Boxes with exact ends: reading one, halving it, and naming a point of it.
 import { exactValue, toDouble } from "../../arithmetic/exact/double.js";
 import { bitLength, magnitude, powerOfTen } from "../../arithmetic/exact/integers.js";
 import { Rational } from "../../arithmetic/exact/rational.js";
 import { type RealInput, readRational, shown } from "../../arithmetic/exact/read-real.js";
 import type { Side } from "../../arithmetic/taylor/taylor-arithmetic.js";
 import { InputError, quote } from "../../core/input-error.js";
+import { optionName, type Place, phrase } from "../../core/phrase.js";
 
 /** The exact ends of each side. */
 export type ExactBox = readonly (readonly [low: Rational, high: Rational])[];
@@ -11,38 +13,49 @@ export type ExactBox = readonly (readonly [low: Rational, high: Rational])[];
 /** Ends for each input, or their text: "[[0,1],[-1/3,2]]". One pair serves every input. */
 export type BoxInput = string | readonly (readonly RealInput[])[];
 
+const BOX = optionName("box");
 const HALF = Rational.of(1, 2);
 const LARGEST = Rational.of(powerOfTen(100));
 
 /** JSON would round 0.1 to a double, and would not take 1/3. */
 function pairsIn(text: string): string[][] {
   const bare = text.replace(/["']/g, "").trim();
-  const inner = /^\[\s*\[.*\]\s*,?\s*\]$/s.test(bare) ? bare.slice(1, -1) : bare;
+  const isListOfPairs = /^\[\s*\[.*\]\s*,?\s*\]$/s.test(bare);
+  const inner = isListOfPairs ? bare.slice(1, -1) : bare;
   const pair = /\[([^[\]]*)\]\s*[,x×]?/g;
   if (inner.trim() === "" || inner.replace(pair, "").trim() !== "") {
-    throw new InputError(`--box must give the ends of each side, as in "[[0,1],[-1,1]]", got ${quote(text)}.`);
+    throw new InputError(phrase`${BOX} must give the ends of each side, as in "[[0,1],[-1,1]]", got ${quote(text)}.`);
   }
   return [...inner.matchAll(pair)].map(([, ends]) => ends.split(","));
 }
 
+function readSide(place: Place, ends: readonly RealInput[]): ExactBox[number] {
+  if (!Array.isArray(ends) || ends.length !== 2) {
+    throw new InputError(phrase`${place} must be [low, high], got ${shown(ends)}.`);
+  }
+  const low = readRational(place, ends[0]);
+  const high = readRational(place, ends[1]);
+  const written = `[${ends.map((end) => shown(String(end).trim())).join(", ")}]`;
+  if (low.compare(high) >= 0) throw new InputError(phrase`${place} is empty: it needs low < high, got ${written}.`);
+  const isTooFar = low.abs().max(high.abs()).compare(LARGEST) > 0;
+  const isTooShort = high.sub(low).inverse().compare(LARGEST) > 0;
+  if (isTooFar || isTooShort) {
+    throw new InputError(phrase`${place} must lie within 1e100 of zero and be at least 1e-100 long, got ${written}.`);
+  }
+  return [low, high];
+}
+
 export function readBox(given: BoxInput, dimension: number): ExactBox {
   const pairs = typeof given === "string" ? pairsIn(given) : given;
-  if (!Array.isArray(pairs)) throw new InputError(`--box must be a list of [low, high] pairs, got ${shown(given)}.`);
-  const box = pairs.map((ends, axis) => {
-    const place = `side ${axis + 1} of --box`;
-    if (!Array.isArray(ends) || ends.length !== 2)
-      throw new InputError(`${place} must be [low, high], got ${shown(ends)}.`);
-    const [low, high] = ends.map((end) => readRational(place, end));
-    const written = `[${ends.map((end) => shown(String(end).trim())).join(", ")}]`;
-    if (low.compare(high) >= 0) throw new InputError(`${place} is empty: it needs low < high, got ${written}.`);
-    if ([low.abs(), high.abs(), high.sub(low).inverse()].some((size) => size.compare(LARGEST) > 0)) {
-      throw new InputError(`${place} must lie within 1e100 of zero and be at least 1e-100 long, got ${written}.`);
-    }
-    return [low, high] as const;
-  });
-  if (box.length === dimension || box.length === 1)
-    return Array.from({ length: dimension }, (_, axis) => box[axis] ?? box[0]);
-  throw new InputError(`--box must have one side for each of the network's ${dimension} inputs, got ${box.length}.`);
+  if (!Array.isArray(pairs)) {
+    throw new InputError(phrase`${BOX} must be a list of [low, high] pairs, got ${shown(given)}.`);
+  }
+  const box = pairs.map((ends, axis) => readSide(phrase`side ${axis + 1} of ${BOX}`, ends));
+  if (box.length === dimension) return box;
+  if (box.length === 1) return Array.from({ length: dimension }, () => box[0]);
+  throw new InputError(
+    phrase`${BOX} must have one side for each of the network's ${dimension} inputs, got ${box.length}.`,
+  );
 }
 
 export const sidesOf = (box: ExactBox): Side[] =>
@@ -72,14 +85,17 @@ export function exactText(value: Rational): string {
   const places = bitLength(value.den);
   if (value.isInteger() || powerOfTen(places) % value.den !== 0n) return value.toString();
   const digits = `${(magnitude(value.num) * powerOfTen(places)) / value.den}`.padStart(places + 1, "0");
-  return `${value.num < 0n ? "-" : ""}${digits.slice(0, -places)}.${digits.slice(-places).replace(/0+$/, "")}`;
+  const sign = value.num < 0n ? "-" : "";
+  const decimals = digits.slice(-places).replace(/0+$/, "");
+  return `${sign}${digits.slice(0, -places)}.${decimals}`;
 }
 
 /** Roughly where a box is, for a message. */
 export function placeOf(sides: readonly Side[]): string {
   const rough = sides.map(({ centre, radius }) => {
     const x = toDouble(centre);
-    return Math.abs(x) < 1e-20 && Math.abs(x) < 4 * toDouble(radius) ? 0 : Number(x.toPrecision(9));
+    const isAtZero = Math.abs(x) < 1e-20 && Math.abs(x) < 4 * toDouble(radius);
+    return isAtZero ? 0 : Number(x.toPrecision(9));
   });
   return rough.length === 1 ? `x = ${rough[0]}` : `x = (${rough.join(", ")})`;
 }

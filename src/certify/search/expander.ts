@@ -1,4 +1,5 @@
-import { MOST_BITS, nextLimit } from "../../arithmetic/taylor/formats.js";
+import type { TaylorAlgebra } from "../../arithmetic/taylor/algebra.js";
+import { MOST_BITS, nextFormatLimit } from "../../arithmetic/taylor/formats.js";
 import type { TaylorModel } from "../../arithmetic/taylor/model.js";
 import { Monomials } from "../../arithmetic/taylor/monomials.js";
 import { type Side, TaylorArithmetic } from "../../arithmetic/taylor/taylor-arithmetic.js";
@@ -26,43 +27,49 @@ export function orderWithin(dimension: number, terms: number, highest: number): 
   return order;
 }
 
+interface Prepared {
+  readonly arithmetic: TaylorArithmetic;
+  readonly apply: ModelFunction;
+}
+
 /** Makes Taylor models of a function, at a precision and an order that only ever rise. */
 export class Expander {
   private readonly monomials: Monomials;
-  private prepared?: { arithmetic: TaylorArithmetic; apply: ModelFunction };
+  private prepared?: Prepared;
 
   constructor(
-    private readonly subject: ExpandedFunction,
+    private readonly expanded: ExpandedFunction,
     public bits: number,
     public order: number,
     private readonly guardBits = 0,
   ) {
     this.bits = Math.min(MOST_BITS, Math.ceil(bits));
-    this.monomials = new Monomials(subject.dimension);
+    this.monomials = new Monomials(expanded.dimension);
   }
 
-  expand(sides: readonly Side[]): { arithmetic: TaylorArithmetic; model: TaylorModel } {
-    if (this.prepared?.arithmetic.bits !== this.bits || this.prepared.arithmetic.order !== this.order) {
-      const arithmetic = new TaylorArithmetic(
-        this.monomials,
-        this.bits,
-        this.order,
-        this.subject.objective === "norm",
-        this.guardBits,
-      );
-      this.prepared = { arithmetic, apply: this.subject.prepare(arithmetic) };
-    }
-    const { arithmetic, apply } = this.prepared;
-    return { arithmetic, model: apply(arithmetic.variables(sides)) };
+  expand(sides: readonly Side[]): { algebra: TaylorAlgebra; model: TaylorModel } {
+    const { arithmetic, apply } = this.prepare();
+    return { algebra: arithmetic.algebra, model: apply(arithmetic.variables(sides)) };
+  }
+
+  /** The function is compiled again only when the precision or the order has changed. */
+  private prepare(): Prepared {
+    const { prepared, expanded, bits, order } = this;
+    if (prepared?.arithmetic.algebra.bits === bits && prepared.arithmetic.algebra.order === order) return prepared;
+    const withSlopes = expanded.objective === "norm";
+    const arithmetic = new TaylorArithmetic(this.monomials, bits, order, withSlopes, this.guardBits);
+    this.prepared = { arithmetic, apply: expanded.prepare(arithmetic) };
+    return this.prepared;
   }
 
   /** Adds the bits that would shrink a remainder by `factor`, or a fair step if that is unknown. False at the limit. */
-  sharpen(factor: number): boolean {
+  raisePrecision(factor: number): boolean {
     const { bits } = this;
-    const step = factor > 0 && factor < Infinity ? Math.min(bits / 2, Math.log2(factor) + 2) : Math.max(8, bits / 6);
+    const isKnown = factor > 0 && factor < Infinity;
+    const step = isKnown ? Math.min(bits / 2, Math.log2(factor) + 2) : Math.max(8, bits / 6);
     const wanted = Math.ceil(bits + Math.max(4, step));
     // A slower format is taken only once the quicker one has been tried to its end.
-    this.bits = Math.min(wanted, nextLimit(bits));
+    this.bits = Math.min(wanted, nextFormatLimit(bits));
     return this.bits > bits;
   }
 }

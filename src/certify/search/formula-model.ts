@@ -7,6 +7,8 @@ import { coordinateNames } from "../../formula/vocabulary.js";
 
 export type ModelFunction = (coordinates: readonly TaylorModel[]) => TaylorModel;
 
+type Operation = (...operands: TaylorModel[]) => TaylorModel;
+
 /** A formula on Taylor models. A fault names the function that the user wrote, not one that defines it. */
 export function formulaModel(expression: Expression, arithmetic: TaylorArithmetic, dimension: number): ModelFunction {
   const labels = new Map([
@@ -14,19 +16,21 @@ export function formulaModel(expression: Expression, arithmetic: TaylorArithmeti
     ["pow", "a power"],
   ]);
   fold(expression, (node) => node.kind === "call" && labels.set(node.name, node.name));
-  const named = ([name, label]: [string, string]) => {
-    let apply: ((...operands: TaylorModel[]) => TaylorModel) | undefined;
-    const labelled = (...operands: TaylorModel[]) => {
-      apply ??= operation(name, arithmetic);
-      try {
-        return apply(...operands);
-      } catch (fault) {
-        if (fault instanceof Undecided || fault instanceof DomainError) fault.message = `in ${label}, ${fault.message}`;
-        throw fault;
-      }
-    };
-    return [name, labelled] as const;
-  };
-  const functions = Object.fromEntries([...labels].map(named));
+  const functions: Record<string, Operation> = {};
+  for (const [name, label] of labels) functions[name] = labelledOperation(name, label, arithmetic);
   return compile(expression, arithmetic, { variables: coordinateNames(dimension), functions });
+}
+
+/** An operation whose faults begin "in LABEL". */
+function labelledOperation(name: string, label: string, arithmetic: TaylorArithmetic): Operation {
+  let apply: Operation | undefined;
+  return (...operands) => {
+    apply ??= operation(name, arithmetic);
+    try {
+      return apply(...operands);
+    } catch (fault) {
+      if (fault instanceof Undecided || fault instanceof DomainError) fault.message = `in ${label}, ${fault.message}`;
+      throw fault;
+    }
+  };
 }

@@ -1,4 +1,4 @@
-/** A priority queue: `pop` gives the item that precedes all others. */
+/** A priority queue: `peek` gives the item that precedes all others, and `pop` removes it. */
 export class Heap<Item> {
   private readonly items: Item[] = [];
 
@@ -11,7 +11,12 @@ export class Heap<Item> {
   push(item: Item): void {
     const { items } = this;
     let at = items.length;
-    for (; at > 0 && this.precedes(item, items[(at - 1) >> 1]); at = (at - 1) >> 1) items[at] = items[(at - 1) >> 1];
+    while (at > 0) {
+      const parent = (at - 1) >> 1;
+      if (!this.precedes(item, items[parent])) break;
+      items[at] = items[parent];
+      at = parent;
+    }
     items[at] = item;
   }
 

@@ -1,3 +1,4 @@
+// Encloses the maximum of a polynomial on a box in [-1, 1]^d, in float64 with a bound on all rounding.
 import type { NaturalRange } from "../../arithmetic/taylor/natural-range.js";
 import { above, below, twoTo, up } from "../../arithmetic/taylor/outward.js";
 
@@ -14,23 +15,29 @@ interface Maximum {
   readonly point: readonly number[];
 }
 
-interface Effort {
+export interface Effort {
   /** An upper bound at or below this needs no refining. */
-  readonly enough: number;
-  /** Nor does one within `gap + share * |lower|` of the lower bound. */
-  readonly gap: number;
-  readonly share: number;
-  readonly mostParts: number;
+  readonly sufficientUpper: number;
+  /** Nor does one within `absoluteGap + relativeGap * |lower|` of the lower bound. */
+  readonly absoluteGap: number;
+  readonly relativeGap: number;
+  readonly mostPieces: number;
 }
 
-interface Part {
+/** A part of the box. It shrinks to a face along each axis on which the polynomial is monotone. */
+interface Piece {
   readonly low: number[];
   readonly high: number[];
   /** What moving to a face may have lost. */
   loss: number;
   upper: number;
-  axis: number;
+  /** The axis to bisect next, or NO_AXIS. */
+  splitAxis: number;
 }
+
+const NO_AXIS = -1;
+/** How often a piece is bounded again after moving to a face. */
+const MOST_PASSES = 3;
 
 /** Covers the rounding in any value, derivative or mean value form on [-1, 1]^d, and a point that is one ulp off. */
 function roundingOf({ coefficients, monomials }: Polynomial, dimension: number): number {
@@ -63,113 +70,166 @@ function valueAt({ coefficients, monomials }: Polynomial, point: readonly number
 }
 
 /** Where a t + b t^2 is highest. */
-function summitOf(a: number, b: number, low: number, high: number): number {
+function quadraticMaximiser(a: number, b: number, low: number, high: number): number {
   if (b < 0) return Math.max(low, Math.min(high, -a / (2 * b)));
   return a + b * (low + high) >= 0 ? high : low;
 }
 
-/**
- * Term by term: the top of the polynomial's range on a part, and the ranges of its derivatives. The terms in t_i and
- * t_i^2 are maximised together, at `summit`.
- */
-function survey({ coefficients, monomials }: Polynomial, { low, high }: Part) {
-  const least = low.map(() => 0);
-  const most = low.map(() => 0);
-  const [linear, square] = [low.map(() => 0), low.map(() => 0)];
-  let top = 0;
-  for (let term = 0; term < coefficients.length; term++) {
-    const factors = monomials[term];
-    const isSimple = factors.length === 2 && factors[1] <= 2;
-    if (isSimple) (factors[1] === 1 ? linear : square)[factors[0]] += coefficients[term];
-    for (let derived = isSimple ? 0 : -2; derived < factors.length; derived += 2) {
-      if (derived >= 0 && low[factors[derived]] === high[factors[derived]]) continue;
-      let from = 1;
-      let to = 1;
-      for (let n = 0; n < factors.length; n += 2) {
-        const axis = factors[n];
-        const exponent = factors[n + 1] - (n === derived ? 1 : 0);
-        if (exponent === 0) continue;
-        let a = power(low[axis], exponent);
-        let b = power(high[axis], exponent);
-        if (exponent % 2 === 0 && low[axis] < 0 && high[axis] > 0) {
-          b = Math.max(a, b);
-          a = 0;
-        }
-        const next = Math.min(from * a, from * b, to * a, to * b);
-        to = Math.max(from * a, from * b, to * a, to * b);
-        from = next;
-      }
-      const c = coefficients[term] * (derived < 0 ? 1 : factors[derived + 1]);
-      if (derived < 0) top += c * (c > 0 ? to : from);
-      else {
-        least[factors[derived]] += c * (c > 0 ? from : to);
-        most[factors[derived]] += c * (c > 0 ? to : from);
-      }
+/** Stands for no factor of a monomial, where the index of one is expected. */
+const UNDIFFERENTIATED = -1;
+
+/** Where `encloseMonomial` leaves its result, since it runs too often to allocate one. */
+const monomialRange = new Float64Array(2);
+
+/** The range of a monomial on a piece, with the exponent of the factor at index `lowered` reduced by one. */
+function encloseMonomial(factors: readonly number[], lowered: number, { low, high }: Piece): void {
+  let from = 1;
+  let to = 1;
+  for (let n = 0; n < factors.length; n += 2) {
+    const axis = factors[n];
+    const exponent = n === lowered ? factors[n + 1] - 1 : factors[n + 1];
+    if (exponent === 0) continue;
+    let a = power(low[axis], exponent);
+    let b = power(high[axis], exponent);
+    if (exponent % 2 === 0 && low[axis] < 0 && high[axis] > 0) {
+      b = Math.max(a, b);
+      a = 0;
     }
+    const least = Math.min(from * a, from * b, to * a, to * b);
+    to = Math.max(from * a, from * b, to * a, to * b);
+    from = least;
   }
-  const summit = low.map((end, axis) => summitOf(linear[axis], square[axis], end, high[axis]));
-  for (const [axis, t] of summit.entries()) top += t * (linear[axis] + square[axis] * t);
-  return { top, least, most, summit };
+  monomialRange[0] = from;
+  monomialRange[1] = to;
 }
 
-const PASSES = 3;
+const leastMultiple = (c: number) => c * monomialRange[c > 0 ? 0 : 1];
+const greatestMultiple = (c: number) => c * monomialRange[c > 0 ? 1 : 0];
 
-/** Encloses the maximum over a box in [-1, 1]^d by monotonicity, the mean value form and bisection. */
+interface TermwiseBounds {
+  readonly upper: number;
+  /** The range of each partial derivative. */
+  readonly leastSlopes: readonly number[];
+  readonly greatestSlopes: readonly number[];
+  /** Where the terms in t_i and t_i^2, which are maximised together, are highest. */
+  readonly quadraticPeak: readonly number[];
+}
+
+/** Bounds the polynomial and its derivatives on a piece, term by term. */
+function termwiseBounds({ coefficients, monomials }: Polynomial, piece: Piece): TermwiseBounds {
+  const { low, high } = piece;
+  const leastSlopes = low.map(() => 0);
+  const greatestSlopes = low.map(() => 0);
+  const linear = low.map(() => 0);
+  const square = low.map(() => 0);
+  let upper = 0;
+  for (let term = 0; term < coefficients.length; term++) {
+    const factors = monomials[term];
+    const coefficient = coefficients[term];
+    const hasOneVariable = factors.length === 2;
+    if (hasOneVariable && factors[1] === 1) linear[factors[0]] += coefficient;
+    else if (hasOneVariable && factors[1] === 2) square[factors[0]] += coefficient;
+    else {
+      encloseMonomial(factors, UNDIFFERENTIATED, piece);
+      upper += greatestMultiple(coefficient);
+    }
+    for (let n = 0; n < factors.length; n += 2) {
+      const axis = factors[n];
+      if (low[axis] === high[axis]) continue;
+      encloseMonomial(factors, n, piece);
+      leastSlopes[axis] += leastMultiple(coefficient * factors[n + 1]);
+      greatestSlopes[axis] += greatestMultiple(coefficient * factors[n + 1]);
+    }
+  }
+  const quadraticPeak = low.map((end, axis) => quadraticMaximiser(linear[axis], square[axis], end, high[axis]));
+  for (const [axis, t] of quadraticPeak.entries()) upper += t * (linear[axis] + square[axis] * t);
+  return { upper, leastSlopes, greatestSlopes, quadraticPeak };
+}
+
+/** Encloses the maximum by monotonicity, the mean value form and bisection. */
 export function maximumOf(polynomial: Polynomial, box: readonly NaturalRange[], effort: Effort): Maximum {
   const rounding = roundingOf(polynomial, box.length);
-  let best = -Infinity;
-  let point = box.map(([low]) => low);
-  const tolerance = () => effort.gap + effort.share * Math.abs(best);
+  let bestValue = -Infinity;
+  let bestPoint = box.map(([low]) => low);
+  const tolerance = () => effort.absoluteGap + effort.relativeGap * Math.abs(bestValue);
+  const isSufficient = (upper: number) => upper <= Math.max(effort.sufficientUpper, bestValue + tolerance());
 
-  function visit(at: number[]): number {
-    const value = valueAt(polynomial, at);
-    if (value > best) [best, point] = [value, at];
+  /** The value at a point, which is remembered if it is the best so far. */
+  function tryPoint(point: number[]): number {
+    const value = valueAt(polynomial, point);
+    if (value > bestValue) {
+      bestValue = value;
+      bestPoint = point;
+    }
     return value;
   }
 
-  function bound(part: Part): Part {
-    const { low, high } = part;
-    for (let pass = 0, moved = true; moved && pass < PASSES; pass++) {
-      const { top, least, most, summit } = survey(polynomial, part);
-      const middle = low.map((end, axis) => (end + high[axis]) / 2);
-      const swings = middle.map(
-        (x, axis) => Math.max(-least[axis], most[axis]) * Math.max(high[axis] - x, x - low[axis]),
-      );
-      const meanValue = swings.reduce((sum, swing) => sum + swing, visit(middle));
-      // On a grid, so that the worst point has few digits.
-      visit(summit.map((t, axis) => Math.max(low[axis], Math.min(high[axis], Math.round(t * 256) / 256))));
-      visit(middle.map((_, axis) => (least[axis] + most[axis] >= 0 ? high[axis] : low[axis])));
-      part.upper = Math.min(part.upper, above(above(Math.min(top, meanValue) + rounding) + part.loss));
-      if (part.upper <= Math.max(effort.enough, best + tolerance())) break;
-      moved = false;
-      part.axis = -1;
-      for (let axis = 0; axis < low.length; axis++) {
-        if (low[axis] === high[axis]) continue;
-        // Where the polynomial is monotone, or nearly, its maximum lies on a face.
-        const against = up(Math.max(0, Math.min(-least[axis], most[axis]) + rounding) * (high[axis] - low[axis]));
-        if (against > tolerance() / (4 * low.length)) {
-          if (part.axis < 0 || swings[axis] > swings[part.axis]) part.axis = axis;
-          continue;
-        }
-        if (-least[axis] <= most[axis]) low[axis] = high[axis];
-        else high[axis] = low[axis];
-        part.loss = up(part.loss + against);
-        moved = true;
+  /**
+   * Where the polynomial is monotone, or nearly, its maximum lies on a face, and the piece shrinks to that. Of the other
+   * axes, the one of greatest variation is to be split. Returns whether the piece shrank.
+   */
+  function moveToFaces(piece: Piece, bounds: TermwiseBounds, variations: readonly number[]): boolean {
+    const { low, high } = piece;
+    let hasMoved = false;
+    piece.splitAxis = NO_AXIS;
+    for (let axis = 0; axis < low.length; axis++) {
+      if (low[axis] === high[axis]) continue;
+      const steepestFall = -bounds.leastSlopes[axis];
+      const steepestRise = bounds.greatestSlopes[axis];
+      const loss = up(Math.max(0, Math.min(steepestFall, steepestRise) + rounding) * (high[axis] - low[axis]));
+      if (loss > tolerance() / (4 * low.length)) {
+        if (piece.splitAxis === NO_AXIS || variations[axis] > variations[piece.splitAxis]) piece.splitAxis = axis;
+        continue;
       }
+      if (steepestFall <= steepestRise) low[axis] = high[axis];
+      else high[axis] = low[axis];
+      piece.loss = up(piece.loss + loss);
+      hasMoved = true;
     }
-    return part;
+    return hasMoved;
   }
 
-  const whole = { low: box.map(([low]) => low), high: box.map(([, high]) => high), loss: 0, upper: Infinity, axis: -1 };
-  const parts = [bound(whole)];
-  for (;;) {
-    const top = parts.reduce((a, b) => (b.upper > a.upper ? b : a));
-    const { low, high, axis, upper } = top;
-    if (axis < 0 || upper <= Math.max(effort.enough, best + tolerance()) || parts.length >= effort.mostParts) {
-      return { upper, lower: below(best - rounding), point };
+  /** Lowers the piece's upper bound, and tries three of its points for the lower bound. */
+  function bounded(piece: Piece): Piece {
+    const { low, high } = piece;
+    for (let pass = 0; pass < MOST_PASSES; pass++) {
+      const bounds = termwiseBounds(polynomial, piece);
+      const { leastSlopes, greatestSlopes, quadraticPeak } = bounds;
+      const middle = low.map((end, axis) => (end + high[axis]) / 2);
+      const variations = middle.map((x, axis) => {
+        const slope = Math.max(-leastSlopes[axis], greatestSlopes[axis]);
+        return slope * Math.max(high[axis] - x, x - low[axis]);
+      });
+      const meanValueBound = variations.reduce((sum, variation) => sum + variation, tryPoint(middle));
+      // On a grid, so that the worst point has few digits.
+      tryPoint(quadraticPeak.map((t, axis) => Math.max(low[axis], Math.min(high[axis], Math.round(t * 256) / 256))));
+      const uphillCorner = low.map((end, axis) => (leastSlopes[axis] + greatestSlopes[axis] >= 0 ? high[axis] : end));
+      tryPoint(uphillCorner);
+      const upper = above(Math.min(bounds.upper, meanValueBound) + rounding);
+      piece.upper = Math.min(piece.upper, above(upper + piece.loss));
+      if (isSufficient(piece.upper)) break;
+      const hasMoved = moveToFaces(piece, bounds, variations);
+      if (!hasMoved) break;
     }
-    const middle = (low[axis] + high[axis]) / 2;
-    parts[parts.indexOf(top)] = bound({ ...top, low: [...low], high: high.with(axis, middle) });
-    parts.push(bound({ ...top, low: low.with(axis, middle), high: [...high] }));
+    return piece;
+  }
+
+  const whole: Piece = {
+    low: box.map(([low]) => low),
+    high: box.map(([, high]) => high),
+    loss: 0,
+    upper: Infinity,
+    splitAxis: NO_AXIS,
+  };
+  const pieces = [bounded(whole)];
+  for (;;) {
+    const highest = pieces.reduce((a, b) => (b.upper > a.upper ? b : a));
+    const { low, high, splitAxis, upper } = highest;
+    if (splitAxis === NO_AXIS || isSufficient(upper) || pieces.length >= effort.mostPieces) {
+      return { upper, lower: below(bestValue - rounding), point: bestPoint };
+    }
+    const middle = (low[splitAxis] + high[splitAxis]) / 2;
+    pieces[pieces.indexOf(highest)] = bounded({ ...highest, low: [...low], high: high.with(splitAxis, middle) });
+    pieces.push(bounded({ ...highest, low: low.with(splitAxis, middle), high: [...high] }));
   }
 }

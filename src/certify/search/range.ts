@@ -1,3 +1,4 @@
+// Encloses the extremes of a formula on a box or a ball.
 import type { Decimal } from "decimal.js";
 import { exactValue, toDouble } from "../../arithmetic/exact/double.js";
 import { Rational } from "../../arithmetic/exact/rational.js";
@@ -11,7 +12,7 @@ import { coordinateNames } from "../../formula/vocabulary.js";
 import { clamp, type ExactBox, endsOf, sidesOf } from "./box.js";
 import { formulaModel } from "./formula-model.js";
 import { withinBall } from "./lagrangian.js";
-import { type Maximisation, maximise, nothingKnown } from "./search.js";
+import { type Maximisation, maximise, nothingKnown, type Witness } from "./search.js";
 
 /** A number means that exact double. */
 type Exact = number | Rational;
@@ -44,23 +45,22 @@ const exact = (x: Exact) => (typeof x === "number" ? exactValue(x) : x);
 
 function doubleOf(x: Decimal, direction: "down" | "up"): number {
   if (Math.abs(x.e) < 400) return toDouble(readRational("a bound", x.toString()), direction);
-  const [inner, outer] = x.e < 0 ? [0, Number.MIN_VALUE] : [Number.MAX_VALUE, Infinity];
-  return x.s * (x.s > 0 === (direction === "up") ? outer : inner);
+  const isAwayFromZero = direction === (x.s > 0 ? "up" : "down");
+  const underflows = x.e < 0;
+  if (underflows) return x.s * (isAwayFromZero ? Number.MIN_VALUE : 0);
+  return x.s * (isAwayFromZero ? Infinity : Number.MAX_VALUE);
 }
 
 /** Plain interval arithmetic, which is exact where each variable occurs once, in any dimension. */
-function naturalRange(expression: Expression, box: ExactBox): Interval | undefined {
+function intervalRange(expression: Expression, box: ExactBox): Interval | undefined {
   const arithmetic = intervals(DIGITS);
   const sides = box.map(([low, high]) => ({
     lo: arithmetic.fromRational(low).lo,
     hi: arithmetic.fromRational(high).hi,
   }));
+  const variables = Object.fromEntries(coordinateNames(box.length).map((name, axis) => [name, sides[axis]]));
   try {
-    return evaluate(
-      expression,
-      arithmetic,
-      Object.fromEntries(coordinateNames(box.length).map((name, axis) => [name, sides[axis]])),
-    );
+    return evaluate(expression, arithmetic, variables);
   } catch (fault) {
     if (fault instanceof Undecided || fault instanceof DomainError || fault instanceof OverflowError) return undefined;
     throw fault;
@@ -68,6 +68,7 @@ function naturalRange(expression: Expression, box: ExactBox): Interval | undefin
 }
 
 interface Shape {
+  /** The least box that holds it. */
   readonly box: ExactBox;
   meets(box: ExactBox): boolean;
   /** A point of the shape near this one, if one is found. */
@@ -103,16 +104,15 @@ function shapeOf(region: Region): Shape {
 export function encloseMaximum(expression: Expression, region: Region, options: RangeOptions = {}): Extremum {
   const { relative = 0.01, absolute = 1e-12, maxBoxes = 400, name = "the formula" } = options;
   const { box, meets, nearest } = shapeOf(region);
-  const witnessNear = (near: readonly Rational[]) => {
+
+  function witnessNear(near: readonly Rational[]): Witness | undefined {
     const point = nearest(near);
-    const value =
-      point &&
-      naturalRange(
-        expression,
-        point.map((x) => [x, x]),
-      );
-    return point && value && { value: doubleOf(value.lo, "down"), point, part: 0 };
-  };
+    if (point === undefined) return undefined;
+    const boxOfOnePoint: ExactBox = point.map((x) => [x, x]);
+    const value = intervalRange(expression, boxOfOnePoint);
+    return value && { value: doubleOf(value.lo, "down"), point, component: 0 };
+  }
+
   const task: Maximisation = {
     name,
     dimension: box.length,
@@ -123,24 +123,31 @@ export function encloseMaximum(expression: Expression, region: Region, options: 
       return "bounds" in region ? model : withinBall(model, arithmetic, region.center.map(exact), exact(region.radius));
     },
     startBits: 32,
-    enough: (lower) => (lower === -Infinity ? lower : lower + relative * Math.abs(lower) + absolute),
-    ceiling(sides) {
+    sufficientUpper: (lower) => (lower === -Infinity ? lower : lower + relative * Math.abs(lower) + absolute),
+    otherUpper(sides) {
       if (!meets(endsOf(sides))) return -Infinity;
-      const range = naturalRange(expression, endsOf(sides));
+      const range = intervalRange(expression, endsOf(sides));
       return range ? doubleOf(range.hi, "up") : Infinity;
     },
     witnessNear,
   };
   const start = nothingKnown(box, -Infinity);
-  const guesses = [sidesOf(box).map(({ centre }) => centre), box.map(([low]) => low), box.map(([, high]) => high)];
-  const first = guesses.map(witnessNear).reduce((a, b) => (b && (!a || b.value > a.value) ? b : a));
+  const centre = sidesOf(box).map((side) => side.centre);
+  const lowCorner = box.map(([low]) => low);
+  const highCorner = box.map(([, high]) => high);
+  let best: Witness | undefined;
+  for (const guess of [centre, lowCorner, highCorner]) {
+    const found = witnessNear(guess);
+    if (found && (!best || found.value > best.value)) best = found;
+  }
   const budget = { maxBoxes, maxSeconds: Infinity };
-  const { witness, upper } = maximise(task, budget, { ...start, witness: first ?? start.witness }, performance.now());
+  const { witness, upper } = maximise(task, budget, { ...start, witness: best ?? start.witness }, performance.now());
   return { lower: witness.value, upper, point: witness.point.map((x) => toDouble(x)) };
 }
 
 export function encloseMinimum(expression: Expression, region: Region, options: RangeOptions = {}): Extremum {
   const { lower, upper, point } = encloseMaximum(negate(expression), region, options);
+  // Unlike -x, 0 - x never gives a negative zero.
   return { lower: 0 - upper, upper: 0 - lower, point };
 }
 

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
-import { expectRefusal, ritzbound, ritzboundJson, scratchFolder } from "../../support/command.js";
+import { expectRefusal, inShell, ritzbound, ritzboundJson, scratchFolder } from "../../support/command.js";
 
 const product = "certify examples/product.json --target x1*x2";
 
@@ -21,6 +21,16 @@ test("the certificate names the file by its hash, and is saved with its plot", (
   expectRefusal(["certify", file, "--target", "x*y", "--box", box, "--out", file], /different files/);
 });
 
+test.skipIf(process.platform === "win32")("the certificate is saved although its plot cannot be written", () => {
+  const cwd = scratchFolder();
+  const line = `certify "${resolve("examples/product.json")}" --target "x*y" --box "[0,1]" --out c.json --plot c.svg`;
+  // This limit on a file's size leaves room for the certificate, but not for the plot.
+  const result = inShell(`ulimit -f 4; ritzbound ${line}`, cwd);
+  expect(result).toMatchObject({ status: 2, stderr: "certify: cannot write c.svg: file too large.\n" });
+  expect(readdirSync(cwd)).toEqual(["c.json"]);
+  expect(JSON.parse(readFileSync(join(cwd, "c.json"), "utf8"))).toMatchObject({ target: "x*y", reached: true });
+});
+
 test("a spent budget prints the enclosure and exits 1", () => {
   const { status, stdout, stderr } = ritzbound(`${product}+sin(90*x1*x2) --box [0,1] --max-boxes 3`);
   expect(status).toBe(1);
@@ -30,6 +40,8 @@ test("a spent budget prints the enclosure and exits 1", () => {
 
 test("bad input is refused with its cause", () => {
   expectRefusal(`${product} --box [[0,1],[1,0]]`, /side 2 of --box is empty/);
+  expectRefusal(product, /--box is required/);
+  expectRefusal(`${product} --box [0,1] --max-boxes 0`, /--max-boxes must be a whole number/);
   expectRefusal(`${product}/(x1-x2) --box [0,1]`, /in a quotient/);
   expectRefusal(`${product} --box [0,1] --plot error.png`, /\.svg/);
 });

@@ -116,10 +116,10 @@ describe("refusals", () => {
     ["asin(x)", "[0,1]", /in asin/],
     ["1/0", "[0,1]", /divides by zero/],
     ["exp(1000*x)", "[0,1]", /1e300/],
-    ["x2", "[0,1]", /--target/],
-    ["x", "[1,1]", /side 1 of --box is empty/],
+    ["x2", "[0,1]", /^target/],
+    ["x", "[1,1]", /side 1 of box is empty/],
     ["x", "[[0,1],[0,1]]", /one side for each/],
-    ["x", "0..1", /--box must give the ends/],
+    ["x", "0..1", /^box must give the ends/],
   ])("%s on %s", (target, box, cause) => {
     expect(() => certify(zero, { target, box })).toThrow(cause);
   });
@@ -129,7 +129,7 @@ describe("refusals", () => {
     expect(() => certify(sum(neuron([Number.NaN], 0)), on)).toThrow(/NaN/);
     expect(() => certify(sum(neuron([1], 0), neuron([1, 2], 0)), on)).toThrow(/subnetworks\[1\]/);
     expect(() => certify(sum(neuron(["1e400"], 0)), on)).toThrow(/weights of at most/);
-    expect(() => certify(zero, { ...on, ratio: 1 })).toThrow(/--ratio/);
+    expect(() => certify(zero, { ...on, ratio: 1 })).toThrow(/^ratio must be at least/);
   });
 });
 

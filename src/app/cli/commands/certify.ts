@@ -1,5 +1,9 @@
-import { type Certificate, type CertifyOptions, certify } from "../../../certify/network-error/certify.js";
-import { DEFAULTS } from "../../../certify/network-error/error-enclosure.js";
+import {
+  type Certificate,
+  type CertifyOptions,
+  certify,
+  certifyOptions,
+} from "../../../certify/network-error/certify.js";
 import { decodeText } from "../../../core/decode-text.js";
 import { readNetwork } from "../../../network/files/read.js";
 import { inputDimension } from "../../../network/network.js";
@@ -8,6 +12,7 @@ import { checkPlottable, plotError } from "../../views/figures/error-plot.js";
 import { addExamples, type DefineCommand, missTarget } from "../command.js";
 import { certificateFile, ERROR_PLOT_TITLE, plotFile } from "../file-kinds.js";
 import { readBytes } from "../files.js";
+import { addFlags } from "../flags.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
 import { addOverwriteOption, OutputFiles } from "../output-files.js";
 import { progressLine } from "../progress.js";
@@ -21,7 +26,7 @@ type Flags = CertifyOptions & {
 
 const KINDS = { out: certificateFile, plot: plotFile("certify", () => [ERROR_PLOT_TITLE]) };
 
-function withProgress(file: Uint8Array, options: CertifyOptions): Certificate {
+function certifyWithProgress(file: Uint8Array, options: CertifyOptions): Certificate {
   const line = progressLine();
   try {
     return certify(file, {
@@ -40,25 +45,17 @@ const define: DefineCommand = (command) => {
     const bytes = readBytes(path);
     const network = readNetwork(decodeText(bytes), path);
     if (plot !== undefined) checkPlottable(inputDimension(network));
-    const certificate = withProgress(bytes, options);
+    const certificate = certifyWithProgress(bytes, options);
     printResult(format, certificate, certificateDocument);
-    files.save({
-      out: `${JSON.stringify(certificate, null, 2)}\n`,
-      plot: plot && (await plotError(network, certificate)),
-    });
+    // The certificate is saved first, so that it survives a plot that cannot be drawn or written.
+    files.save({ out: `${JSON.stringify(certificate, null, 2)}\n` });
+    if (plot !== undefined) files.save({ plot: await plotError(network, certificate) });
     const shortfall = shortfallOf(certificate);
     if (shortfall) missTarget(command, shortfall);
   }
 
-  command
-    .argument("<network>", "a network file")
-    .requiredOption("--target <formula>", "the function that the network should approximate")
-    .requiredOption("--box <ends>", 'exact ends of each side, as in "[[0,1],[-1/3,2]]"; one pair serves every input')
-    .option("--ratio <r>", `stop once upper <= r * lower (default: ${DEFAULTS.ratio})`)
-    .option("--tolerance <gap>", "or once upper - lower <= gap (default: 1e-15 / max(1, largest weight)^2)")
-    .option("--goal <bound>", "or once upper <= bound")
-    .option("--max-boxes <count>", `give up after this many boxes (default: ${DEFAULTS.maxBoxes})`)
-    .option("--max-seconds <time>", `give up after this time (default: ${DEFAULTS.maxSeconds})`)
+  command.argument("<network>", "a network file");
+  addFlags(command, certifyOptions)
     .option("--out <file.json>", "save the certificate")
     .option("--plot <file.svg>", "draw the error, for one or two inputs");
   addFormatOption(addOverwriteOption(command)).action(run);

@@ -28,39 +28,44 @@ export function rawBall(first: number, second: number, tens: number, error: numb
   return { high, low: sumError(first, second, high), tens, error };
 }
 
-function times(a: RealBall, b: RealBall): RealBall {
+function rawProduct(a: RealBall, b: RealBall): RealBall {
   const high = a.high * b.high;
   const low = productError(a.high, b.high, high) + (a.high * b.low + a.low * b.high);
   return rawBall(high, low, a.tens + b.tens, (a.error + b.error + ROUNDING) * SLACK);
 }
 
-function over(a: RealBall, b: RealBall): RealBall {
+function rawQuotient(a: RealBall, b: RealBall): RealBall {
   const high = a.high / b.high;
   const back = high * b.high;
   const rest = a.high - back - productError(high, b.high, back) + (a.low - high * b.low);
   return rawBall(high, rest / b.high, a.tens - b.tens, (a.error + b.error + ROUNDING) * SLACK);
 }
 
-/** The number 1 as 10^k 10^-k: multiplying by it moves k tens into the mantissa. */
 const shifts: RealBall[] = [];
+
+/** The number 1 as 10^k 10^-k: multiplying by it moves k tens into the mantissa. */
 function shift(k: number): RealBall {
   while (shifts.length <= k) {
     const power = 10n ** BigInt(shifts.length);
-    shifts.push(rawBall(Number(power), Number(power - BigInt(Number(power))), -shifts.length, ROUNDING));
+    const high = Number(power);
+    const low = Number(power - BigInt(high));
+    shifts.push(rawBall(high, low, -shifts.length, ROUNDING));
   }
   return shifts[k];
 }
 
 /** The same ball with its mantissa in range, if it is fit for use. */
-export function checked(a: RealBall): RealBall | undefined {
+export function normalised(a: RealBall): RealBall | undefined {
   const size = Math.abs(a.high);
-  if (!(a.error <= MOST_ERROR && size > 1e-200 && size < 1e200 && Math.abs(a.tens) < MOST_TENS)) return undefined;
-  if (size >= 1e21) return checked(over(a, shift(21)));
-  return size < 1e-21 ? checked(times(a, shift(21))) : a;
+  const isInRange = size > 1e-200 && size < 1e200 && Math.abs(a.tens) < MOST_TENS;
+  const isAccurate = a.error <= MOST_ERROR;
+  if (!isInRange || !isAccurate) return undefined;
+  if (size >= 1e21) return normalised(rawQuotient(a, shift(21)));
+  return size < 1e-21 ? normalised(rawProduct(a, shift(21))) : a;
 }
 
-export const mulBalls = (a: RealBall, b: RealBall): RealBall | undefined => checked(times(a, b));
-export const divBalls = (a: RealBall, b: RealBall): RealBall | undefined => checked(over(a, b));
+export const mulBalls = (a: RealBall, b: RealBall): RealBall | undefined => normalised(rawProduct(a, b));
+export const divBalls = (a: RealBall, b: RealBall): RealBall | undefined => normalised(rawQuotient(a, b));
 export const negBall = (a: RealBall): RealBall => ({ high: -a.high, low: -a.low, tens: a.tens, error: a.error });
 export const subBalls = (a: RealBall, b: RealBall): RealBall | undefined => addBalls(a, negBall(b));
 
@@ -68,25 +73,25 @@ export function addBalls(first: RealBall, b: RealBall): RealBall | undefined {
   const gap = first.tens - b.tens;
   if (gap < 0) return addBalls(b, first);
   if (gap > WIDEST_GAP) return widened(first);
-  const a = gap === 0 ? first : times(first, shift(gap));
+  const a = gap === 0 ? first : rawProduct(first, shift(gap));
   const rough = a.high + b.high;
   const low = sumError(a.high, b.high, rough) + (a.low + b.low);
   const spread = Math.abs(a.high) * (a.error + ROUNDING) + Math.abs(b.high) * (b.error + ROUNDING);
-  return checked(rawBall(rough, low, b.tens, (spread / Math.abs(rough + low)) * SLACK));
+  return normalised(rawBall(rough, low, b.tens, (spread / Math.abs(rough + low)) * SLACK));
 }
 
 /** Makes room for a change of under 1e-31 of the value. */
 export function widened(a: RealBall): RealBall | undefined {
-  return checked({ high: a.high, low: a.low, tens: a.tens, error: (a.error + ROUNDING) * SLACK });
+  return normalised({ high: a.high, low: a.low, tens: a.tens, error: (a.error + ROUNDING) * SLACK });
 }
 
 /** One Newton step from the double's root. A negative ball gives NaN, and so undefined. */
 export function sqrtBall(ball: RealBall): RealBall | undefined {
-  const a = ball.tens % 2 === 0 ? ball : times(ball, shift(1));
+  const a = ball.tens % 2 === 0 ? ball : rawProduct(ball, shift(1));
   const high = Math.sqrt(a.high);
   const back = high * high;
   const rest = a.high - back - productError(high, high, back) + a.low;
-  return checked(rawBall(high, rest / (2 * high), a.tens / 2, (a.error / 2 + ROUNDING) * SLACK));
+  return normalised(rawBall(high, rest / (2 * high), a.tens / 2, (a.error / 2 + ROUNDING) * SLACK));
 }
 
 /** To a whole exponent of at least 1. */

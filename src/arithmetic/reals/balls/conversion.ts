@@ -1,12 +1,15 @@
+// Conversions between balls and the other kinds of number.
 import type { Decimal } from "decimal.js";
 import type { Scaled } from "../../exact/scaled.js";
+import { firstWordTens } from "../../intervals/directed.js";
 import type { Interval } from "../../intervals/interval.js";
-import { addBalls, checked, divBalls, type RealBall, ROUNDING, rawBall } from "./ball.js";
+import type { IntervalArithmetic } from "../../intervals/interval-arithmetic.js";
+import { addBalls, divBalls, normalised, type RealBall, ROUNDING, rawBall } from "./ball.js";
 
 export function ballOfInteger(n: bigint, tens: number): RealBall | undefined {
   const high = Number(n);
   if (!Number.isFinite(high)) return undefined;
-  return checked(rawBall(high, Number.isSafeInteger(high) ? 0 : Number(n - BigInt(high)), tens, ROUNDING));
+  return normalised(rawBall(high, Number.isSafeInteger(high) ? 0 : Number(n - BigInt(high)), tens, ROUNDING));
 }
 
 export function ballOfScaled({ ratio, tens }: Scaled): RealBall | undefined {
@@ -17,19 +20,28 @@ export function ballOfScaled({ ratio, tens }: Scaled): RealBall | undefined {
 }
 
 /** From six words of seven digits, in exact pairs; the words left out are below 1e-35 of the value. */
-function ballOfDecimal({ d: words, e, s }: Decimal): RealBall | undefined {
-  const tens = e - (((e % 7) + 7) % 7) - 7;
-  const pair = (at: number) => rawBall(s * (words[at] * 1e7 + (words[at + 1] ?? 0)), 0, tens - 7 * at, ROUNDING);
-  let sum = checked(pair(0));
+function ballOfDecimal(x: Decimal): RealBall | undefined {
+  const { d: words, s: sign } = x;
+  const pair = (at: number) => {
+    const digits = words[at] * 1e7 + (words[at + 1] ?? 0);
+    return rawBall(sign * digits, 0, firstWordTens(x) - 7 * (at + 1), ROUNDING);
+  };
+  let sum = normalised(pair(0));
   for (let at = 2; at < 6 && at < words.length; at += 2) sum = sum && addBalls(sum, pair(at));
   return sum;
 }
 
 export function ballOfInterval({ lo, hi }: Interval): RealBall | undefined {
-  const [a, b] = [ballOfDecimal(lo), ballOfDecimal(hi)];
+  const a = ballOfDecimal(lo);
+  const b = ballOfDecimal(hi);
   if (a === undefined || b === undefined || a.tens !== b.tens) return undefined;
   const width = Math.abs((b.high - a.high + (b.low - a.low)) / a.high);
-  return checked(rawBall(a.high, a.low, a.tens, (width + a.error + b.error + ROUNDING) * 1.000001));
+  return normalised(rawBall(a.high, a.low, a.tens, (width + a.error + b.error + ROUNDING) * 1.000001));
+}
+
+export function intervalOfBall(ball: RealBall, intervals: IntervalArithmetic): Interval {
+  const { centre, radius, bits } = fixedPointOf(ball);
+  return intervals.fromFixed(centre, radius, bits, ball.tens);
 }
 
 /** The ball as (centre ± radius) / 2^bits * 10^tens. */

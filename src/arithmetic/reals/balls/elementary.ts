@@ -1,7 +1,8 @@
+// The exponential and the logarithm of a ball, through the fixed-point kernels.
 import { powerOfTen } from "../../exact/integers.js";
 import { EXPONENT_BITS, expWithTens, multipleOf } from "../../intervals/decimal-scale.js";
 import { ln2Fixed, ln10Fixed, lnFixed } from "../../intervals/fixed-point.js";
-import { checked, type RealBall, ROUNDING, rawBall, roughExponent } from "./ball.js";
+import { normalised, type RealBall, ROUNDING, rawBall, roughExponent } from "./ball.js";
 import { ballOfInteger, fixedPointOf } from "./conversion.js";
 
 /** A unit is then 5e-32, so that 2 ROUNDING exceeds 32 units. */
@@ -11,7 +12,8 @@ const UNIT = Number(1n << 104n);
 /** The ball around x / 2^BITS * 10^tens. */
 function fromFixed(x: bigint, tens: number, error: number): RealBall | undefined {
   const whole = ballOfInteger(x, tens);
-  return whole && checked(rawBall(whole.high / UNIT, whole.low / UNIT, whole.tens, (whole.error + error) * 1.000001));
+  if (whole === undefined) return undefined;
+  return normalised(rawBall(whole.high / UNIT, whole.low / UNIT, whole.tens, (whole.error + error) * 1.000001));
 }
 
 export function expBall(a: RealBall): RealBall | undefined {
