@@ -1,12 +1,16 @@
 import { Decimal } from "decimal.js";
 import { describe, expect, test } from "vitest";
+import { Rational } from "../../src/arithmetic/exact/rational.js";
 import { float64 } from "../../src/arithmetic/float64.js";
 import { JetArithmetic } from "../../src/arithmetic/jet.js";
+import { Monomials } from "../../src/arithmetic/taylor/monomials.js";
+import { TaylorArithmetic } from "../../src/arithmetic/taylor/taylor-arithmetic.js";
 import { certify } from "../../src/certify/network-error/certify.js";
 import { randomStream } from "../../src/core/random.js";
 import { activationTable } from "../../src/network/activations.js";
 import { circuitOf } from "../../src/network/circuit.js";
 import { evaluateNetwork } from "../../src/network/evaluation/evaluate.js";
+import { refiningEvaluator } from "../../src/network/evaluation/fixed-balls.js";
 import { precisionNeeded } from "../../src/network/evaluation/precision.js";
 import { randomlyRounded } from "../../src/network/evaluation/rounding.js";
 import { compileNetwork } from "../../src/network/forward.js";
@@ -121,6 +125,27 @@ describe.each(Object.keys(definitions))("the row %s", (name) => {
       expect([jet.value, jet.gradient[0]]).toEqual(expected);
       expect(onDuals([[x, 1]])).toEqual(expected);
     }
+  });
+
+  test("is enclosed by balls of few bits", () => {
+    for (const [index, x] of points.entries()) {
+      const balls = refiningEvaluator(circuitOf(network), 16, 100)([x], (enclosures) => enclosures);
+      for (const [entry, { middle, radius }] of balls.entries()) {
+        const miss = truths[index][entry].times(2 ** 16).minus(String(middle));
+        // A ball may be exact, and the central difference is not.
+        expect(miss.abs().toNumber()).toBeLessThanOrEqual(Number(radius) + 1e-40);
+      }
+    }
+  });
+
+  test("is enclosed tightly by Taylor models", () => {
+    const models = new TaylorArithmetic(new Monomials(1), 53, 4);
+    const side = { centre: Rational.of(1, 8), radius: Rational.of(1, 1024) };
+    const [low, high] = models.rangeOf(compileNetwork(network, models)(models.variables([side])));
+    const atEnds = [-1, 1].map((sign) => u(new Exact(1 / 8 + sign / 1024)).toNumber());
+    expect(low).toBeLessThanOrEqual(Math.min(...atEnds));
+    expect(high).toBeGreaterThanOrEqual(Math.max(...atEnds));
+    expect(high - low).toBeLessThan(1.1 * Math.abs(atEnds[1] - atEnds[0]));
   });
 
   test("bounds its slope", () => {

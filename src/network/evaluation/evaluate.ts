@@ -14,9 +14,13 @@ import { type FixedBall, refiningEvaluator } from "./fixed-balls.js";
 import { SplitArithmetic } from "./split-arithmetic.js";
 
 export const evaluateOptions = {
-  network: { read: (place: Place, given: Network) => checkNetwork(given, place), required: true },
+  network: {
+    read: (place: Place, given: Network) => checkNetwork(given, place),
+    help: "the network to evaluate",
+    required: true,
+  },
   /** As in a network, a number means that exact double and a string that exact decimal. */
-  points: { read: checkedLater<readonly (readonly Weight[])[]>(), required: true },
+  points: { read: checkedLater<readonly (readonly Weight[])[]>(), help: "a list of points", required: true },
   digits: digitsOption,
 } satisfies OptionTable;
 

@@ -31,7 +31,8 @@ const define: DefineCommand = (command) => {
     .argument("<network>", "a network file")
     .requiredOption("--points <file>", "a CSV file with a point in each row")
     .option("--columns <list>", 'the column of each coordinate, by name or by position from 1, as in "t,x" or "2,3"');
-  addFlags(command, evaluateOptions);
+  // The network and the points come from files.
+  addFlags(command, { digits: evaluateOptions.digits });
   command.option("--float64", "much faster on a large network, but with fewer digits, and not rigorous");
   addFormatOption(command).action(async (path: string, options: Flags) => {
     const network = readNetwork(readText(path), path);
