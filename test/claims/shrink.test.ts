@@ -28,7 +28,7 @@ test("draws that hold each other back are simplified in turn", async () => {
 
 test("a list of any fast-check arbitrary loses its idle entries, even if the generator alters it", async () => {
   const generate = (draw) => {
-    const list = draw.from(fc.array(fc.nat(1000), { minLength: 1, maxLength: 30 }));
+    const list = draw.from(fc.array(fc.nat(1000), { maxLength: 30 }));
     list.push(-1);
     return list;
   };

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { outerHessianNorm } from "../../src/claims/drm/training/hessian.js";
-import { inFloats } from "../../src/claims/drm/training/runs.js";
+import { floatCalculator } from "../../src/claims/drm/training/runs.js";
 import {
   empiricalLoss,
   parallelArchitecture,
@@ -37,8 +37,8 @@ test("the transition network takes the first near draws, or the first draws if s
 test("three constant sub-networks have the gradient and the Hessian that a hand computation gives", () => {
   // The loss is u^2/2 - 3u with u = sum of c_k b_k: nine second derivatives are 1, and six are -3.
   const sampled = constantNetworks({ m: 3, c: 0, M: 1, data: 1 });
-  expect(squaredOuterGradient(sampled, inFloats)).toBe(27);
-  expect(outerHessianNorm(sampled, inFloats)).toBeCloseTo(Math.sqrt(63), 12);
+  expect(squaredOuterGradient(sampled, floatCalculator)).toBe(27);
+  expect(outerHessianNorm(sampled, floatCalculator)).toBeCloseTo(Math.sqrt(63), 12);
 });
 
 test("the claims' loss is the trainer's", async () => {
@@ -52,7 +52,7 @@ test("the claims' loss is the trainer's", async () => {
   };
   const engine = await referenceBackend.create(parallelArchitecture(sampled, 1), { order: 1 });
   const expected = engine.loss(Float64Array.of(...sampled.inner, ...sampled.c), termsOf(sampled));
-  expect(empiricalLoss(sampled, inFloats)).toBeCloseTo(expected, 12);
+  expect(empiricalLoss(sampled, floatCalculator)).toBeCloseTo(expected, 12);
 });
 
 test.each([31, 63, 200])("the interval for a median of %i draws misses as rarely as stated", (count) => {

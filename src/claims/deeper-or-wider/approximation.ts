@@ -1,24 +1,23 @@
+// Propositions A.1 to A.3: the approximation rates that the paper quotes.
 import { cite } from "../../core/citation.js";
 import { counterexample, notCheckable, search } from "../engine/check.js";
 import { defineClaim } from "../engine/claim.js";
 import { range } from "../engine/grid.js";
-import { component, uniformLayers } from "./relu-networks.js";
+import { networkDerivative, uniformLayers } from "./relu-networks.js";
 
 /**
  * Interpolates x^2/2 at the multiples of 2^-depth (Yarotsky 2017). Each layer holds ReLU(t) and ReLU(t - 1/2) of a
  * sawtooth t, and the sum so far.
  */
 function sawtoothParameters(depth: number): number[] {
-  const [tooth, biases] = [
-    [2, -4, 0],
-    [0, -1 / 2, 0],
-  ];
+  const tooth = [2, -4, 0];
+  const biases = [0, -1 / 2, 0];
   const sum = (layer: number) => [-2 / 4 ** layer, 4 / 4 ** layer, 1];
   const hidden = range(1, depth - 1).flatMap((layer) => [...tooth, ...tooth, ...sum(layer), ...biases]);
   return [1, 1, 1, ...biases, ...hidden, ...sum(depth).map((weight) => weight / 2), 0];
 }
 
-const sawtoothRate = (order: 0 | 1) => {
+function sawtoothRate(order: 0 | 1) {
   const id = `dow/proposition-a.${order + 1}`;
   return defineClaim({
     id,
@@ -30,15 +29,17 @@ const sawtoothRate = (order: 0 | 1) => {
       effort: 0.2,
       generate: (draw) => ({ L: draw.integer(1, 10), x: (2 * draw.integer(0, 2047) + 1) / 4096 }),
       sides: ({ L, x }, at) => {
-        const errors = ([0, 1] as const).slice(0, order + 1).map((taken) => {
-          const network = component(uniformLayers(1, 3, L), sawtoothParameters(L), taken, at);
-          return at.gap(network([x]), [x ** 2 / 2, x][taken]);
-        });
+        const errorIn = (derivative: 0 | 1, exact: number) => {
+          const network = networkDerivative(uniformLayers(1, 3, L), sawtoothParameters(L), derivative, at);
+          return at.gap(network([x]), exact);
+        };
+        const errors = [errorIn(0, x ** 2 / 2)];
+        if (order === 1) errors.push(errorIn(1, x));
         return { left: at.max(errors), right: at.bound(id, { d: 1, n: 2, N: 1, L, C: 1 }) };
       },
     }),
   });
-};
+}
 
 const source = cite("dow", "Proposition A.3");
 

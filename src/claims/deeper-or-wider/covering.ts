@@ -1,21 +1,23 @@
+// Lemmas B.3 and E.1: covering numbers from the pseudo-dimension, and from a grid of parameters.
 import { cite } from "../../core/citation.js";
 import { coveringNumber, supDistance } from "../drm/finite-classes.js";
 import type { Calculator, Scalar } from "../engine/calculator.js";
 import { counterexample, search } from "../engine/check.js";
 import { defineClaim } from "../engine/claim.js";
 import { range } from "../engine/grid.js";
-import { component, parameterCount, uniformLayers } from "./relu-networks.js";
+import { networkDerivative, reluParameterCount, uniformLayers } from "./relu-networks.js";
 import { pseudoDimensionOf } from "./shattering.js";
 
 type SmallClass = { functions: number[][]; B: number; eps: number };
 
 function uniformCoverSides<T extends Scalar>({ functions, B, eps }: SmallClass, at: Calculator<T>) {
-  const [P, M] = [pseudoDimensionOf(functions, range(-B, B)), functions[0].length];
+  const P = pseudoDimensionOf(functions, range(-B, B));
+  const M = functions[0].length;
   if (P === 0) return undefined;
   return { left: coveringNumber(functions, supDistance, eps), right: at.bound("dow/lemma-b.3", { P, M, B, eps }) };
 }
 
-export const coveringClaims = [
+export const networkCoveringClaims = [
   defineClaim({
     id: "dow/lemma-b.3",
     source: cite("dow", "Lemma B.3"),
@@ -44,7 +46,8 @@ export const coveringClaims = [
       scope: "classes of up to 7 functions on up to 3 points, with the exact pseudo-dimension and covering number",
       effort: 0.2,
       generate: (draw) => {
-        const [M, B] = [draw.integer(1, 3), draw.integer(1, 2)];
+        const M = draw.integer(1, 3);
+        const B = draw.integer(1, 2);
         const functions = draw.list(draw.integer(2, 7), () => draw.vector(M, -B, B, 0));
         return { functions, B, eps: draw.grid(1 / 8, 2 * B, 3) };
       },
@@ -61,14 +64,18 @@ export const coveringClaims = [
       scope: "pairs of networks with widths and depths up to 3, at a point of the unit cube",
       effort: 0.5,
       generate: (draw) => {
-        const [N, L, F] = [draw.integer(1, 3), draw.integer(1, 3), draw.grid(1, 3, 1)];
-        const count = parameterCount(uniformLayers(N, N, L));
-        const [first, second] = draw.list(2, () => draw.vector(count, -F, F, 3));
+        const N = draw.integer(1, 3);
+        const L = draw.integer(1, 3);
+        const F = draw.grid(1, 3, 1);
+        const count = reluParameterCount(uniformLayers(N, N, L));
+        const first = draw.vector(count, -F, F, 3);
+        const second = draw.vector(count, -F, F, 3);
         return { N, L, F, x: draw.vector(N, 0, 1, 3), first, second };
       },
       extremal: [{ N: 1, L: 1, F: 1, x: [1], first: [1, 1, 1, 1], second: Array(4).fill(63 / 64) }],
       sides: ({ N, L, F, x, first, second }, at) => {
-        const [one, other] = [first, second].map((values) => component(uniformLayers(N, N, L), values, 0, at)(x));
+        const one = networkDerivative(uniformLayers(N, N, L), first, 0, at)(x);
+        const other = networkDerivative(uniformLayers(N, N, L), second, 0, at)(x);
         const Lambda = at.bound("dow/lemma-e.1/repaired", { N, L, F, W: first.length, delta: 1 }, "Lambda");
         return { left: at.gap(one, other), right: at.arithmetic.mul(Lambda, at.of(supDistance(first, second))) };
       },
@@ -114,7 +121,7 @@ export const coveringClaims = [
       witnesses: [{ L: 30, C: 1e5 }],
       sides: ({ L, C }, at) => ({
         left: at.formula("(2^(L + 1) - 2)*ln(2)", { L }),
-        right: at.bound("dow/lemma-e.1", { W: parameterCount(uniformLayers(1, 1, L)), L, F: 2, delta: 1, C }),
+        right: at.bound("dow/lemma-e.1", { W: reluParameterCount(uniformLayers(1, 1, L)), L, F: 2, delta: 1, C }),
       }),
     }),
     notes: [

@@ -1,18 +1,20 @@
+// Table 1 and Section 3.2: the number of samples from which a deep network's bound beats a wide one's.
 import { cite } from "../../core/citation.js";
 import type { Calculator, Scalar } from "../engine/calculator.js";
 import { counterexample, exhaustive, search } from "../engine/check.js";
 import { defineClaim } from "../engine/claim.js";
-import { anySizes, example, type Target, targets } from "./rates.js";
+import { anySizes, everyTarget, exampleTarget, type Target } from "./rates.js";
 
-/** Depth wins from M = W^2 over the wide network's approximation term on. */
-const crossoverExponent =
-  (table: string) =>
-  <T extends Scalar>(target: Target, at: Calculator<T>) => ({
+/** Depth wins once M exceeds W^2 divided by the wide network's approximation term. This compares the powers of W. */
+function crossoverExponent<T extends Scalar>(table: string, target: Target, at: Calculator<T>) {
+  return {
     left: at.sum([2, at.bound(table, { ...target, ...anySizes }, "ewide")]),
     relation: "=" as const,
     right: at.formula("(2*n + 2*d - 2*k)/d", target),
-  });
+  };
+}
 
+/** The largest W at which depth wins. */
 const deepLimit = <T extends Scalar>(target: Target, M: number, at: Calculator<T>) =>
   at.bound("dow/crossover", { ...target, ...anySizes, M }, "Wasymptotic");
 
@@ -23,8 +25,8 @@ export const crossoverClaims = [
     statement: "Adding the table's approximation and sampling errors gives the crossover exponent of Section 3.2.",
     check: counterexample({
       scope: "the exponents for n = 3 and d = 2",
-      witnesses: [example(0)],
-      sides: crossoverExponent("dow/table-1"),
+      witnesses: [exampleTarget(0)],
+      sides: (target, at) => crossoverExponent("dow/table-1", target, at),
     }),
     findings: [
       {
@@ -41,7 +43,7 @@ export const crossoverClaims = [
     id: "dow/table-1/repaired",
     source: cite("dow", "Table 1"),
     statement: "With the approximation errors squared, the table gives the crossover exponent of Section 3.2.",
-    check: exhaustive({ ...targets, sides: crossoverExponent("dow/table-1/repaired") }),
+    check: exhaustive({ ...everyTarget, sides: (target, at) => crossoverExponent("dow/table-1/repaired", target, at) }),
   }),
   defineClaim({
     id: "dow/crossover",
@@ -51,8 +53,11 @@ export const crossoverClaims = [
       scope: "d <= 10, 3 <= n <= 6, W up to 2^12 and M up to 2^40",
       effort: 0.2,
       generate: (draw) => ({
-        ...{ d: draw.integer(1, 10), n: draw.integer(3, 6), k: draw.integer(0, 1) },
-        ...{ W: draw.scale(1, 12), M: draw.scale(1, 40) },
+        d: draw.integer(1, 10),
+        n: draw.integer(3, 6),
+        k: draw.integer(0, 1),
+        W: draw.scale(1, 12),
+        M: draw.scale(1, 40),
       }),
       sides: ({ W, M, ...target }, at) => {
         const Mstar = at.bound("dow/crossover/exact", { ...target, W }, "Mstar");
@@ -74,7 +79,7 @@ export const crossoverClaims = [
     statement: "A loss of higher order favours wide networks: the largest W at which depth wins does not grow with k.",
     check: counterexample({
       scope: "n = 3, d = 2 and a million samples, from k to k + 1",
-      witnesses: [example(0), example(1)],
+      witnesses: [exampleTarget(0), exampleTarget(1)],
       sides: (target, at) => ({
         left: deepLimit({ ...target, k: target.k + 1 }, 1e6, at),
         right: deepLimit(target, 1e6, at),

@@ -1,19 +1,24 @@
+// Lemmas E.2 and E.3: covering numbers of the derivatives of ReLU networks, which jump at the kinks.
 import { cite } from "../../core/citation.js";
 import type { Calculator, Scalar } from "../engine/calculator.js";
 import { counterexample, search } from "../engine/check.js";
 import { defineClaim } from "../engine/claim.js";
-import { component, sampledValues, uniformLayers } from "./relu-networks.js";
+import { networkDerivative, sampledValues, uniformLayers } from "./relu-networks.js";
 import { distinctCount } from "./shattering.js";
 
 /** How far apart the derivatives of that order of ReLU(x)^order and ReLU(x - shift)^order are, between the kinks. */
 function jump<T extends Scalar>(order: 1 | 2, shift: number, at: Calculator<T>): T {
-  const derivative = (kink: number) => component(uniformLayers(1, 1, 1, order), [1, -kink, 1, 0], order, at);
+  const derivative = (kink: number) => networkDerivative(uniformLayers(1, 1, 1, order), [1, -kink, 1, 0], order, at);
   return at.gap(derivative(0)([shift / 2]), derivative(shift)([shift / 2]));
 }
 
 function derivativeCovers(place: string, order: 1 | 2, subject: string) {
-  const [id, source] = [`dow/lemma-${place.toLowerCase()}`, cite("dow", `Lemma ${place}`)];
-  const [NETWORKS, M, B, delta] = [100, 64, 8, 1 / 4];
+  const id = `dow/lemma-${place.toLowerCase()}`;
+  const source = cite("dow", `Lemma ${place}`);
+  const NETWORKS = 100;
+  const M = 64;
+  const B = 8;
+  const delta = 1 / 4;
   return [
     defineClaim({
       id,

@@ -1,10 +1,12 @@
+// Lemma B.1: the chance that a sampled excess risk is far below the true one.
 import { cite } from "../../core/citation.js";
 import { counterexample, search } from "../engine/check.js";
 import { defineClaim } from "../engine/claim.js";
 
-const [id, source] = ["dow/lemma-b.1", cite("dow", "Lemma B.1")];
+const id = "dow/lemma-b.1";
+const source = cite("dow", "Lemma B.1");
 
-export const deviationClaims = [
+export const excessRiskClaims = [
   defineClaim({
     id,
     source,
@@ -42,8 +44,10 @@ export const deviationClaims = [
         "falls there; its chance is exactly (1 - p)^M, and the logarithms are compared",
       effort: 0.3,
       generate: (draw) => ({
-        ...{ p: draw.grid(1 / 64, 63 / 64), eps: draw.grid(1 / 64, 1 / 2) },
-        ...{ B: draw.grid(1, 4, 2), M: draw.scale(4, 30) },
+        p: draw.grid(1 / 64, 63 / 64),
+        eps: draw.grid(1 / 64, 1 / 2),
+        B: draw.grid(1, 4, 2),
+        M: draw.scale(4, 30),
       }),
       sides: ({ p, eps, B, M }, at) => {
         const alpha = at.formula("2*B^2*p*(1 - eps)/eps", { B, p, eps });

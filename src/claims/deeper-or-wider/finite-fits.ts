@@ -1,5 +1,6 @@
+// Equation 4 and Propositions F.5, F.7 and F.9, on classes so small that the fit to every sample can be listed.
 import { cite } from "../../core/citation.js";
-import { complexity, mean, sequences } from "../drm/finite-classes.js";
+import { complexity, meanOf, sequences } from "../drm/finite-classes.js";
 import type { Calculator, Scalar } from "../engine/calculator.js";
 import { search } from "../engine/check.js";
 import { defineClaim, type Finding } from "../engine/claim.js";
@@ -27,10 +28,12 @@ function risks<T extends Scalar>({ M, target, functions }: Fit, at: Calculator<T
   const risk = (rows: number[][]) => total(rows, [0, 1]) / 2;
   const fits = sequences([0, 1], M).map((sample) => {
     const [fit] = functions.toSorted((a, b) => total(a, sample) - total(b, sample) || risk(b) - risk(a));
+    // The sampled risk is written as a fraction of integers, since dividing by M would round.
     return { risk: risk(fit), sampled: `${16 * total(fit, sample)}/${16 * M}` };
   });
-  const [expected, sampled] = [fits.map((fit) => fit.risk), fits.map((fit) => fit.sampled)];
-  return { best: Math.min(...functions.map(risk)), expected: mean(expected, at), sampled: mean(sampled, at) };
+  const expected = fits.map((fit) => fit.risk);
+  const sampled = fits.map((fit) => fit.sampled);
+  return { best: Math.min(...functions.map(risk)), expected: meanOf(expected, at), sampled: meanOf(sampled, at) };
 }
 
 /** The sum over the components of 4 sup |f| R(class) + 2 R(its squares). */
@@ -44,16 +47,20 @@ function complexityTerms<T extends Scalar>({ M, target, functions }: Fit, at: Ca
   return at.sum(terms);
 }
 
-const byComplexities = (
-  id: string,
-  place: string,
-  terms: string,
-  sizes: (d: number) => number[],
-  findings: Finding[],
-) =>
-  defineClaim({
+interface ComplexityProposition {
+  readonly id: string;
+  readonly number: string;
+  /** Completes the statement: which components the loss has. */
+  readonly terms: string;
+  /** A bound on each component, in d dimensions. */
+  readonly sizes: (d: number) => number[];
+  readonly findings?: Finding[];
+}
+
+function byComplexities({ id, number, terms, sizes, findings }: ComplexityProposition) {
+  return defineClaim({
     id,
-    source: cite("dow", `Proposition ${place}`),
+    source: cite("dow", `Proposition ${number}`),
     statement: `With the approximation error squared, the expected risk is at most that error plus 4 sup |f| R(F) + 2 R(F^2), ${terms}.`,
     check: search({
       scope,
@@ -66,6 +73,7 @@ const byComplexities = (
     }),
     findings,
   });
+}
 
 export const finiteFitClaims = [
   defineClaim({
@@ -93,48 +101,61 @@ export const finiteFitClaims = [
       },
     ],
   }),
-  byComplexities("dow/proposition-f.5", "F.5", "for the L2 loss", () => [1], [
-    {
-      kind: "typo",
-      place: "Proposition F.5 and equation 62",
-      fault: "The best risk is written as a norm, without its square. The bound stays true, as that norm is at most 1.",
-      repair: "Square it.",
-      effect: "Theorem 5.1 needs the square for its exponent 4n/d.",
-      conversion: "unlikely",
-    },
-    {
-      kind: "typo",
-      place: "Appendix F.2",
-      fault:
-        "Two of the proofs of Theorem 5.1 are headed as proofs of Theorem 3.2, and equation 50 lacks the 2 of Lemma F.2.",
-      repair: "Read Theorem 5.1. Equation 52 has the right factors.",
-      effect: "None.",
-      conversion: "unlikely",
-    },
-  ]),
-  byComplexities(
-    "dow/proposition-f.7/repaired",
-    "F.7",
-    "summed over the value and each first derivative",
-    (d) => range(0, d).map(() => 1),
-    [],
-  ),
-  byComplexities("dow/proposition-f.9", "F.9", "summed over the value and the Laplacian", (d) => [1, d], [
-    {
-      kind: "typo",
-      fault: "The left side has the risk and the minimiser for k = 1.",
-      repair: "Read k = 2.",
-      effect: "None.",
-      conversion: "possible",
-    },
-    {
-      kind: "proof-gap",
-      fault:
-        "The approximation term is not squared, and the squared Laplacian holds products of different second " +
-        "derivatives, which the printed class of squares does not.",
-      repair: "Take the best risk, and the classes of Laplacians and of their squares. This is the form checked here.",
-      effect: "Only the constant of Theorem 5.1 changes, which may depend on d.",
-      conversion: "no",
-    },
-  ]),
+  byComplexities({
+    id: "dow/proposition-f.5",
+    number: "F.5",
+    terms: "for the L2 loss",
+    sizes: () => [1],
+    findings: [
+      {
+        kind: "typo",
+        place: "Proposition F.5 and equation 62",
+        fault:
+          "The best risk is written as a norm, without its square. The bound stays true, as that norm is at most 1.",
+        repair: "Square it.",
+        effect: "Theorem 5.1 needs the square for its exponent 4n/d.",
+        conversion: "unlikely",
+      },
+      {
+        kind: "typo",
+        place: "Appendix F.2",
+        fault:
+          "Two of the proofs of Theorem 5.1 are headed as proofs of Theorem 3.2, and equation 50 lacks the 2 of Lemma F.2.",
+        repair: "Read Theorem 5.1. Equation 52 has the right factors.",
+        effect: "None.",
+        conversion: "unlikely",
+      },
+    ],
+  }),
+  byComplexities({
+    id: "dow/proposition-f.7/repaired",
+    number: "F.7",
+    terms: "summed over the value and each first derivative",
+    sizes: (d) => range(0, d).map(() => 1),
+  }),
+  byComplexities({
+    id: "dow/proposition-f.9",
+    number: "F.9",
+    terms: "summed over the value and the Laplacian",
+    sizes: (d) => [1, d],
+    findings: [
+      {
+        kind: "typo",
+        fault: "The left side has the risk and the minimiser for k = 1.",
+        repair: "Read k = 2.",
+        effect: "None.",
+        conversion: "possible",
+      },
+      {
+        kind: "proof-gap",
+        fault:
+          "The approximation term is not squared, and the squared Laplacian holds products of different second " +
+          "derivatives, which the printed class of squares does not.",
+        repair:
+          "Take the best risk, and the classes of Laplacians and of their squares. This is the form checked here.",
+        effect: "Only the constant of Theorem 5.1 changes, which may depend on d.",
+        conversion: "no",
+      },
+    ],
+  }),
 ];

@@ -1,11 +1,11 @@
 import { approximationClaims } from "./approximation.js";
-import { coveringClaims } from "./covering.js";
+import { networkCoveringClaims } from "./covering.js";
 import { crossoverClaims } from "./crossover.js";
 import { derivativeCoveringClaims } from "./derivative-covering.js";
-import { deviationClaims } from "./deviation.js";
+import { excessRiskClaims } from "./deviation.js";
 import { finiteFitClaims } from "./finite-fits.js";
 import { pseudoDimensionClaims } from "./pseudo-dimension.js";
-import { rademacherClaims } from "./rademacher.js";
+import { symmetrisationAndChainingClaims } from "./rademacher.js";
 import { rateClaims } from "./rates.js";
 import { residualClaims } from "./residual.js";
 import { riskClaims } from "./risk.js";
@@ -21,11 +21,11 @@ export const dowClaims = [
   ritzClaims,
   residualClaims,
   approximationClaims,
-  deviationClaims,
-  coveringClaims,
+  excessRiskClaims,
+  networkCoveringClaims,
   derivativeCoveringClaims,
   pseudoDimensionClaims,
   signPatternClaims,
-  rademacherClaims,
+  symmetrisationAndChainingClaims,
   finiteFitClaims,
 ].flat();

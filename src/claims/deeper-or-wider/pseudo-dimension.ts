@@ -1,13 +1,22 @@
+// The pseudo-dimensions of networks, of their derivatives and of their squares (Appendices C and F).
 import { cite } from "../../core/citation.js";
 import type { Calculator, Scalar } from "../engine/calculator.js";
 import { counterexample, search } from "../engine/check.js";
 import { defineClaim, type Finding } from "../engine/claim.js";
 import { range } from "../engine/grid.js";
-import { component, type Layers, type Order, parameterCount, sampledValues, uniformLayers } from "./relu-networks.js";
+import {
+  type Layers,
+  networkDerivative,
+  type Order,
+  reluParameterCount,
+  sampledValues,
+  uniformLayers,
+} from "./relu-networks.js";
 import { greedilyShattered } from "./shattering.js";
 
 const EXPLICIT = "dow/pseudo-dimension";
-const [NETWORKS, POINTS] = [128, 8];
+const NETWORKS = 128;
+const POINTS = 8;
 
 const reluShapes = [uniformLayers(1, 1, 1), uniformLayers(2, 3, 1), uniformLayers(2, 2, 3)];
 const squaredShapes = (d: number): Layers[] => [
@@ -42,14 +51,18 @@ const squaredOutput = (place: string): Finding => ({
   conversion: "unlikely",
 });
 
-function countedClass(
-  place: string,
-  subject: string,
-  order: Order,
-  power: 1 | 2,
-  shapes: Layers[],
-  findings: Finding[],
-) {
+interface CountedClass {
+  /** The proposition's number. */
+  readonly place: string;
+  readonly subject: string;
+  readonly order: Order;
+  /** 2 for a class of squares. */
+  readonly power: 1 | 2;
+  readonly shapes: Layers[];
+  readonly findings?: Finding[];
+}
+
+function countedClass({ place, subject, order, power, shapes, findings }: CountedClass) {
   const bound = power === 1 ? EXPLICIT : "dow/equation-58/repaired";
   return defineClaim({
     id: `dow/proposition-${place.toLowerCase()}`,
@@ -68,7 +81,7 @@ function countedClass(
         const { tight, D } = at.bounds(bound, layers, ["tight", "D"]);
         const degree = power * at.approximate(D);
         const ray = range(1, degree + 3).map((scale) => {
-          const active = component(layers, Array(parameterCount(layers)).fill(scale), order, at);
+          const active = networkDerivative(layers, Array(reluParameterCount(layers)).fill(scale), order, at);
           return at.arithmetic.powInt(active(Array(layers.d).fill(1)), power);
         });
         return [
@@ -82,23 +95,56 @@ function countedClass(
 }
 
 export const pseudoDimensionClaims = [
-  countedClass("C.3", "ReLU networks", 0, 1, reluShapes, [treatsDepthAsL]),
-  countedClass("C.8", "a derivative of ReLU networks", 1, 1, reluShapes, [squaredOutput("C.8")]),
-  countedClass("C.10", "the Laplacian of networks with ReLU^2 layers", 2, 1, squaredShapes(2), [
-    {
-      kind: "missing-hypothesis",
-      place: "Section 3.1, the class for k = 2",
-      fault: "The class limits the depth but not the width, so the bound has no N to refer to.",
-      repair: "Limit the width as Proposition A.3 does.",
-      repairedBy: [EXPLICIT],
-      effect: "Theorem 3.2 needs this limit for k = 2. Remark 3.3 shows that it is meant.",
-      conversion: "unlikely",
-    },
-    squaredOutput("C.10"),
-  ]),
-  countedClass("F.6", "the squares of ReLU networks", 0, 2, reluShapes, []),
-  countedClass("F.8", "the squared derivatives of ReLU networks", 1, 2, reluShapes, []),
-  countedClass("F.10", "the squared second derivatives of networks with ReLU^2 layers", 2, 2, squaredShapes(1), []),
+  countedClass({
+    place: "C.3",
+    subject: "ReLU networks",
+    order: 0,
+    power: 1,
+    shapes: reluShapes,
+    findings: [treatsDepthAsL],
+  }),
+  countedClass({
+    place: "C.8",
+    subject: "a derivative of ReLU networks",
+    order: 1,
+    power: 1,
+    shapes: reluShapes,
+    findings: [squaredOutput("C.8")],
+  }),
+  countedClass({
+    place: "C.10",
+    subject: "the Laplacian of networks with ReLU^2 layers",
+    order: 2,
+    power: 1,
+    shapes: squaredShapes(2),
+    findings: [
+      {
+        kind: "missing-hypothesis",
+        place: "Section 3.1, the class for k = 2",
+        fault: "The class limits the depth but not the width, so the bound has no N to refer to.",
+        repair: "Limit the width as Proposition A.3 does.",
+        repairedBy: [EXPLICIT],
+        effect: "Theorem 3.2 needs this limit for k = 2. Remark 3.3 shows that it is meant.",
+        conversion: "unlikely",
+      },
+      squaredOutput("C.10"),
+    ],
+  }),
+  countedClass({ place: "F.6", subject: "the squares of ReLU networks", order: 0, power: 2, shapes: reluShapes }),
+  countedClass({
+    place: "F.8",
+    subject: "the squared derivatives of ReLU networks",
+    order: 1,
+    power: 2,
+    shapes: reluShapes,
+  }),
+  countedClass({
+    place: "F.10",
+    subject: "the squared second derivatives of networks with ReLU^2 layers",
+    order: 2,
+    power: 2,
+    shapes: squaredShapes(1),
+  }),
   defineClaim({
     id: "dow/proposition-c.3/width-1",
     source: cite("dow", "Proposition C.3"),
@@ -111,8 +157,9 @@ export const pseudoDimensionClaims = [
       ],
       sides: (sizes, at) => {
         const layers = uniformLayers(1, sizes.N, sizes.L);
-        const zeros = Array(parameterCount(layers) - 1).fill(0);
-        const [high, low] = [1, 0].map((bias) => component(layers, [...zeros, bias], 0, at)([0]));
+        const zeros = Array(reluParameterCount(layers) - 1).fill(0);
+        const high = networkDerivative(layers, [...zeros, 1], 0, at)([0]);
+        const low = networkDerivative(layers, [...zeros, 0], 0, at)([0]);
         return { left: at.arithmetic.step(at.gap(high, low)), right: at.bound("dow/proposition-c.3", sizes) };
       },
     }),
@@ -146,7 +193,7 @@ export const pseudoDimensionClaims = [
         const layers = uniformLayers(d, N, L);
         const { tight, closed } = at.bounds(EXPLICIT, layers, ["tight", "closed"]);
         return [
-          { label: "parameters", left: parameterCount(layers), right: tight },
+          { label: "parameters", left: reluParameterCount(layers), right: tight },
           { label: "closed form", left: tight, right: closed },
           { label: "rate", left: closed, right: at.bound("dow/proposition-c.3", { N, L, C: 20 }) },
         ];

@@ -1,29 +1,28 @@
+// Lemmas F.2 to F.4 and equation 60: Rademacher complexities, with every expectation summed exactly.
 import { cite } from "../../core/citation.js";
-import { absoluteComplexity, complexity, mean, meanSignSize, sequences } from "../drm/finite-classes.js";
-import { rademacherClaims as drmClaims } from "../drm/rademacher.js";
+import { absoluteComplexity, complexity, meanOf, meanSignSize, sequences } from "../drm/finite-classes.js";
+import { multiplierClaim } from "../drm/rademacher.js";
 import type { Calculator, Scalar } from "../engine/calculator.js";
 import { counterexample, search } from "../engine/check.js";
 import { defineClaim } from "../engine/claim.js";
 import type { Draw } from "../engine/draw.js";
 import { range } from "../engine/grid.js";
 
-const [multiplier] = drmClaims.filter(({ id }) => id === "drm/lemma-11");
-
 /** E max over the functions of (mean - mean over M sampled points). */
 function expectedExcess<T extends Scalar>(functions: number[][], M: number, at: Calculator<T>): T {
   const excess = (values: number[], sample: number[]) => {
     const sampled = sample.map((point) => values[point]);
-    return at.arithmetic.sub(mean(values, at), mean(sampled, at));
+    return at.arithmetic.sub(meanOf(values, at), meanOf(sampled, at));
   };
   const samples = sequences(range(0, functions[0].length - 1), M);
   const suprema = samples.map((sample) => at.max(functions.map((values) => excess(values, sample))));
-  return mean(suprema, at);
+  return meanOf(suprema, at);
 }
 
 const withNegatives = (functions: number[][]) => functions.flatMap((values) => [values, values.map((value) => -value)]);
 const twice = <T extends Scalar>(value: T, at: Calculator<T>) => at.arithmetic.add(value, value);
 
-const cells =
+const cellScope =
   "functions that are constant on each of up to 64 cells, on a sample with up to 400 points in every cell, where the " +
   "complexity and the covering number are known exactly";
 const drawCells = (draw: Draw) => ({ P: draw.integer(1, 64), each: draw.integer(1, 400), B: draw.scale(0, 17) });
@@ -32,7 +31,7 @@ const drawCells = (draw: Draw) => ({ P: draw.integer(1, 64), each: draw.integer(
 const squaresComplexity = <T extends Scalar>(each: number, B: number, at: Calculator<T>) =>
   at.formula("B^2/2*size", { B, size: meanSignSize(each, at) });
 
-export const rademacherClaims = [
+export const symmetrisationAndChainingClaims = [
   defineClaim({
     id: "dow/lemma-f.2",
     source: cite("dow", "Lemma F.2"),
@@ -67,7 +66,8 @@ export const rademacherClaims = [
       scope: "classes of up to 4 functions on 2 or 3 points, averaging over every draw of 1 or 2 points and signs",
       effort: 0.3,
       generate: (draw) => {
-        const [points, M] = [draw.integer(2, 3), draw.integer(1, 2)];
+        const points = draw.integer(2, 3);
+        const M = draw.integer(1, 2);
         return { M, functions: draw.list(draw.integer(2, 4), () => draw.vector(points, -4, 4, 0)) };
       },
       sides: ({ functions, M }, at) => [
@@ -83,19 +83,20 @@ export const rademacherClaims = [
   defineClaim({
     id: "dow/lemma-f.3",
     source: cite("dow", "Lemma F.3"),
-    statement: multiplier.statement,
-    check: multiplier.check,
+    statement: multiplierClaim.statement,
+    check: multiplierClaim.check,
   }),
   defineClaim({
     id: "dow/lemma-f.4",
     source: cite("dow", "Lemma F.4"),
     statement: "Dudley's integral of the uniform covering numbers bounds the Rademacher complexity.",
     check: search({
-      scope: `${cells}; the values are -B and B`,
+      scope: `${cellScope}; the values are -B and B`,
       effort: 0.3,
       generate: drawCells,
       sides: ({ P, each, B }, at) => {
-        const [left, M] = [at.arithmetic.mul(at.of(B), meanSignSize(each, at)), P * each];
+        const left = at.arithmetic.mul(at.of(B), meanSignSize(each, at));
+        const M = P * each;
         // The covering number is 2^P at every radius below B, so the infimum is at an end.
         const integral = at.formula("min(4*B, 12*B*sqrt((P + 1)*ln(2)/M))", { B, P, M });
         return [
@@ -133,7 +134,7 @@ export const rademacherClaims = [
     source: cite("dow", "Equation 60"),
     statement: "Equation 60 holds with B^2 for B, and its constant 28 covers Dudley's bound at the paper's delta.",
     check: search({
-      scope: cells,
+      scope: cellScope,
       effort: 0.3,
       generate: drawCells,
       sides: ({ P, each, B }, at) => {

@@ -1,3 +1,4 @@
+// The rates that the paper draws from Theorems 3.2 and 5.1.
 import { cite } from "../../core/citation.js";
 import type { Calculator, Scalar } from "../engine/calculator.js";
 import { counterexample, exhaustive, search } from "../engine/check.js";
@@ -7,27 +8,29 @@ import { uniformLayers } from "./relu-networks.js";
 
 export type Target = { d: number; n: number; k: number };
 
-export const targets = {
+export const everyTarget = {
   scope: "every d <= 10, n <= 6 and k <= 2 with k < n",
   cases: () => combinations<Target>({ d: range(1, 10), n: range(1, 6), k: range(0, 2) }).filter(({ n, k }) => k < n),
 };
-export const example = (k: number): Target => ({ d: 2, n: 3, k });
+export const exampleTarget = (k: number): Target => ({ d: 2, n: 3, k });
 /** An entry asks for all of its inputs, even for an exponent that does not depend on these. */
 export const anySizes = { W: 2, M: 2 };
 
-const deliveredRate =
-  (bound: string) =>
-  <T extends Scalar>(target: Target, at: Calculator<T>) => {
-    const { rate, delivered } = at.bounds(bound, { ...target, M: anySizes.M }, ["rate", "delivered"]);
-    return { left: rate, right: delivered };
-  };
+/** The exponent that a corollary states, against the one that its size of network gives. */
+function deliveredRate<T extends Scalar>(bound: string, target: Target, at: Calculator<T>) {
+  const { rate, delivered } = at.bounds(bound, { ...target, M: anySizes.M }, ["rate", "delivered"]);
+  return { left: rate, right: delivered };
+}
 
 export const rateClaims = [
   defineClaim({
     id: "dow/corollary-3.5",
     source: cite("dow", "Corollary 3.5"),
     statement: "With W = M^(d/(2d + 4(n - k))), both terms of Theorem 3.2 fall at the stated rate, up to logarithms.",
-    check: exhaustive({ ...targets, sides: deliveredRate("dow/corollary-3.5/repaired") }),
+    check: exhaustive({
+      ...everyTarget,
+      sides: (target, at) => deliveredRate("dow/corollary-3.5/repaired", target, at),
+    }),
   }),
   defineClaim({
     id: "dow/corollary-3.5/printed-size",
@@ -35,8 +38,8 @@ export const rateClaims = [
     statement: "The proof's W = M^(d/(2d + 4n)) gives the stated rate.",
     check: counterexample({
       scope: "the exponents for n = 3 and d = 2",
-      witnesses: [example(1), example(2)],
-      sides: deliveredRate("dow/corollary-3.5"),
+      witnesses: [exampleTarget(1), exampleTarget(2)],
+      sides: (target, at) => deliveredRate("dow/corollary-3.5", target, at),
     }),
     findings: [
       {
@@ -89,7 +92,8 @@ export const rateClaims = [
       effort: 0.1,
       extremal: [{ d: 2, n: 6, N: 2, L: 2, M: 512 }],
       generate: (draw) => {
-        const [N, L] = [draw.integer(2, 64), draw.integer(2, 12)];
+        const N = draw.integer(2, 64);
+        const L = draw.integer(2, 12);
         return { d: draw.integer(1, N), n: draw.integer(1, 6), N, L, M: draw.scale(9, 80) };
       },
       sides: ({ M, ...sizes }, at) => {
@@ -143,8 +147,8 @@ export const rateClaims = [
       effort: 0.3,
       generate: (draw) => ({ W: draw.scale(1, 30), M: draw.scale(2, 60) }),
       sides: (sizes, at) => ({
-        left: at.arithmetic.min(at.of(1), at.bound("dow/theorem-3.2", { ...example(0), ...sizes }, "sampling")),
-        right: at.bound("dow/theorem-5.1", { ...example(0), ...sizes }, "sampling"),
+        left: at.arithmetic.min(at.of(1), at.bound("dow/theorem-3.2", { ...exampleTarget(0), ...sizes }, "sampling")),
+        right: at.bound("dow/theorem-5.1", { ...exampleTarget(0), ...sizes }, "sampling"),
       }),
     }),
     notes: [

@@ -1,3 +1,4 @@
+// ReLU and ReLU^2 networks from a flat list of parameters, in a claim's arithmetic.
 import { float64 } from "../../arithmetic/float64.js";
 import { JetArithmetic } from "../../arithmetic/jet.js";
 import type { RandomStream } from "../../core/random.js";
@@ -17,7 +18,7 @@ const architectureOf = ({ d, widths, powers }: Layers): Architecture => ({
   hidden: widths.map((width, layer) => ({ width, activation: powers[layer] === 2 ? "relu2" : "relu" })),
 });
 
-export const parameterCount = (layers: Layers) => innerParameterCount(architectureOf(layers));
+export const reluParameterCount = (layers: Layers) => innerParameterCount(architectureOf(layers));
 
 export const uniformLayers = (d: number, width: number, depth: number, power = 1): Layers => ({
   d,
@@ -25,8 +26,11 @@ export const uniformLayers = (d: number, width: number, depth: number, power = 1
   powers: Array(depth).fill(power),
 });
 
-/** The parameters go layer by layer: the weights row by row, and then the biases. */
-export function component<T extends Scalar>(
+/**
+ * The network, or its derivative of that order, as a function of the point. The parameters go layer by layer: the
+ * weights row by row, and then the biases.
+ */
+export function networkDerivative<T extends Scalar>(
   layers: Layers,
   parameters: readonly number[],
   order: Order,
@@ -50,7 +54,7 @@ export function component<T extends Scalar>(
 export function sampledValues(layers: Layers, order: Order, networks: number, count: number, random: RandomStream) {
   const points = Array.from({ length: count }, () => Array.from({ length: layers.d }, () => random.index(17) / 16));
   return Array.from({ length: networks }, () => {
-    const parameters = Array.from({ length: parameterCount(layers) }, () => random.index(6) - 2);
-    return points.map(component(layers, parameters, order, calculatorFor(float64)));
+    const parameters = Array.from({ length: reluParameterCount(layers) }, () => random.index(6) - 2);
+    return points.map(networkDerivative(layers, parameters, order, calculatorFor(float64)));
   });
 }

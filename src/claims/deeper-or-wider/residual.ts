@@ -1,19 +1,20 @@
+// Section 4.2 and Appendix D: the PINN loss.
 import { cite } from "../../core/citation.js";
 import { counterexample, search } from "../engine/check.js";
 import { defineClaim } from "../engine/claim.js";
-import { PolynomialCalculus } from "./interval.js";
-import { polynomials } from "./ritz.js";
+import { PolynomialCalculus } from "./polynomial-calculus.js";
+import { onCubics } from "./ritz.js";
 
 const residualBound = {
   statement:
     "In one dimension, with t the trace factor, the PINN loss is at most 1 + lambda t times the squared H^2 error, " +
     "which is at most C times the error in a bounded class.",
   check: search({
-    ...polynomials,
+    ...onCubics,
     sides: ({ ell, lambda, v }, at) => {
-      const line = new PolynomialCalculus(ell, lambda, at);
-      const terms = { lambda, t: line.traceFactor(), E: line.sobolev(v, 2) };
-      return { left: line.residual(v), right: at.formula("(1 + lambda*t)*E", terms) };
+      const calculus = new PolynomialCalculus(ell, lambda, at);
+      const terms = { lambda, t: calculus.traceFactor(), E: calculus.sobolev(v, 2) };
+      return { left: calculus.residual(v), right: at.formula("(1 + lambda*t)*E", terms) };
     },
   }),
 };
@@ -43,13 +44,13 @@ export const residualClaims = [
       "The solution is in H^2. On an interval of length l, its squared norm is at most 1 + (l/pi)^2 + (l/pi)^4 times " +
       "that of f in L2.",
     check: search({
-      ...polynomials,
+      ...onCubics,
       scope: "cubic solutions on intervals of length up to 1, integrated exactly",
       sides: ({ ell, lambda, factor }, at) => {
-        const line = new PolynomialCalculus(ell, lambda, at);
-        const u = line.solution(factor);
-        const right = at.formula("(1 + (ell/pi)^2 + (ell/pi)^4)*F", { ell, F: line.square(u, 2) });
-        return { left: line.sobolev(u, 2), right };
+        const calculus = new PolynomialCalculus(ell, lambda, at);
+        const u = calculus.solution(factor);
+        const right = at.formula("(1 + (ell/pi)^2 + (ell/pi)^4)*F", { ell, F: calculus.square(u, 2) });
+        return { left: calculus.sobolev(u, 2), right };
       },
     }),
   }),

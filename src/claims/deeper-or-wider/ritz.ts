@@ -1,17 +1,20 @@
+// Section 4.1: the penalised Ritz loss, on polynomials over an interval.
 import { cite } from "../../core/citation.js";
 import { counterexample, search } from "../engine/check.js";
 import { defineClaim } from "../engine/claim.js";
 import type { Draw } from "../engine/draw.js";
-import { PolynomialCalculus } from "./interval.js";
+import { PolynomialCalculus } from "./polynomial-calculus.js";
 
 const BIAS = "dow/theorem-4.2/penalty-bias";
 
-export const polynomials = {
+export const onCubics = {
   scope: "cubic solutions and cubic errors on intervals of length up to 1, integrated exactly",
   effort: 0.3,
   generate: (draw: Draw) => ({
-    ...{ ell: draw.grid(1 / 8, 1, 3), lambda: draw.scale(-3, 6) },
-    ...{ factor: draw.vector(2, -2, 2, 3), v: draw.vector(4, -1, 1, 5) },
+    ell: draw.grid(1 / 8, 1, 3),
+    lambda: draw.scale(-3, 6),
+    factor: draw.vector(2, -2, 2, 3),
+    v: draw.vector(4, -1, 1, 5),
   }),
 };
 
@@ -23,17 +26,17 @@ export const ritzClaims = [
       "With e the H^1 error and t the trace factor, the energy gap is at most |du/dn| sqrt(t) e + (1/2 + lambda t) e^2, " +
       "which is at most C e in a bounded class.",
     check: search({
-      ...polynomials,
+      ...onCubics,
       sides: ({ ell, lambda, factor, v }, at) => {
-        const line = new PolynomialCalculus(ell, lambda, at);
-        const u = line.solution(factor);
+        const calculus = new PolynomialCalculus(ell, lambda, at);
+        const u = calculus.solution(factor);
         const terms = {
-          flux: at.norm(line.ends(line.derivative(u))),
-          t: line.traceFactor(),
-          E: line.sobolev(v, 1),
+          flux: at.norm(calculus.ends(calculus.derivative(u))),
+          t: calculus.traceFactor(),
+          E: calculus.sobolev(v, 1),
           lambda,
         };
-        return { left: line.energyGap(u, v), right: at.formula("flux*sqrt(t*E) + (1/2 + lambda*t)*E", terms) };
+        return { left: calculus.energyGap(u, v), right: at.formula("flux*sqrt(t*E) + (1/2 + lambda*t)*E", terms) };
       },
     }),
     notes: ["The first power of the error cannot be improved: adding a small constant to the solution attains it."],
@@ -47,8 +50,8 @@ export const ritzClaims = [
         "-u'' = 1 on an interval, with a constant v. The proof takes u + v to minimise the energy, as v = 1/4 does",
       witnesses: [-1 / 8, 1 / 4].map((shift) => ({ ell: 1, lambda: 1, v: [shift] })),
       sides: ({ ell, lambda, v }, at) => {
-        const line = new PolynomialCalculus(ell, lambda, at);
-        return { left: line.energyGap(line.solution(), v), relation: "=", right: line.quadratic(v) };
+        const calculus = new PolynomialCalculus(ell, lambda, at);
+        return { left: calculus.energyGap(calculus.solution(), v), relation: "=", right: calculus.quadratic(v) };
       },
     }),
     findings: [
@@ -74,11 +77,11 @@ export const ritzClaims = [
         "of the interior mean, 1/2 as printed",
       witnesses: [1 / 2, 1].map((interior) => ({ ell: 1 / 4, lambda: 1, interior, W: 1e6, M: 1e24, C: 1e6 })),
       sides: ({ ell, lambda, interior, W, M, C }, at) => {
-        const line = new PolynomialCalculus(ell, lambda, at);
+        const calculus = new PolynomialCalculus(ell, lambda, at);
         // The means divide the interior integral by the length, and the boundary sum by 2.
         const shift = at.bound(BIAS, { ell, lambda: (lambda * ell) / (2 * interior) }, "shift");
         return {
-          left: line.energyGap(line.solution(), [shift]),
+          left: calculus.energyGap(calculus.solution(), [shift]),
           right: at.bound("dow/theorem-4.2", { d: 1, n: 2, W, M1: M, M2: M, C }),
         };
       },
@@ -117,16 +120,22 @@ export const ritzClaims = [
       "For -u'' = 1 on (0, l), the penalised energy is least at u + l/(4 lambda), where it is l^2/(8 lambda) below that " +
       "of u. About that minimiser, equation 44 holds.",
     check: search({
-      ...polynomials,
+      ...onCubics,
       scope: "cubic errors on intervals of length up to 1, integrated exactly",
       effort: 0.05,
       floats: false,
       sides: ({ ell, lambda, v }, at) => {
-        const line = new PolynomialCalculus(ell, lambda, at);
-        const [u, { shift, gap }] = [line.solution(), at.bounds(BIAS, { ell, lambda })];
+        const calculus = new PolynomialCalculus(ell, lambda, at);
+        const u = calculus.solution();
+        const { shift, gap } = at.bounds(BIAS, { ell, lambda });
         return [
-          { label: "bias", left: line.energyGap(u, [shift]), relation: "=", right: gap },
-          { label: "gap", left: line.energyGap(u, v, line.sum(u, [shift])), relation: "=", right: line.quadratic(v) },
+          { label: "bias", left: calculus.energyGap(u, [shift]), relation: "=", right: gap },
+          {
+            label: "gap",
+            left: calculus.energyGap(u, v, calculus.sum(u, [shift])),
+            relation: "=",
+            right: calculus.quadratic(v),
+          },
         ];
       },
     }),

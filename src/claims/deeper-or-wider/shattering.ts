@@ -1,3 +1,4 @@
+// Pseudo-dimensions of finite classes, by looking for the sets that they shatter.
 import { sequences } from "../drm/finite-classes.js";
 
 /** Functions on the same few points, each given by its values there. */
@@ -23,7 +24,7 @@ export function pseudoDimensionOf(rows: Rows, levels: readonly number[]): number
 export function greedilyShattered(rows: Rows): number {
   const thresholds: (number | undefined)[] = [];
   for (let point = 0; point < rows[0].length; point++) {
-    const median = rows.map((row) => row[point]).sort((a, b) => a - b)[rows.length >> 1];
+    const median = rows.map((row) => row[point]).sort((a, b) => a - b)[Math.floor(rows.length / 2)];
     thresholds.push(shatteredCount(rows, [...thresholds, median]) > 0 ? median : undefined);
   }
   return shatteredCount(rows, thresholds);

@@ -1,3 +1,4 @@
+// The counting of sign patterns behind the bounds on the pseudo-dimension.
 import { cite } from "../../core/citation.js";
 import { sequences } from "../drm/finite-classes.js";
 import type { Calculator, Scalar, Value } from "../engine/calculator.js";
@@ -13,10 +14,22 @@ function admitted<T extends Scalar>(values: Record<"m" | "t" | "w" | "r", Value<
 
 /** Just below the largest such m, which this iteration approaches from below. */
 function nearlyLargest(t: number, w: number, r: number): number {
-  return Math.floor(1024 * range(1, 30).reduce((m) => t + w * Math.log2((m * r) / w), w) - 1) / 1024;
+  let m = w;
+  for (let iteration = 0; iteration < 30; iteration++) m = t + w * Math.log2((m * r) / w);
+  return Math.floor(1024 * m - 1) / 1024;
 }
 
-const droppedWidth = (equation: number, premise: number, growth: { t: string; r: string }, repair: string) =>
+interface CountingStep {
+  readonly equation: number;
+  /** The equation with the count from which it should follow. */
+  readonly premise: number;
+  /** The formulas for Lemma C.7's t and r. */
+  readonly growth: { t: string; r: string };
+  readonly repair: string;
+}
+
+/** A use of Lemma C.7 whose printed result has lost the width. */
+const droppedWidth = ({ equation, premise, growth, repair }: CountingStep) =>
   defineClaim({
     id: `dow/equation-${equation}`,
     source: cite("dow", `Equation ${equation}`),
@@ -27,7 +40,8 @@ const droppedWidth = (equation: number, premise: number, growth: { t: string; r:
       sides: ({ d, N, m }, at) => {
         const layers = { d, widths: [N], powers: [1] };
         const { L, U0: w } = at.bounds("dow/pseudo-dimension", layers, ["L", "U0"]);
-        const [t, r] = [growth.t, growth.r].map((text) => at.formula(text, { L, N }));
+        const t = at.formula(growth.t, { L, N });
+        const r = at.formula(growth.r, { L, N });
         return { left: admitted({ m, t, w, r }, at), right: at.bound(`dow/equation-${equation}`, { d, widths: [N] }) };
       },
     }),
@@ -51,7 +65,8 @@ function laplacianDegree<T extends Scalar>(L: number, at: Calculator<T>): T {
   return at.sum(range(0, L).map((n) => at.formula("2*(1 + n*2^j)", { n, j: Math.max(0, n - plain) })));
 }
 
-const grids = [1, 2].map((W) => sequences(W === 1 ? range(-24, 24) : range(-5, 5), W));
+/** The points at which signs are read, for one and for two variables. */
+const grids = [sequences(range(-24, 24), 1), sequences(range(-5, 5), 2)];
 
 export const signPatternClaims = [
   defineClaim({
@@ -62,7 +77,8 @@ export const signPatternClaims = [
       scope: "up to 12 products of up to 3 affine forms in 1 or 2 variables, counting the patterns on a grid",
       effort: 0.2,
       generate: (draw) => {
-        const [W, D] = [draw.integer(1, 2), draw.integer(1, 3)];
+        const W = draw.integer(1, 2);
+        const D = draw.integer(1, 3);
         const form = () => [draw.integer(-12, 12), ...draw.vector(W, -2, 2, 0)];
         return { W, D, polynomials: draw.list(draw.integer(W, 12), () => draw.list(D, form)) };
       },
@@ -91,8 +107,13 @@ export const signPatternClaims = [
       }),
     }),
   }),
-  droppedWidth(32, 30, { t: "L + 1", r: "e*(L + 1)*(L + 2)*N" }, "dow/proposition-c.8"),
-  droppedWidth(58, 57, { t: "L", r: "2*e*(L + 1)*L*N" }, "dow/proposition-f.6"),
+  droppedWidth({
+    equation: 32,
+    premise: 30,
+    growth: { t: "L + 1", r: "e*(L + 1)*(L + 2)*N" },
+    repair: "dow/proposition-c.8",
+  }),
+  droppedWidth({ equation: 58, premise: 57, growth: { t: "L", r: "2*e*(L + 1)*L*N" }, repair: "dow/proposition-f.6" }),
   defineClaim({
     id: "dow/proposition-c.10/degree",
     source: cite("dow", "Proof of Proposition C.10"),

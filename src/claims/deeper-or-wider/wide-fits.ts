@@ -1,12 +1,15 @@
+// Proposition 3.7: the rate of wide networks, on real least-squares fits.
 import { cite } from "../../core/citation.js";
 import type { RandomStream } from "../../core/random.js";
 import { statistical } from "../engine/check.js";
 import { defineClaim } from "../engine/claim.js";
 import { medianInterval } from "../engine/confidence.js";
 import { combinations, range } from "../engine/grid.js";
-import { parameterCount, uniformLayers } from "./relu-networks.js";
+import { reluParameterCount, uniformLayers } from "./relu-networks.js";
 
-const [FITS, SWEEPS, NODES] = [41, 40, 256];
+const FITS = 41;
+const SWEEPS = 40;
+const NODES = 256;
 
 type Setting = { units: number; n: number; M: number };
 
@@ -17,10 +20,15 @@ type Setting = { units: number; n: number; M: number };
 function fittedRisk({ units, n, M }: Setting, random: RandomStream): number {
   const frequency = Math.PI * units;
   const target = (x: number) => Math.sin(frequency * x) / frequency ** n;
-  const [diagonal, beside, load, heights] = range(1, 4).map(() => new Float64Array(units + 1));
+  const diagonal = new Float64Array(units + 1);
+  const beside = new Float64Array(units + 1);
+  const load = new Float64Array(units + 1);
+  const heights = new Float64Array(units + 1);
   for (let sample = 0; sample < M; sample++) {
     const x = random.uniform();
-    const [cell, share, y] = [Math.floor(x * units), (x * units) % 1, target(x)];
+    const cell = Math.floor(x * units);
+    const share = (x * units) % 1;
+    const y = target(x);
     diagonal[cell] += (1 - share) ** 2;
     diagonal[cell + 1] += share ** 2;
     beside[cell] += share * (1 - share);
@@ -36,7 +44,8 @@ function fittedRisk({ units, n, M }: Setting, random: RandomStream): number {
   }
   return range(1, NODES).reduce((risk, node) => {
     const x = (node - 1 / 2) / NODES;
-    const [cell, share] = [Math.floor(x * units), (x * units) % 1];
+    const cell = Math.floor(x * units);
+    const share = (x * units) % 1;
     return risk + ((1 - share) * heights[cell] + share * heights[cell + 1] - target(x)) ** 2 / NODES;
   }, 0);
 }
@@ -57,11 +66,10 @@ export const wideFitClaims = [
         median: medianInterval(range(1, FITS).map(() => fittedRisk(setting, random))),
       }),
       sides: ({ units, n, M, median }, at) => {
-        const W = parameterCount(uniformLayers(1, units, 1));
+        const W = reluParameterCount(uniformLayers(1, units, 1));
         return { left: median, right: at.bound("dow/proposition-3.7/repaired", { d: 1, n, k: 0, W, M, C: 2 }) };
       },
     }),
-    notes: ["C = 1 is a trial value, which we have not derived. The fits test the rate, not the paper's constant."],
     findings: [
       {
         kind: "typo",
@@ -80,5 +88,6 @@ export const wideFitClaims = [
         conversion: "no",
       },
     ],
+    notes: ["C = 1 is a trial value, which we have not derived. The fits test the rate, not the paper's constant."],
   }),
 ];

@@ -1,3 +1,4 @@
+// Theorems 3, 6 and 7: the parallel networks that approximate a target, built and then measured at sampled points.
 import { toDouble } from "../../arithmetic/exact/double.js";
 import { gridNodes, type LocalPolynomials } from "../../constructions/local-polynomials.js";
 import { cite } from "../../core/citation.js";
@@ -6,8 +7,8 @@ import type { Calculator, Scalar } from "../engine/calculator.js";
 import { search } from "../engine/check.js";
 import { defineClaim } from "../engine/claim.js";
 import type { Draw } from "../engine/draw.js";
-import { built, catalogued, drawPoint, sizeComparisons, sobolevGap } from "./built-networks.js";
-import { bumpsAt, drawWave, localised, partitionOf, waves } from "./localisation.js";
+import { cataloguedStep, drawPoint, roundedNetwork, sizeComparisons, sobolevGap } from "./built-networks.js";
+import { bumpsAt, drawWave, partitionOf, targetWithPolynomials, waveScope } from "./localisation.js";
 import { monomialBuilder } from "./localised-monomials.js";
 import { formulaJetAt, jetAt } from "./subnetwork.js";
 
@@ -20,7 +21,7 @@ function parallelNetwork(
   const terms = gridNodes(exponents[0].length, grid).flatMap((cell, row) =>
     exponents.map((alpha, column) => ({ coefficient: coefficients[row][column], chain: build(cell, alpha).chain })),
   );
-  return built(terms);
+  return roundedNetwork(terms);
 }
 
 function classComparisons<T extends Scalar>(
@@ -37,36 +38,34 @@ function classComparisons<T extends Scalar>(
 }
 
 function drawGluing(draw: Draw) {
-  const [d, n] = draw.pick([
-    [1, 2],
-    [1, 3],
-    [2, 2],
+  const { d, n } = draw.pick([
+    { d: 1, n: 2 },
+    { d: 1, n: 3 },
+    { d: 2, n: 2 },
   ]);
-  const [N, s, eps] = [draw.integer(1, 4 / d ** 2), draw.grid(2, 4, 1), draw.scale(-16, -4)];
+  const N = draw.integer(1, 4 / d ** 2);
+  const s = draw.grid(2, 4, 1);
+  const eps = draw.scale(-16, -4);
   return { d, n, N, s, eps, f: drawWave(draw, d), x: drawPoint(draw, d) };
 }
 
+/** What the checks of Theorems 6 and 7 share. */
 const gluing = {
-  scope: `the network as built for ${waves}, with p = inf, d + n <= 4, N <= 4/d^2 and eps <= 1/16, at sampled points`,
+  scope: `the network as built for ${waveScope}, with p = inf, d + n <= 4, N <= 4/d^2 and eps <= 1/16, at sampled points`,
   floats: false,
   effort: 0.012,
   generate: drawGluing,
   prepare({ f, x, ...inputs }: ReturnType<typeof drawGluing>) {
-    const { target, polynomials } = localised(f, inputs);
-    return {
-      x,
-      inputs,
-      target,
-      polynomials,
-      network: parallelNetwork(polynomials, monomialBuilder("drm/lemma-6/repaired", inputs)),
-    };
+    const { target, polynomials } = targetWithPolynomials(f, inputs);
+    const network = parallelNetwork(polynomials, monomialBuilder("drm/lemma-6/repaired", inputs));
+    return { x, inputs, target, polynomials, network };
   },
 };
 
 function plannedCheck(variant: "repaired" | "sharp") {
   const id = `drm/theorem-3/${variant}/sup`;
   return search({
-    scope: `the network as built for ${waves}, with d = 1, n = 3 or 4 and eps >= 1/16, at sampled points`,
+    scope: `the network as built for ${waveScope}, with d = 1, n = 3 or 4 and eps >= 1/16, at sampled points`,
     floats: false,
     effort: 0.008,
     generate: (draw) => ({
@@ -77,13 +76,15 @@ function plannedCheck(variant: "repaired" | "sharp") {
     }),
     prepare: ({ n, eps, f, x }) => {
       const inputs = { d: 1, n, eps };
-      const [N, s] = ["N", "s"].map((name) => toDouble(catalogued(id, inputs, name), "up"));
-      const { target, polynomials } = localised(f, { ...inputs, N });
+      const N = toDouble(cataloguedStep(id, inputs, "N"), "up");
+      const s = toDouble(cataloguedStep(id, inputs, "s"), "up");
+      const { target, polynomials } = targetWithPolynomials(f, { ...inputs, N });
       const build = monomialBuilder(id, inputs, partitionOf(N, s, variant === "sharp"));
       return { x, inputs, target, network: parallelNetwork(polynomials, build) };
     },
     sides: ({ x, inputs, target, network }, at) => {
-      const [u, f] = [jetAt(network, x, at), formulaJetAt(target, x, at)];
+      const u = jetAt(network, x, at);
+      const f = formulaJetAt(target, x, at);
       return [
         { label: "error", left: at.distance([u.value, ...u.gradient], [f.value, ...f.gradient]), right: inputs.eps },
         ...classComparisons(network, at.bounds(id, inputs), at),
@@ -92,7 +93,9 @@ function plannedCheck(variant: "repaired" | "sharp") {
   });
 }
 
-const [theorem3, theorem6, theorem7] = [3, 6, 7].map((number) => cite("drm", `Theorem ${number}`));
+const theorem3 = cite("drm", "Theorem 3");
+const theorem6 = cite("drm", "Theorem 6");
+const theorem7 = cite("drm", "Theorem 7");
 
 export const approximantClaims = [
   defineClaim({

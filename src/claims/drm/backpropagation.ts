@@ -35,10 +35,15 @@ export function affineMaps<T>(layers: readonly Layer[], convert: (weight: number
  * subject of claims; the trainer has its own, faster passes.
  */
 export class Backpropagation<T> {
+  /** The input of each affine map. */
   private readonly x: T[][] = [];
+  /** Its output. */
   private readonly z: T[][] = [];
+  /** The slopes rho'(z). */
   private readonly s: T[][] = [];
+  /** The gradient of the sub-network in rho(z). */
   private readonly p: T[][] = [];
+  /** Its gradient in z. */
   private readonly q: T[][] = [];
 
   constructor(
@@ -55,10 +60,13 @@ export class Backpropagation<T> {
   }
 
   private applyTransposed(matrix: T[][], vector: T[]): T[] {
-    return this.apply(
-      matrix[0].map((_, column) => matrix.map((row) => row[column])),
-      vector,
-    );
+    const transposed = matrix[0].map((_, column) => matrix.map((row) => row[column]));
+    return this.apply(transposed, vector);
+  }
+
+  /** The matrix plus a b^T. */
+  private plusOuter(matrix: T[][], a: T[], b: T[]): T[][] {
+    return this.outer(a, b).map((row, index) => this.plus(row, matrix[index]));
   }
 
   forward(point: T[]): void {
@@ -84,18 +92,20 @@ export class Backpropagation<T> {
   inWeights(direction: T[], factor: "printed" | "repaired"): Affine<T>[] {
     const gradients: Affine<T>[] = [];
     const carried: T[][] = [];
+    // As in the appendix, pi and iota are the derivatives of x and z along the direction.
     let pi = direction;
     for (let i = 0; i < this.maps.length - 1; i++) {
       const iota = this.apply(this.maps[i].weights, pi);
       const curvature = this.z[i].map(this.operations.curvature);
       carried[i] = factor === "printed" ? curvature : this.s[i];
       let r = this.times(this.times(iota, this.p[i]), curvature);
-      const add = (matrix: T[][], k: number) =>
-        this.outer(r, this.x[k]).map((row, index) => this.plus(row, matrix[index]));
-      gradients[i] = { weights: add(this.outer(this.q[i], pi), i), biases: r };
+      gradients[i] = { weights: this.plusOuter(this.outer(this.q[i], pi), r, this.x[i]), biases: r };
       for (let k = i - 1; k >= 0; k--) {
         r = this.times(this.applyTransposed(this.maps[k + 1].weights, r), carried[k]);
-        gradients[k] = { weights: add(gradients[k].weights, k), biases: this.plus(gradients[k].biases, r) };
+        gradients[k] = {
+          weights: this.plusOuter(gradients[k].weights, r, this.x[k]),
+          biases: this.plus(gradients[k].biases, r),
+        };
       }
       pi = this.times(iota, this.s[i]);
     }

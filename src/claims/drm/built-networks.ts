@@ -1,3 +1,4 @@
+// Builds the networks of the constructions with a catalogued bound's step sizes, and compares them with its promises.
 import { exactValue } from "../../arithmetic/exact/double.js";
 import { Rational } from "../../arithmetic/exact/rational.js";
 import type { Jet } from "../../arithmetic/jet.js";
@@ -14,29 +15,33 @@ import type { Draw } from "../engine/draw.js";
 /** Enough for the smallest steps that the claims use. */
 const DIGITS = 70;
 
-export type Inputs = Readonly<Record<string, number>>;
+export type BoundInputs = Readonly<Record<string, number>>;
 
 /** A catalogued step as a fraction. It is rounded up, because the weights, which grow as a step shrinks, are tight. */
-export function catalogued(id: string, inputs: Inputs, name: string): Rational {
+export function cataloguedStep(id: string, inputs: BoundInputs, name: string): Rational {
   const texts = Object.entries(inputs).map(([input, value]) => [input, `${exactValue(value)}`]);
   return boundValue(findEntry(id).bound, Object.fromEntries(texts), name, "up");
 }
 
 /** The gates that a catalogued bound asks for. */
-export function gateSetting(id: string, inputs: Inputs, x0: number | undefined = inputs.x0): GateSetting {
+export function gateSetting(id: string, inputs: BoundInputs, x0: number | undefined = inputs.x0): GateSetting {
   return {
-    step: catalogued(id, inputs, "h"),
+    step: cataloguedStep(id, inputs, "h"),
     centre: x0 === undefined ? bestCentre(DIGITS) : exactValue(x0),
     digits: DIGITS,
   };
 }
 
-export const built = (terms: readonly WeightedChain[]): Network => roundNetwork(terms, DIGITS);
-export const builtAlone = (chain: WeightedChain["chain"]): Network => built([{ coefficient: Rational.ONE, chain }]);
+export const roundedNetwork = (terms: readonly WeightedChain[]): Network => roundNetwork(terms, DIGITS);
+export const singleNetwork = (chain: WeightedChain["chain"]): Network =>
+  roundedNetwork([{ coefficient: Rational.ONE, chain }]);
 
 /** Errors tend to be largest on the boundary, so a third of the coordinates land there. */
 export function drawPoint(draw: Draw, dimension: number, from = 0, to = 1): number[] {
-  return draw.list(dimension, () => from + (to - from) * Math.max(0, Math.min(1, draw.grid(-1 / 4, 5 / 4))));
+  return draw.list(dimension, () => {
+    const share = Math.max(0, Math.min(1, draw.grid(-1 / 4, 5 / 4)));
+    return from + (to - from) * share;
+  });
 }
 
 /** The largest difference in value or in a partial: at one point, a lower bound on the W^{1,inf} distance. */

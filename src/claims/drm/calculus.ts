@@ -1,3 +1,4 @@
+// Facts of calculus that the proofs quote: chain and product rules, Lipschitz gradients, and extensions.
 import { cite } from "../../core/citation.js";
 import type { Calculator, Scalar } from "../engine/calculator.js";
 import { counterexample, search } from "../engine/check.js";
@@ -29,9 +30,11 @@ export const calculusClaims = [
     check: search({
       scope: "affine functions on [-1, 1]^d with d <= 3, whose norms are exact, at points of the cube",
       generate: (draw) => {
-        const [d1, d2] = [draw.integer(1, 3), draw.integer(1, 3)];
+        const d1 = draw.integer(1, 3);
+        const d2 = draw.integer(1, 3);
         const affine = (d: number) => draw.vector(d + 1, -2, 2, 2);
-        const [x, y] = [draw.vector(d1, -1, 1, 2), draw.vector(d2, -1, 1, 2)];
+        const x = draw.vector(d1, -1, 1, 2);
+        const y = draw.vector(d2, -1, 1, 2);
         return {
           x,
           y,
@@ -42,14 +45,14 @@ export const calculusClaims = [
         };
       },
       sides: ({ x, y, u, v, g, f }) => {
-        const composed = u.map(
-          (_, term) =>
-            valueAt(
-              g,
-              f.map((part) => part[term]),
-            ) - (term > 0 ? g[0] : 0),
-        );
-        const [ux, vx, gy] = [valueAt(u, x), valueAt(v, x), valueAt(g, y)];
+        // g after f is affine too. Only its constant term takes g's constant.
+        const composed = u.map((_, term) => {
+          const termsOfF = f.map((part) => part[term]);
+          return valueAt(g, termsOfF) - (term > 0 ? g[0] : 0);
+        });
+        const ux = valueAt(u, x);
+        const vx = valueAt(v, x);
+        const gy = valueAt(g, y);
         return [
           {
             label: "chain rule (29)",
@@ -82,7 +85,9 @@ export const calculusClaims = [
         const A = triangle.map((_, row) =>
           triangle.map((_, column) => triangle[Math.max(row, column)][Math.min(row, column)]),
         );
-        const [w, x, y] = draw.list(3, () => draw.vector(d, -2, 2, 3));
+        const w = draw.vector(d, -2, 2, 3);
+        const x = draw.vector(d, -2, 2, 3);
+        const y = draw.vector(d, -2, 2, 3);
         return { A, a: draw.grid(-2, 2, 1), w, x, y };
       },
       sides: ({ A, a, w, x, y }, at) => {

@@ -1,10 +1,12 @@
+// Theorems 6 and 7: how large the approximant's coefficients are, and what follows for the exponent of its weights.
 import { coefficientSum, gridNodes } from "../../constructions/local-polynomials.js";
 import { cite } from "../../core/citation.js";
 import { counterexample, search } from "../engine/check.js";
 import { defineClaim } from "../engine/claim.js";
-import { localised } from "./localisation.js";
+import { targetWithPolynomials } from "./localisation.js";
 
-const [theorem6, theorem7] = [6, 7].map((number) => cite("drm", `Theorem ${number}`));
+const theorem6 = cite("drm", "Theorem 6");
+const theorem7 = cite("drm", "Theorem 7");
 
 export const coefficientSumClaims = [
   defineClaim({
@@ -21,7 +23,7 @@ export const coefficientSumClaims = [
       sides: ({ C, N }, at) => {
         const sizes = { d: 2, n: 2, N };
         return {
-          left: at.arithmetic.fromRational(coefficientSum(localised("1", sizes).polynomials)),
+          left: at.arithmetic.fromRational(coefficientSum(targetWithPolynomials("1", sizes).polynomials)),
           right: at.bound("drm/theorem-6", { ...sizes, C, invp: 0, s: 2, eps: 1 / 16 }, "Mbar"),
         };
       },
@@ -74,7 +76,9 @@ export const coefficientSumClaims = [
       scope: "any spread of the norm's p-th power over the grid's cells, for d <= 2, N <= 4 and p <= 8",
       effort: 0.3,
       generate: (draw) => {
-        const [d, N, p] = [draw.integer(1, 2), draw.integer(1, 4), draw.grid(1, 8, 1)];
+        const d = draw.integer(1, 2);
+        const N = draw.integer(1, 4);
+        const p = draw.grid(1, 8, 1);
         return {
           d,
           N,

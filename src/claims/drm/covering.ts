@@ -1,3 +1,4 @@
+// Lemmas 14 to 16: Dudley's integral and covering numbers, on classes small enough to be covered exactly.
 import { cite } from "../../core/citation.js";
 import { counterexample, search } from "../engine/check.js";
 import { defineClaim } from "../engine/claim.js";
@@ -13,20 +14,24 @@ const squaredDistance = (a: readonly number[], b: readonly number[]) =>
 /** How many of the points can be kept over 2 eps apart. No ball of radius eps holds two, so a cover needs as many. */
 function packingSize(points: readonly number[][], eps: number): number {
   const kept: number[][] = [];
-  for (const point of points)
-    if (kept.every((other) => squaredDistance(point, other) > 4 * eps * eps)) kept.push(point);
+  for (const point of points) {
+    const isApart = kept.every((other) => squaredDistance(point, other) > 4 * eps * eps);
+    if (isApart) kept.push(point);
+  }
   return kept.length;
 }
 
 function drawPoints(draw: Draw) {
-  const [d, B, eps] = [draw.integer(1, 3), draw.grid(0.5, 2, 1), draw.scale(-3, 3)];
+  const d = draw.integer(1, 3);
+  const B = draw.grid(0.5, 2, 1);
+  const eps = draw.scale(-3, 3);
   return { d, B, eps, points: draw.list(10, () => draw.vector(d, -B, B, 3)) };
 }
 
 const lemma16 = cite("drm", "Lemma 16");
 const packings = "packings in up to 3 dimensions, whose size is a lower bound on the covering number";
 
-export const coveringClaims = [
+export const coveringNumberClaims = [
   defineClaim({
     id: "drm/lemma-14",
     source: cite("drm", "Lemma 14"),
@@ -42,9 +47,8 @@ export const coveringClaims = [
       sides: ({ N, constants }, at) => {
         const gap = (a: number, b: number) => Math.abs(a - b);
         // The covering number is constant between these radii, so the best delta is one of them.
-        const radii = [...new Set(constants.flatMap((a) => constants.map((b) => Math.min(1, gap(a, b)))))].toSorted(
-          (a, b) => a - b,
-        );
+        const distances = constants.flatMap((a) => constants.map((b) => Math.min(1, gap(a, b))));
+        const radii = [...new Set(distances)].toSorted((a, b) => a - b);
         const pieces = radii.slice(1).map((to, index) => {
           const count = coveringNumber(constants, gap, radii[index]);
           return at.formula("12*width*sqrt(ln(2*count)/N)", { width: to - radii[index], count, N });

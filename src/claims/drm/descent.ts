@@ -1,9 +1,9 @@
+// Lemma 20, on quadratics in two variables, where projected descent can be run in exact arithmetic.
 import { cite } from "../../core/citation.js";
 import type { Calculator, Scalar } from "../engine/calculator.js";
 import { counterexample, search } from "../engine/check.js";
 import { defineClaim } from "../engine/claim.js";
 import type { Draw } from "../engine/draw.js";
-import { range } from "../engine/grid.js";
 
 /**
  * F = a x^2 + b x y + c (y - target)^2 on [-radius, radius] x [0, 1], from (0, y0). With c >= 0 it is convex in y, and
@@ -13,10 +13,14 @@ type Quadratic = Readonly<Record<"a" | "b" | "c" | "target" | "radius" | "y0" | 
 
 const witness: Quadratic = { a: 512, b: 0, c: 2, target: 1, radius: 0, y0: 0, ystar: 1, T: 16, step: 1 };
 
-function quadratic(draw: Draw): Quadratic {
-  const [a, b, c] = [draw.grid(-8, 8, 2), draw.grid(-4, 4, 2), draw.scale(-4, 3)];
-  const [target, radius] = [draw.grid(-8, 8, 3), draw.grid(0, 1, 3)];
-  const [y0, ystar] = [draw.grid(0, 1, 4), draw.grid(1 / 16, 1, 4)];
+function drawQuadratic(draw: Draw): Quadratic {
+  const a = draw.grid(-8, 8, 2);
+  const b = draw.grid(-4, 4, 2);
+  const c = draw.scale(-4, 3);
+  const target = draw.grid(-8, 8, 3);
+  const radius = draw.grid(0, 1, 3);
+  const y0 = draw.grid(0, 1, 4);
+  const ystar = draw.grid(1 / 16, 1, 4);
   return { a, b, c, target, radius, y0, ystar, T: draw.integer(1, 24), step: draw.grid(1 / 16, 1, 4) };
 }
 
@@ -26,8 +30,9 @@ function descend<T extends Scalar>(problem: Quadratic, at: Calculator<T>, stepSi
   const K = at.formula("abs(a + c) + sqrt((a - c)^2 + b^2)", problem);
   const lambda = at.formula(stepSize, { K, T, step });
   const value = (x: T, y: T) => at.formula("a*x^2 + b*x*y + c*(y - target)^2", { a, b, c, target, x, y });
-  let [x, y] = [at.of(0), at.of(y0)];
-  for (const _ of range(1, T)) {
+  let x = at.of(0);
+  let y = at.of(y0);
+  for (let iteration = 0; iteration < T; iteration++) {
     const here = { a, b, c, target, radius, lambda, x, y };
     x = at.formula("max(-radius, min(radius, x - lambda*(2*a*x + b*y)))", here);
     y = at.formula("max(0, min(1, y - lambda*(b*x + 2*c*(y - target))))", here);
@@ -37,13 +42,17 @@ function descend<T extends Scalar>(problem: Quadratic, at: Calculator<T>, stepSi
     lambda,
     V: at.formula("abs(b)*radius + 2*c*max(abs(target), abs(1 - target))", problem),
     constants: {
-      ...{ K, T, ystar, distance: Math.abs(ystar - y0), diam: radius },
+      K,
+      T,
+      ystar,
+      distance: Math.abs(ystar - y0),
+      diam: radius,
       U: at.formula("abs(a)*radius/ystar + abs(b)", problem),
     },
   };
 }
 
-function printed<T extends Scalar>(problem: Quadratic, at: Calculator<T>) {
+function printedSides<T extends Scalar>(problem: Quadratic, at: Calculator<T>) {
   const { left, V, constants } = descend(problem, at, "min(1/T, 2/K)");
   return { left, right: at.bound("drm/lemma-20", { ...constants, V }) };
 }
@@ -51,7 +60,7 @@ function printed<T extends Scalar>(problem: Quadratic, at: Calculator<T>) {
 const source = cite("drm", "Lemma 20");
 const scope = "quadratics on a rectangle that are convex in y only, with up to 24 steps";
 
-export const descentClaims = [
+export const quadraticDescentClaims = [
   defineClaim({
     id: "drm/lemma-20",
     source,
@@ -60,7 +69,7 @@ export const descentClaims = [
     check: counterexample({
       scope: "F = 512 x^2 + 2 (y - 1)^2 on {0} x [0, 1], with y0 = 0, y* = 1, U = 0, V = 4, K = 1024 and T = 16",
       witnesses: [witness],
-      sides: printed,
+      sides: printedSides,
     }),
     findings: [
       {
@@ -93,11 +102,11 @@ export const descentClaims = [
       scope: `${scope}, and the witness with T = 512`,
       extremal: [{ ...witness, T: 512 }],
       generate: (draw) => {
-        const problem = quadratic(draw);
+        const problem = drawQuadratic(draw);
         const { a, b, c, T } = problem;
         return { ...problem, T: Math.max(T, Math.ceil(Math.max(Math.abs(a), c) + Math.abs(b) / 2)) };
       },
-      sides: printed,
+      sides: printedSides,
     }),
   }),
   defineClaim({
@@ -108,7 +117,7 @@ export const descentClaims = [
     check: search({
       scope,
       extremal: [witness],
-      generate: quadratic,
+      generate: drawQuadratic,
       sides: (problem, at) => {
         const { left, lambda, V, constants } = descend(problem, at, "2*step/K");
         return { left, right: at.bound("drm/lemma-20/repaired", { ...constants, V, lambda }) };
@@ -122,7 +131,7 @@ export const descentClaims = [
     check: search({
       scope,
       extremal: [witness],
-      generate: quadratic,
+      generate: drawQuadratic,
       sides: (problem, at) => {
         const { left, lambda, constants } = descend(problem, at, "step/K");
         return { left, right: at.bound("drm/lemma-20/sharp", { ...constants, lambda }) };

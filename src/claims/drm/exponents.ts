@@ -1,3 +1,4 @@
+// The exponents of 1/eps that Theorem 1 states, against those that its proof needs.
 import { cite } from "../../core/citation.js";
 import type { Calculator, Scalar } from "../engine/calculator.js";
 import { counterexample, exhaustive, search } from "../engine/check.js";
@@ -12,7 +13,8 @@ const proof = cite("drm", "Section 3.5");
 type Setting = Readonly<{ d: number; n: number; mu: number | string; beta: number }>;
 
 function drawSetting(draw: Draw): Setting {
-  const [d, n] = [draw.integer(1, 40), draw.integer(2, 20)];
+  const d = draw.integer(1, 40);
+  const n = draw.integer(2, 20);
   return { d, n, mu: (n - 1) * draw.grid(1 / 1024, 1023 / 1024, 10), beta: draw.scale(-4, 40) };
 }
 
@@ -35,7 +37,8 @@ export const exponentClaims = [
       extremal: [largeRadius, { d: 8, n: 2, mu: "1e-6", beta: 1 }],
       generate: drawSetting,
       sides: (setting, at) => {
-        const [needed, stated] = [at.bounds(NEEDED, setting), at.bounds(PRINTED, setting)];
+        const needed = at.bounds(NEEDED, setting);
+        const stated = at.bounds(PRINTED, setting);
         return [
           { label: "m", left: needed.em, right: stated.C1 },
           { label: "T", left: needed.eT, right: stated.C2 },

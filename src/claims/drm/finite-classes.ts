@@ -1,3 +1,4 @@
+// Rademacher complexities and covering numbers of tiny classes, computed exactly by listing every case.
 import { largestSize } from "../../core/arrays.js";
 import type { Calculator, Scalar, Value } from "../engine/calculator.js";
 import { range } from "../engine/grid.js";
@@ -7,17 +8,18 @@ type FiniteClass<T> = readonly (readonly Value<T>[])[];
 
 /** Every sequence of `length` items. */
 export function sequences<Item>(items: readonly Item[], length: number): Item[][] {
-  return length === 0 ? [[]] : sequences(items, length - 1).flatMap((start) => items.map((item) => [...start, item]));
+  if (length === 0) return [[]];
+  return sequences(items, length - 1).flatMap((start) => items.map((item) => [...start, item]));
 }
 
-export function mean<T extends Scalar>(terms: readonly Value<T>[], at: Calculator<T>): T {
+export function meanOf<T extends Scalar>(terms: readonly Value<T>[], at: Calculator<T>): T {
   return at.arithmetic.div(at.sum(terms), at.of(terms.length));
 }
 
 /** The mean of a function's values at the sampled points. */
 export function sampleMean<T extends Scalar>(values: readonly T[], sample: readonly number[], at: Calculator<T>): T {
   const drawn = sample.map((index) => values[index]);
-  return mean(drawn, at);
+  return meanOf(drawn, at);
 }
 
 /** E sup over the class of (1/N) sum of sign_k f(X_k), from every draw of the N points and signs (Definition 4). */
@@ -26,7 +28,7 @@ export function complexity<T extends Scalar>(functions: FiniteClass<T>, N: numbe
   const suprema = sequences(range(0, signed[0].length - 1), N).map((sample) =>
     at.max(signed.map((values) => at.sum(sample.map((index) => values[index])))),
   );
-  return at.arithmetic.div(mean(suprema, at), at.of(N));
+  return at.arithmetic.div(meanOf(suprema, at), at.of(N));
 }
 
 /** The same with the sum in absolute value. */

@@ -1,3 +1,4 @@
+// Lemmas 2, 4 and 5: the networks for x, x^2 and products, built and then measured at sampled points.
 import type { Chain } from "../../constructions/algebra.js";
 import { type GateSetting, identityGate, productGate, productTree, squareGate } from "../../constructions/gates.js";
 import { cite } from "../../core/citation.js";
@@ -6,7 +7,14 @@ import { coordinateNames } from "../../formula/vocabulary.js";
 import { search } from "../engine/check.js";
 import { defineClaim } from "../engine/claim.js";
 import type { Draw } from "../engine/draw.js";
-import { builtAlone, drawPoint, gateSetting, type Inputs, sizeComparisons, sobolevGap } from "./built-networks.js";
+import {
+  type BoundInputs,
+  drawPoint,
+  gateSetting,
+  singleNetwork,
+  sizeComparisons,
+  sobolevGap,
+} from "./built-networks.js";
 import { formulaJetAt, jetAt } from "./subnetwork.js";
 
 interface Gate {
@@ -24,30 +32,32 @@ const drawCentre = (draw: Draw) => ({ x0: draw.pick([-1, 1]) * draw.grid(1 / 8, 
 
 /** `centre` is "any" where the bound takes x0 as an input; otherwise the bound fixes it, by default at the best one. */
 function gateCheck(bound: string, gate: Gate, weights: string, centre?: "any" | 0) {
+  const centreScope = centre === "any" ? ", with |x0| <= 2" : "";
   return search({
-    scope: `the network as built, for eps from 2^-20 to 1/8 and B <= 4${centre === "any" ? ", with |x0| <= 2" : ""}, at sampled points`,
+    scope: `the network as built, for eps from 2^-20 to 1/8 and B <= 4${centreScope}, at sampled points`,
     floats: false,
     effort: 0.06,
     generate: (draw) => {
-      const inputs = { eps: draw.scale(-20, -3), B: draw.grid(1 / 2, 4, 1), ...(centre === "any" && drawCentre(draw)) };
-      return { ...inputs, x: drawPoint(draw, gate.dimension, -inputs.B, inputs.B) };
+      const eps = draw.scale(-20, -3);
+      const B = draw.grid(1 / 2, 4, 1);
+      const drawnCentre = centre === "any" ? drawCentre(draw) : {};
+      return { eps, B, ...drawnCentre, x: drawPoint(draw, gate.dimension, -B, B) };
     },
     prepare: ({ x, ...inputs }) => {
       const setting = gateSetting(bound, inputs, centre === 0 ? 0 : undefined);
-      return { x, inputs, network: builtAlone(gate.build(setting)) };
+      return { x, inputs, network: singleNetwork(gate.build(setting)) };
     },
-    sides: ({ x, inputs, network }, at) => [
-      {
-        label: "error",
-        left: sobolevGap(jetAt(network, x, at), formulaJetAt(parseSpatialFormula(gate.target, gate), x, at), at),
-        right: inputs.eps,
-      },
-      ...sizeComparisons(network, { W: gate.width, L: 2, B: at.bound(bound, inputs, weights) }),
-    ],
+    sides: ({ x, inputs, network }, at) => {
+      const target = parseSpatialFormula(gate.target, gate);
+      return [
+        { label: "error", left: sobolevGap(jetAt(network, x, at), formulaJetAt(target, x, at), at), right: inputs.eps },
+        ...sizeComparisons(network, { W: gate.width, L: 2, B: at.bound(bound, inputs, weights) }),
+      ];
+    },
   });
 }
 
-function treeCheck(bound: string, drawInputs: (draw: Draw) => Inputs) {
+function treeCheck(bound: string, drawInputs: (draw: Draw) => BoundInputs) {
   return search({
     scope: "the network as built, for 2 to 6 factors and eps from 2^-16 to 1/16, at sampled points",
     floats: false,
@@ -58,7 +68,7 @@ function treeCheck(bound: string, drawInputs: (draw: Draw) => Inputs) {
     },
     prepare: (drawn) => ({
       ...drawn,
-      network: builtAlone(productTree(gateSetting(bound, drawn.inputs), drawn.x.length)),
+      network: singleNetwork(productTree(gateSetting(bound, drawn.inputs), drawn.x.length)),
     }),
     sides: ({ x, inputs, network }, at) => {
       const { W, L, error, weights } = at.bounds(bound, inputs);
@@ -71,7 +81,9 @@ function treeCheck(bound: string, drawInputs: (draw: Draw) => Inputs) {
   });
 }
 
-const [lemma2, lemma4, lemma5] = [2, 4, 5].map((number) => cite("drm", `Lemma ${number}`));
+const lemma2 = cite("drm", "Lemma 2");
+const lemma4 = cite("drm", "Lemma 4");
+const lemma5 = cite("drm", "Lemma 5");
 
 export const gateClaims = [
   defineClaim({

@@ -1,3 +1,4 @@
+// Appendix D: that its passes give the right gradient, and what they cost.
 import { JetArithmetic } from "../../arithmetic/jet.js";
 import { cite } from "../../core/citation.js";
 import type { Calculator, Scalar } from "../engine/calculator.js";
@@ -5,10 +6,10 @@ import { type Comparison, counterexample, exhaustive, search } from "../engine/c
 import { defineClaim } from "../engine/claim.js";
 import { combinations, range } from "../engine/grid.js";
 import { affineMaps, Backpropagation, operationsOf } from "./backpropagation.js";
-import { drawWeights, jetAt, type Shape, subnetwork, weightCount } from "./subnetwork.js";
+import { drawWeights, jetAt, type SubnetworkShape, subnetwork, weightCount } from "./subnetwork.js";
 
 /** The weights are listed layer by layer, each matrix before its biases, and move along `direction`. */
-type Motion = Shape & { readonly x: number[]; readonly weights: number[]; readonly direction: number[] };
+type Motion = SubnetworkShape & { readonly x: number[]; readonly weights: number[]; readonly direction: number[] };
 
 const witness: Motion = { d: 1, W: 1, L: 3, x: [1], weights: [1, 0, 1, 0, 1, 0], direction: [0, 1, 0, 0, 0, 0] };
 
@@ -21,10 +22,8 @@ function gradientSides<T extends Scalar>(
   const { x, weights, direction } = motion;
   const network = subnetwork(motion, weights);
   const { layers } = network.subnetworks[0];
-  const passes = new Backpropagation(
-    operationsOf(at.arithmetic),
-    affineMaps(layers, (weight) => at.of(weight)),
-  );
+  const maps = affineMaps(layers, (weight) => at.of(weight));
+  const passes = new Backpropagation(operationsOf(at.arithmetic), maps);
   passes.forward(x.map((coordinate) => at.of(coordinate)));
   const gradient = passes.backward();
   const twice = gradient.map((entry) => at.arithmetic.add(entry, entry));
@@ -59,10 +58,8 @@ function countOperations(W: number, L: number) {
   const shape = { d: W, W, L };
   const { layers } = subnetwork(shape, new Array(weightCount(shape)).fill(0)).subnetworks[0];
   const operations = { add: count, mul: count, rho: count, slope: count, curvature: count };
-  const passes = new Backpropagation(
-    operations,
-    affineMaps(layers, (weight) => weight),
-  );
+  const maps = affineMaps(layers, (weight) => weight);
+  const passes = new Backpropagation(operations, maps);
   const point = new Array<number>(W).fill(0);
   return {
     forward: cost(() => passes.forward(point)),

@@ -2,8 +2,8 @@ import { approximantClaims } from "./approximants.js";
 import { calculusClaims } from "./calculus.js";
 import { certifiedClaims } from "./certified-networks.js";
 import { coefficientSumClaims } from "./coefficient-sums.js";
-import { coveringClaims } from "./covering.js";
-import { descentClaims } from "./descent.js";
+import { coveringNumberClaims } from "./covering.js";
+import { quadraticDescentClaims } from "./descent.js";
 import { exponentClaims } from "./exponents.js";
 import { gateClaims } from "./gates.js";
 import { gradientCostClaims } from "./gradient-cost.js";
@@ -24,8 +24,8 @@ export const drmClaims = [
   certifiedClaims,
   lipschitzClaims,
   rademacherClaims,
-  coveringClaims,
-  descentClaims,
+  coveringNumberClaims,
+  quadraticDescentClaims,
   exponentClaims,
   gradientCostClaims,
 ].flat();

@@ -1,3 +1,4 @@
+// The bumps and the glued Taylor polynomials as formulas: the targets that the built networks are compared with.
 import { exactValue } from "../../arithmetic/exact/double.js";
 import { JetArithmetic } from "../../arithmetic/jet.js";
 import { bumpFormula, type Partition } from "../../constructions/bumps.js";
@@ -45,7 +46,7 @@ export function bumpsAt<T extends Scalar>(partition: Partition, x: readonly numb
   };
 }
 
-export const waves = "plane waves whose derivatives are all at most 1";
+export const waveScope = "plane waves whose derivatives are all at most 1";
 
 /** The text of a target whose norm is at most 1 in every W^{n,inf}. */
 export function drawWave(draw: Draw, dimension: number): string {
@@ -54,7 +55,7 @@ export function drawWave(draw: Draw, dimension: number): string {
 }
 
 /** The target, and its Taylor polynomials of degree below n at the grid's nodes. */
-export function localised(text: string, { d, n, N }: Readonly<Record<"d" | "n" | "N", number>>) {
+export function targetWithPolynomials(text: string, { d, n, N }: Readonly<Record<"d" | "n" | "N", number>>) {
   const target = parseSpatialFormula(text, { dimension: d });
   return { target, polynomials: taylorPolynomials(derivativesUpTo(target, d, n - 1))(N) };
 }

@@ -1,3 +1,4 @@
+// Lemma 6: the network for a bump times a monomial, built and then measured near the bump.
 import { localisedMonomials } from "../../constructions/localised-monomials.js";
 import { cite } from "../../core/citation.js";
 import type { Network } from "../../network/network.js";
@@ -5,22 +6,24 @@ import type { Calculator, Scalar } from "../engine/calculator.js";
 import { counterexample, search } from "../engine/check.js";
 import { defineClaim } from "../engine/claim.js";
 import {
-  builtAlone,
-  catalogued,
+  type BoundInputs,
+  cataloguedStep,
   drawPoint,
   gateSetting,
-  type Inputs,
+  singleNetwork,
   sizeComparisons,
   sobolevGap,
 } from "./built-networks.js";
 import { bumpsAt, partitionOf } from "./localisation.js";
 import { jetAt } from "./subnetwork.js";
 
-const [PRINTED, REPAIRED, SHARP] = ["drm/lemma-6", "drm/lemma-6/repaired", "drm/lemma-6/sharp"];
+const PRINTED = "drm/lemma-6";
+const REPAIRED = "drm/lemma-6/repaired";
+const SHARP = "drm/lemma-6/sharp";
 
 /** Lemma 6's constructor, with the steps h and h1 of a catalogued bound. */
-export function monomialBuilder(id: string, inputs: Inputs, partition = partitionOf(inputs.N, inputs.s)) {
-  const steps = { ...gateSetting(id, inputs), identityStep: catalogued(id, inputs, "h1") };
+export function monomialBuilder(id: string, inputs: BoundInputs, partition = partitionOf(inputs.N, inputs.s)) {
+  const steps = { ...gateSetting(id, inputs), identityStep: cataloguedStep(id, inputs, "h1") };
   return localisedMonomials({ ...steps, partition, dimension: inputs.d, degree: inputs.n - 1 });
 }
 
@@ -29,6 +32,7 @@ function firstLayerSize<T extends Scalar>({ subnetworks }: Network, at: Calculat
   return at.max([...weights.flat(), ...biases].map((weight) => at.gap(weight, 0)));
 }
 
+/** Holds the network that is built with the step sizes of `steps` to the promises of `bound`. Both are catalogued. */
 function monomialCheck(bound: string, steps: string) {
   return search({
     scope:
@@ -37,14 +41,20 @@ function monomialCheck(bound: string, steps: string) {
     effort: 0.03,
     extremal: [{ d: 2, n: 3, N: 4, s: 2, eps: 2 ** -6, cell: [3, 2], alpha: [1, 1], x: [7 / 8, 1 / 2] }],
     generate: (draw) => {
-      const [d, n, N] = [draw.integer(1, 2), draw.integer(2, 3), draw.integer(1, 8)];
-      const [s, eps, x] = [draw.grid(1, 3, 1), draw.scale(-16, -4), drawPoint(draw, d)];
+      const d = draw.integer(1, 2);
+      const n = draw.integer(2, 3);
+      const N = draw.integer(1, 8);
+      const s = draw.grid(1, 3, 1);
+      const eps = draw.scale(-16, -4);
+      const x = drawPoint(draw, d);
       const cell = x.map((coordinate) => Math.min(N, Math.floor(N * coordinate) + draw.integer(0, 1)));
+      // Each of the n - 1 factors is a coordinate or, if it draws d, the constant 1.
       const axes = draw.list(n - 1, () => draw.integer(0, d));
-      return { d, n, N, s, eps, cell, alpha: x.map((_, axis) => axes.filter((chosen) => chosen === axis).length), x };
+      const alpha = x.map((_, axis) => axes.filter((chosen) => chosen === axis).length);
+      return { d, n, N, s, eps, cell, alpha, x };
     },
     prepare: ({ cell, alpha, x, ...inputs }) => {
-      return { cell, alpha, x, inputs, network: builtAlone(monomialBuilder(steps, inputs)(cell, alpha).chain) };
+      return { cell, alpha, x, inputs, network: singleNetwork(monomialBuilder(steps, inputs)(cell, alpha).chain) };
     },
     sides: ({ cell, alpha, x, inputs, network }, at) => {
       const { W, L, B, error, firstLayer } = at.bounds(bound, inputs);
@@ -109,7 +119,7 @@ export const monomialClaims = [
       witnesses: [{ d: 2, N: 4, s: 2 }],
       prepare: (sizes) => {
         const inputs = { ...sizes, n: 2, eps: 1 / 16 };
-        return { inputs, network: builtAlone(monomialBuilder(REPAIRED, inputs)([sizes.N, sizes.N], [0, 0]).chain) };
+        return { inputs, network: singleNetwork(monomialBuilder(REPAIRED, inputs)([sizes.N, sizes.N], [0, 0]).chain) };
       },
       sides: ({ inputs, network }, at) => ({
         left: firstLayerSize(network, at),

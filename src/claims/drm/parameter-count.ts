@@ -41,7 +41,8 @@ export const parameterCountClaims = [
       sides: (shape, at) => {
         const { D, P } = at.bounds("drm/equation-2/repaired", shape, ["D", "P"]);
         const count = { label: "count", left: weightCount(shape), relation: "=", right: D } as const;
-        return shape.d <= 2 * shape.W - 1 ? [count, { label: "simpler bound", left: count.left, right: P }] : count;
+        if (shape.d > 2 * shape.W - 1) return count;
+        return [count, { label: "simpler bound", left: count.left, right: P }];
       },
     }),
   }),

@@ -1,3 +1,4 @@
+// Lemma 1 and Proposition 4: the tanh bumps, and the Taylor polynomials that they glue together.
 import { findEntry } from "../../bounds/catalogue/registry.js";
 import { steepness } from "../../bounds/drm/partition-of-unity.js";
 import type { Bound } from "../../bounds/engine/definition.js";
@@ -7,7 +8,7 @@ import { search } from "../engine/check.js";
 import { defineClaim } from "../engine/claim.js";
 import { combinations } from "../engine/grid.js";
 import { drawPoint, sobolevGap } from "./built-networks.js";
-import { bumpsAt, drawWave, localised, partitionOf, waves } from "./localisation.js";
+import { bumpsAt, drawWave, partitionOf, targetWithPolynomials, waveScope } from "./localisation.js";
 import { formulaJetAt } from "./subnetwork.js";
 
 /** The catalogue picks a steepness, but its bound holds for every one from s0 on. */
@@ -19,14 +20,16 @@ function anySteepness(id: string): Bound {
 function localErrorCheck(id: string, exact: boolean) {
   const bound = anySteepness(id);
   return search({
-    scope: `${waves}, with p = inf, k = 1, d <= 2, n <= 4, N <= 12/d^2 and s <= 6, at sampled points of the unit cube`,
+    scope: `${waveScope}, with p = inf, k = 1, d <= 2, n <= 4, N <= 12/d^2 and s <= 6, at sampled points of the unit cube`,
     effort: 0.15,
     generate: (draw) => {
-      const [d, n] = [draw.integer(1, 2), draw.integer(2, 4)];
-      const [N, s] = [draw.integer(1, 12 / d ** 2), draw.grid(Math.max(2, (2 * n) / 3), 6, 2)];
+      const d = draw.integer(1, 2);
+      const n = draw.integer(2, 4);
+      const N = draw.integer(1, 12 / d ** 2);
+      const s = draw.grid(Math.max(2, (2 * n) / 3), 6, 2);
       return { d, n, N, s, f: drawWave(draw, d), x: drawPoint(draw, d) };
     },
-    prepare: ({ f, x, ...sizes }) => ({ x, sizes, ...localised(f, sizes) }),
+    prepare: ({ f, x, ...sizes }) => ({ x, sizes, ...targetWithPolynomials(f, sizes) }),
     sides: ({ x, sizes, target, polynomials }, at) => {
       const { E, Mbar } = at.bounds(bound, { ...sizes, F: 1 }, ["E", "Mbar"]);
       const glued = bumpsAt(partitionOf(sizes.N, sizes.s, exact), x, at).glued(polynomials);
@@ -54,13 +57,16 @@ export const partitionClaims = [
       scope: "values and first partials for d <= 2, N <= 6 and s <= 4, at sampled points of the unit cube",
       effort: 0.4,
       generate: (draw) => {
-        const [d, N, s] = [draw.integer(1, 2), draw.integer(1, 6), draw.grid(1, 4, 2)];
+        const d = draw.integer(1, 2);
+        const N = draw.integer(1, 6);
+        const s = draw.grid(1, 4, 2);
         return { d, N, s, cell: draw.list(d, () => draw.integer(0, N)), x: drawPoint(draw, d) };
       },
       sides: ({ cell, x, ...sizes }, at) => {
         const { slope, tail, tailSlope, defect } = at.bounds("drm/lemma-1", sizes);
         const bumps = bumpsAt(partitionOf(sizes.N, sizes.s), x, at);
-        const [one, all] = [bumps.term(cell), bumps.sum()];
+        const one = bumps.term(cell);
+        const all = bumps.sum();
         const steepest = ({ gradient }: typeof one) => at.max(gradient.map((entry) => at.arithmetic.abs(entry)));
         const isOutside = x.some((coordinate, axis) => Math.abs(sizes.N * coordinate - cell[axis]) >= 1);
         const outside = [

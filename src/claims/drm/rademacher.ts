@@ -1,10 +1,11 @@
+// Lemmas 11 to 13 and 17 to 19: Rademacher complexities and concentration, with every expectation summed exactly.
 import { cite } from "../../core/citation.js";
 import type { Calculator, Scalar } from "../engine/calculator.js";
 import { search } from "../engine/check.js";
 import { defineClaim } from "../engine/claim.js";
 import type { Draw } from "../engine/draw.js";
 import { range } from "../engine/grid.js";
-import { absoluteComplexity, complexity, mean, meanSignSize, sampleMean, sequences } from "./finite-classes.js";
+import { absoluteComplexity, complexity, meanOf, meanSignSize, sampleMean, sequences } from "./finite-classes.js";
 import { drawWeights, jetAt, subnetwork } from "./subnetwork.js";
 
 const LARGEST_VALUE = 4;
@@ -12,42 +13,44 @@ const smallClasses =
   "classes of up to 4 functions on 2 or 3 points, averaging over every draw of up to 3 points and signs";
 
 function drawClass(draw: Draw) {
-  const [points, N, count] = [draw.integer(2, 3), draw.integer(1, 3), draw.integer(2, 4)];
+  const points = draw.integer(2, 3);
+  const N = draw.integer(1, 3);
+  const count = draw.integer(2, 4);
   return { N, functions: draw.list(count, () => draw.vector(points, -LARGEST_VALUE, LARGEST_VALUE, 0)) };
 }
 
 /** E max over the functions of |mean - mean over N sampled points|. */
 function expectedDeviation<T extends Scalar>(functions: T[][], N: number, at: Calculator<T>): T {
-  const deviation = (values: T[], sample: number[]) => at.gap(mean(values, at), sampleMean(values, sample, at));
+  const deviation = (values: T[], sample: number[]) => at.gap(meanOf(values, at), sampleMean(values, sample, at));
   const samples = sequences(range(0, functions[0].length - 1), N);
-  return mean(
-    samples.map((sample) => at.max(functions.map((values) => deviation(values, sample)))),
-    at,
-  );
+  const suprema = samples.map((sample) => at.max(functions.map((values) => deviation(values, sample))));
+  return meanOf(suprema, at);
 }
 
-export const rademacherClaims = [
-  defineClaim({
-    id: "drm/lemma-11",
-    source: cite("drm", "Lemma 11"),
-    statement: "Multiplying a class by a function a multiplies its Rademacher complexity by at most sup |a|.",
-    check: search({
-      scope: smallClasses,
-      effort: 0.5,
-      generate: (draw) => {
-        const drawn = drawClass(draw);
-        return { ...drawn, a: draw.vector(drawn.functions[0].length, -2, 2, 2) };
-      },
-      sides: ({ N, functions, a }, at) => ({
-        left: complexity(
-          functions.map((values) => values.map((value, point) => a[point] * value)),
-          N,
-          at,
-        ),
+/** Deeper or Wider states the same lemma. */
+export const multiplierClaim = defineClaim({
+  id: "drm/lemma-11",
+  source: cite("drm", "Lemma 11"),
+  statement: "Multiplying a class by a function a multiplies its Rademacher complexity by at most sup |a|.",
+  check: search({
+    scope: smallClasses,
+    effort: 0.5,
+    generate: (draw) => {
+      const drawn = drawClass(draw);
+      return { ...drawn, a: draw.vector(drawn.functions[0].length, -2, 2, 2) };
+    },
+    sides: ({ N, functions, a }, at) => {
+      const multiplied = functions.map((values) => values.map((value, point) => a[point] * value));
+      return {
+        left: complexity(multiplied, N, at),
         right: at.arithmetic.mul(at.max(a.map(Math.abs)), complexity(functions, N, at)),
-      }),
-    }),
+      };
+    },
   }),
+});
+
+export const rademacherClaims = [
+  multiplierClaim,
   defineClaim({
     id: "drm/lemma-12",
     source: cite("drm", "Lemma 12"),
@@ -91,8 +94,12 @@ export const rademacherClaims = [
       effort: 0.5,
       generate: (draw) => {
         const shape = { d: 1, W: draw.integer(1, 2), L: draw.integer(2, 3) };
-        const [B, M, N] = [draw.grid(1, 3, 1), draw.scale(-2, 3), draw.integer(1, 3)];
-        const [x, w, h] = [draw.vector(2, 0, 1, 3), draw.vector(2, 0, 2, 2), draw.vector(2, -2, 2, 2)];
+        const B = draw.grid(1, 3, 1);
+        const M = draw.scale(-2, 3);
+        const N = draw.integer(1, 3);
+        const x = draw.vector(2, 0, 1, 3);
+        const w = draw.vector(2, 0, 2, 2);
+        const h = draw.vector(2, -2, 2, 2);
         return {
           ...shape,
           B,
@@ -142,15 +149,18 @@ export const rademacherClaims = [
         "single sub-networks with all Ns <= 512 samples at one point, which gives only a lower estimate of the left side",
       generate: (draw) => {
         const shape = { d: draw.integer(1, 2), W: draw.integer(1, 3), L: draw.integer(2, 3) };
-        const [B, Ns] = [draw.grid(1, 4, 1), draw.integer(1, 512)];
+        const B = draw.grid(1, 4, 1);
+        const Ns = draw.integer(1, 512);
         return { ...shape, B, Ns, x: draw.vector(shape.d, 0, 1, 3), weights: drawWeights(draw, shape, B) };
       },
       sides: ({ x, weights, ...sizes }, at) => {
         const { value, gradient } = jetAt(subnetwork(sizes, weights), x, at);
-        const [signs, right] = [meanSignSize(sizes.Ns, at), at.bound("drm/lemma-17", sizes)];
-        return Object.entries({ values: value, "x-partials": gradient[0] }).map(([label, f]) => {
-          return { label, left: at.formula("abs(f)*signs", { f, signs }), right };
-        });
+        const signs = meanSignSize(sizes.Ns, at);
+        const right = at.bound("drm/lemma-17", sizes);
+        return [
+          { label: "values", left: at.formula("abs(f)*signs", { f: value, signs }), right },
+          { label: "x-partials", left: at.formula("abs(f)*signs", { f: gradient[0], signs }), right },
+        ];
       },
     }),
     findings: [
@@ -176,7 +186,9 @@ export const rademacherClaims = [
         "functions of the number of heads among up to 24 biased coins, whose tail probabilities are summed exactly",
       effort: 0.5,
       generate: (draw) => {
-        const [n, p, tau] = [draw.integer(1, 24), draw.grid(1 / 8, 7 / 8, 3), draw.scale(-4, 2)];
+        const n = draw.integer(1, 24);
+        const p = draw.grid(1 / 8, 7 / 8, 3);
+        const tau = draw.scale(-4, 2);
         return { p, tau, differences: [1, ...draw.vector(n - 1, -1, 1, 1)] };
       },
       sides: ({ p, tau, differences }, at) => {
@@ -205,7 +217,7 @@ export const rademacherClaims = [
         const maxima = sequences([-1, 1], m).map((signs) => at.max(vectors.map((x) => at.gap(at.dot(signs, x), 0))));
         const r = at.max(vectors.map((x) => at.norm(x)));
         return {
-          left: at.arithmetic.div(mean(maxima, at), at.of(m)),
+          left: at.arithmetic.div(meanOf(maxima, at), at.of(m)),
           right: at.bound("drm/lemma-19", { m, r, count: vectors.length }),
         };
       },

@@ -1,3 +1,4 @@
+// A tanh sub-network from its shape and a flat list of weights, and its derivatives in a claim's arithmetic.
 import { JetArithmetic } from "../../arithmetic/jet.js";
 import { compile } from "../../formula/evaluate.js";
 import type { Expression } from "../../formula/expression.js";
@@ -9,19 +10,19 @@ import type { Calculator, Scalar, Value } from "../engine/calculator.js";
 import type { Draw } from "../engine/draw.js";
 
 /** A tanh sub-network's input dimension, width and number of affine maps. */
-export type Shape = { readonly d: number; readonly W: number; readonly L: number };
+export type SubnetworkShape = { readonly d: number; readonly W: number; readonly L: number };
 
-export function architectureOf({ d, W, L }: Shape): Architecture {
+export function architectureOf({ d, W, L }: SubnetworkShape): Architecture {
   const hidden = Array.from({ length: L - 1 }, () => ({ width: W, activation: "tanh" as const }));
   return { dimension: d, subnetworks: 1, hidden };
 }
 
-export const weightCount = (shape: Shape) => innerParameterCount(architectureOf(shape));
+export const weightCount = (shape: SubnetworkShape) => innerParameterCount(architectureOf(shape));
 
-export const drawWeights = (draw: Draw, shape: Shape, bound: number) =>
+export const drawWeights = (draw: Draw, shape: SubnetworkShape, bound: number) =>
   draw.vector(weightCount(shape), -bound, bound, 4);
 
-export function subnetwork(shape: Shape, weights: readonly number[]): Network {
+export function subnetwork(shape: SubnetworkShape, weights: readonly number[]): Network {
   return unflatten(architectureOf(shape), Float64Array.of(...weights, 1));
 }
 

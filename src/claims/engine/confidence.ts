@@ -17,7 +17,8 @@ export function proportionInterval(total: number, trials: number): [number, numb
   const isPlausible = (mean: number) =>
     trials * (entropyTerm(share, mean) + entropyTerm(1 - share, 1 - mean)) <= LARGEST_DIVERGENCE;
   const end = (limit: number) => {
-    let [inside, outside] = [share, limit];
+    let inside = share;
+    let outside = limit;
     for (let step = 0; step < BISECTIONS; step++) {
       const middle = (inside + outside) / 2;
       if (isPlausible(middle)) inside = middle;

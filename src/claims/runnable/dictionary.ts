@@ -1,3 +1,4 @@
+// The lemma that tanh sub-networks imitate the Legendre polynomials, and the numerical constants of the whole proof.
 import { float64 } from "../../arithmetic/float64.js";
 import { largestEnergyGap, legendreFeatures, multiDegrees } from "../../constructions/legendre.js";
 import { type DictionaryShape, legendreDictionary } from "../../constructions/legendre-dictionary.js";
@@ -6,11 +7,11 @@ import { openDictionary } from "../../workflows/planned-run/dictionary-features.
 import { calculatorFor } from "../engine/calculator.js";
 import { exhaustive, statistical } from "../engine/check.js";
 import { defineClaim } from "../engine/claim.js";
-import { measured, measurementConfidence } from "./galerkin.js";
+import { measurementConfidence, withinTolerance } from "./galerkin.js";
 
 const RANDOM_POINTS = 64;
 
-/** Each is [what it settles, left, right]. */
+/** Each is [where the proof uses it, left, right]. */
 const inequalities = [
   ["lemma, integrand", "exp(4 + 5*pi/12)/2*4*pi/sqrt(2)", "900"],
   ["lemma, cut terms", "exp(4 + pi/4)*4/3", "160"],
@@ -67,7 +68,7 @@ export const dictionaryClaims = [
         networks.dispose();
         return { gap, delta };
       },
-      sides: ({ gap, delta }) => ({ left: measured(gap), right: delta }),
+      sides: ({ gap, delta }) => ({ left: withinTolerance(gap), right: delta }),
     }),
   }),
 ];

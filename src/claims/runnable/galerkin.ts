@@ -2,6 +2,7 @@
 import { legendreFeatures } from "../../constructions/legendre.js";
 import { cholesky } from "../../kernels/linear/cholesky.js";
 import { placeOf, type Triangle } from "../../kernels/linear/triangle.js";
+import { applied } from "../../kernels/linear/vectors.js";
 import { Workspace } from "../../kernels/linear/workspace.js";
 import { fieldOf, interiorData } from "../../problems/data.js";
 import type { EllipticProblem } from "../../problems/problem.js";
@@ -14,7 +15,7 @@ import { type Dictionary, formQuadratic, type Quadratic, quadraticLoss } from ".
 import type { Draw } from "../engine/draw.js";
 
 /** w rises from c0 to B0, and the solution is a product of cos(frequency x + phase), scaled so that F = 1. */
-export interface Case {
+export interface CosineProblem {
   readonly d: number;
   readonly n: number;
   readonly c0: number;
@@ -24,14 +25,14 @@ export interface Case {
 
 export const QUADRATURE_ORDER = 12;
 
-export function drawCase(draw: Draw, mostDimension: number): Case {
+export function drawCosineProblem(draw: Draw, mostDimension: number): CosineProblem {
   const d = draw.integer(1, mostDimension);
   const c0 = draw.scale(-1, 1);
   const waves = draw.list(d, () => [draw.grid(0.5, 4, 3), draw.grid(0, 3, 3)] as const);
   return { d, n: draw.integer(Math.max(2, d), 4), c0, B0: c0 * draw.scale(0, 1), waves };
 }
 
-function problemOf({ d, n, c0, B0, waves }: Case): Required<EllipticProblem> {
+function problemOf({ d, n, c0, B0, waves }: CosineProblem): Required<EllipticProblem> {
   const product = waves.map(([frequency, phase], axis) => `cos(${frequency}*x${axis + 1} + ${phase})`).join("*");
   const exact = `${product}/${Math.max(1, ...waves.map(([frequency]) => frequency))}^${n}`;
   const source = { domain: { cube: d }, w: `${c0} + ${B0 - c0}*x1`, h: "auto", neumann: "auto", exact };
@@ -42,17 +43,14 @@ export const dot = (a: Float64Array, b: Float64Array) => a.reduce((sum, entry, a
 
 export const difference = (a: Float64Array, b: Float64Array) => a.map((entry, at) => entry - b[at]);
 
-export function applied({ matrix }: Quadratic, vector: Float64Array): Float64Array {
-  return vector.map((_, row) => dot(vector, matrix.subarray(row * vector.length)));
-}
-
 /** Solves systems with the matrix of a quadratic. */
 export async function solverFor({ matrix, vector: { length } }: Quadratic): Promise<(b: Float64Array) => Float64Array> {
   const workspace = await Workspace.create(length, 1);
   const upper = workspace.triangle("gram", length);
   for (let row = 0; row < length; row++) {
-    for (let column = row; column < length; column++)
+    for (let column = row; column < length; column++) {
       upper.entries[placeOf(row, column)] = matrix[row * length + column];
+    }
   }
   const factor = (cholesky(workspace, upper, 0) as Triangle).copy();
   workspace.dispose();
@@ -79,7 +77,8 @@ export function distanceForm(
 export const squaredDistance = (form: Quadratic, coefficients: Float64Array) =>
   2 * quadraticLoss(form, coefficients, coefficients.slice());
 
-export async function galerkin(input: Case, degree: number) {
+/** The polynomials of that degree in each coordinate, with the problem's energy on them. */
+export async function galerkinSpace(input: CosineProblem, degree: number) {
   const problem = problemOf(input);
   const polynomials: Dictionary = {
     size: (degree + 1) ** input.d,
@@ -89,10 +88,13 @@ export async function galerkin(input: Case, degree: number) {
   const energy = await distanceForm(problem, polynomials);
   const solve = await solverFor(energy);
   return {
-    ...{ problem, polynomials, energy, solve },
+    problem,
+    polynomials,
+    energy,
+    solve,
     /** The coefficients of the solution's projection in the energy. */
     projection: solve(energy.vector),
-    norm: (coefficients: Float64Array) => Math.sqrt(dot(coefficients, applied(energy, coefficients))),
+    norm: (coefficients: Float64Array) => Math.sqrt(dot(coefficients, applied(energy.matrix, coefficients))),
     sampled(dictionary: Dictionary, count: number, seed: number): Promise<Quadratic> {
       const points = samplePoints(problem.domain, { interior: count, boundary: count }, seed);
       return formQuadratic(dictionary, empiricalTerms(problem, densitiesOf(problem, "ritz"), points), 1);
@@ -100,22 +102,23 @@ export async function galerkin(input: Case, degree: number) {
   };
 }
 
-export type Galerkin = Awaited<ReturnType<typeof galerkin>>;
+export type GalerkinSpace = Awaited<ReturnType<typeof galerkinSpace>>;
 
 const POWER_STEPS = 200;
 
 /** The least and the greatest sampled energy of a polynomial of energy 1, as power iteration finds them. */
-export function energyRatios({ solve, norm, projection }: Galerkin, sampled: Quadratic): [number, number] {
+export function energyRatios({ solve, norm, projection }: GalerkinSpace, sampled: Quadratic): [number, number] {
   const ratioAfter = (shift: number) => {
     let vector = projection.map((_, index) => Math.cos(index));
     for (let step = 0; step < POWER_STEPS; step++) {
-      const next = solve(applied(sampled, vector)).map((entry, at) => entry - shift * vector[at]);
+      const next = solve(applied(sampled.matrix, vector)).map((entry, at) => entry - shift * vector[at]);
       const size = norm(next);
       vector = next.map((entry) => entry / size);
     }
-    return dot(vector, applied(sampled, vector));
+    return dot(vector, applied(sampled.matrix, vector));
   };
   const greatest = ratioAfter(0);
+  // Shifted past the greatest eigenvalue, the iteration tends to the least.
   return [ratioAfter(1.01 * greatest), greatest];
 }
 
@@ -124,4 +127,4 @@ const TOLERANCE = 1e-6;
 export const measurementConfidence =
   "measured in float64, by Gauss quadrature where there is an integral, and trusted to a relative 1e-6";
 
-export const measured = (value: number): [number, number] => [value * (1 - TOLERANCE), value * (1 + TOLERANCE)];
+export const withinTolerance = (value: number): [number, number] => [value * (1 - TOLERANCE), value * (1 + TOLERANCE)];

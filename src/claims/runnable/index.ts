@@ -1,5 +1,5 @@
-import { descentClaims } from "./descent.js";
+import { plannedRunClaims } from "./descent.js";
 import { dictionaryClaims } from "./dictionary.js";
 import { polynomialClaims } from "./polynomials.js";
 
-export const runnableClaims = [...dictionaryClaims, ...polynomialClaims, ...descentClaims];
+export const runnableClaims = [...dictionaryClaims, ...polynomialClaims, ...plannedRunClaims];

@@ -1,10 +1,11 @@
+// Definition 1 and equations 16 to 21 and 44: finding copies of the approximant among the randomly drawn sub-networks.
 import { cite } from "../../../core/citation.js";
 import { counterexample, exhaustive, search } from "../../engine/check.js";
 import { defineClaim } from "../../engine/claim.js";
 import { combinations, range } from "../../engine/grid.js";
 import { sequences } from "../finite-classes.js";
 import { drawWeights, jetAt } from "../subnetwork.js";
-import { drawSampled, networkOf } from "./sampled-loss.js";
+import { drawSampled, sampledNetwork } from "./sampled-loss.js";
 import { greedyIndices, mostCopies, nearnessOf, transitionCoefficients, transitionFrom } from "./transition.js";
 
 /** For each target, a string with 1 for each draw that is near it. */
@@ -16,12 +17,13 @@ const patternScope =
   "every pattern of near and far draws for (mbar, R, Q) = (1, 2, 3), (2, 1, 2), (2, 2, 1) and (3, 1, 1)";
 
 function patterns(): Pattern[] {
-  return [
-    [1, 2, 3],
-    [2, 1, 2],
-    [2, 2, 1],
-    [3, 1, 1],
-  ].flatMap(([mbar, R, Q]) => {
+  const sizes = [
+    { mbar: 1, R: 2, Q: 3 },
+    { mbar: 2, R: 1, Q: 2 },
+    { mbar: 2, R: 2, Q: 1 },
+    { mbar: 3, R: 1, Q: 1 },
+  ];
+  return sizes.flatMap(({ mbar, R, Q }) => {
     const rows = sequences(["0", "1"], mbar * R * Q).map((marks) => marks.join(""));
     return sequences(rows, mbar).map((near) => ({ near, R }));
   });
@@ -42,7 +44,8 @@ export const copyClaims = [
     statement:
       "At least as many copies can be given distinct near draws as have one in a block of their own. So the event G holds if every block has one.",
     check: exhaustive({
-      ...{ scope: patternScope, cases: patterns },
+      scope: patternScope,
+      cases: patterns,
       sides: (pattern) => ({ left: blocksHit(pattern), right: mostCopies(tableOf(pattern), pattern.R) }),
     }),
     findings: [
@@ -111,7 +114,7 @@ export const copyClaims = [
         "approximants of up to 3 sub-networks, with R = Q = 2 and the copies among random draws, at a point of the unit cube",
       effort: 0.1,
       generate: (draw) => {
-        const sampled = drawSampled(draw, true);
+        const sampled = drawSampled(draw, "large");
         const size = sampled.inner.length / sampled.c.length;
         const targets = sampled.c.map((_, k) => sampled.inner.slice(k * size, (k + 1) * size));
         const blocks = [...targets, ...targets].map((target) => [target, drawWeights(draw, sampled, sampled.B)]);
@@ -125,7 +128,8 @@ export const copyClaims = [
         const start = Float64Array.of(...draws, ...new Array(4 * targets.length).fill(0));
         const { transition } = transitionFrom(start, { targets, cbar: sampled.c, R: 2, Q: 2, delta: 0 });
         const copied = { ...sampled, inner: draws, c: [...transition.subarray(draws.length)] };
-        const [left, right] = [copied, sampled].map((one) => jetAt(networkOf(one), sampled.interior[0].x, at).value);
+        const left = jetAt(sampledNetwork(copied), sampled.interior[0].x, at).value;
+        const right = jetAt(sampledNetwork(sampled), sampled.interior[0].x, at).value;
         // Both are moved away from 0, where no relative gap can be judged.
         return { left: at.formula("exp(left)", { left }), relation: "=", right: at.formula("exp(right)", { right }) };
       },
@@ -140,13 +144,10 @@ export const copyClaims = [
       cases: () => combinations({ cbar: sequences(range(-4, 4), 2), R: range(1, 4) }),
       sides: ({ cbar, R }, at) => {
         const indices = cbar.map((_, k) => range(0, R - 1).map((copy) => 2 * (copy * cbar.length + k)));
-        const c = transitionCoefficients(
-          indices,
-          cbar.map((entry) => at.formula("entry/R", { entry, R })),
-          at.of(0),
-          2 * cbar.length * R,
-        );
-        const [M, square] = [at.sum(cbar.map(Math.abs)), at.dot(c, c)];
+        const shares = cbar.map((entry) => at.formula("entry/R", { entry, R }));
+        const c = transitionCoefficients(indices, shares, at.of(0), 2 * cbar.length * R);
+        const M = at.sum(cbar.map(Math.abs));
+        const square = at.dot(c, c);
         return [
           { label: "l1 norm", left: at.sum(c.map((entry) => at.arithmetic.abs(entry))), relation: "=", right: M },
           {

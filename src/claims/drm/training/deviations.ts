@@ -1,48 +1,38 @@
+// Lemma 10 and the bounded differences of Theorem 8: how far the sampled loss can be from its mean.
 import { statisticalBound } from "../../../bounds/drm/chain/statistical-error.js";
 import { cite } from "../../../core/citation.js";
 import type { Calculator, Scalar } from "../../engine/calculator.js";
 import { counterexample, search } from "../../engine/check.js";
 import { defineClaim } from "../../engine/claim.js";
 import { combinations, range } from "../../engine/grid.js";
-import { mean, sampleMean, sequences } from "../finite-classes.js";
-import { classOf, densitiesAt, drawNearby, drawSampled, type Sampled } from "./sampled-loss.js";
+import { meanOf, sampleMean, sequences } from "../finite-classes.js";
+import { classOf, densitiesAt, drawNearby, drawSampled, type SampledLoss } from "./sampled-loss.js";
 
 /** Both sides of Lemma 10 when the samples are drawn from the given points, which all networks share. */
-function expectedErrors<T extends Scalar>(networks: readonly Sampled[], N: number, at: Calculator<T>) {
+function expectedErrors<T extends Scalar>(networks: readonly SampledLoss[], N: number, at: Calculator<T>) {
   const densities = networks.map((network) => densitiesAt(network, at));
   const deviation = (values: T[], sample: number[]) =>
-    at.arithmetic.sub(mean(values, at), sampleMean(values, sample, at));
+    at.arithmetic.sub(meanOf(values, at), sampleMean(values, sample, at));
   const largest = (values: T[]) => at.max(values.map((value) => at.arithmetic.abs(value)));
   const samples = sequences(range(0, networks[0].interior.length - 1), N);
   const draws = combinations({ X: samples, Y: samples }).map(({ X, Y }) => {
-    const terms = densities.map(({ inside, edge }) => [
-      ...range(0, 2).map((term) =>
-        deviation(
-          inside.map((point) => point[term]),
-          X,
-        ),
-      ),
-      deviation(edge, Y),
-    ]);
+    // For each network, the deviations of the three interior terms and of the boundary term.
+    const deviations = densities.map(({ inside, edge }) => {
+      const interiorTerms = range(0, 2).map((term) => inside.map((point) => point[term]));
+      return [...interiorTerms.map((values) => deviation(values, X)), deviation(edge, Y)];
+    });
     return {
-      whole: largest(terms.map((four) => at.sum(four))),
-      parts: at.sum(range(0, 3).map((term) => largest(terms.map((four) => four[term])))),
+      whole: largest(deviations.map((terms) => at.sum(terms))),
+      parts: at.sum(range(0, 3).map((term) => largest(deviations.map((terms) => terms[term])))),
     };
   });
-  return {
-    left: mean(
-      draws.map(({ whole }) => whole),
-      at,
-    ),
-    right: mean(
-      draws.map(({ parts }) => parts),
-      at,
-    ),
-  };
+  const ofWhole = draws.map(({ whole }) => whole);
+  const ofParts = draws.map(({ parts }) => parts);
+  return { left: meanOf(ofWhole, at), right: meanOf(ofParts, at) };
 }
 
 /** Ns times the change of the loss when its first interior, or its first boundary, sample becomes the second. */
-function influences<T extends Scalar>(sampled: Sampled, at: Calculator<T>) {
+function influences<T extends Scalar>(sampled: SampledLoss, at: Calculator<T>) {
   const { inside, edge } = densitiesAt(sampled, at);
   return { interior: at.gap(at.sum(inside[0]), at.sum(inside[1])), boundary: at.gap(edge[0], edge[1]) };
 }
@@ -50,8 +40,15 @@ function influences<T extends Scalar>(sampled: Sampled, at: Calculator<T>) {
 const PRINTED_INFLUENCE = "4*om*d*M^2*(B0 + 1)*W^(2*L - 2)*B^(2*L)";
 
 /** u = 1 + tanh(x + 1), with the data at their extremes. */
-const narrow: Sampled = {
-  ...{ d: 1, W: 1, L: 2, B: 1, M: 1, B0: 10, inner: [1, 1, 1, 1], c: [1] },
+const narrow: SampledLoss = {
+  d: 1,
+  W: 1,
+  L: 2,
+  B: 1,
+  M: 1,
+  B0: 10,
+  inner: [1, 1, 1, 1],
+  c: [1],
   interior: [
     { x: [0.9375], w: 10, h: -10 },
     { x: [0.5], w: 0.125, h: 10 },
@@ -61,12 +58,12 @@ const narrow: Sampled = {
     { x: [1], g: 0 },
   ],
 };
-const small: Sampled = { ...narrow, W: 2, inner: [0, 0, 0, 0, 0, 0, 1], M: 0.0625, c: [0.0625] };
+const small: SampledLoss = { ...narrow, W: 2, inner: [0, 0, 0, 0, 0, 0, 1], M: 0.0625, c: [0.0625] };
 
 const source = cite("drm", "the proof of Theorem 8");
 const scope = "networks with m <= 3, W <= 2, L <= 3 and d <= 2, at two points with any data";
 
-export const deviationClaims = [
+export const lossDeviationClaims = [
   defineClaim({
     id: "drm/lemma-10",
     source: cite("drm", "Lemma 10"),
@@ -77,7 +74,7 @@ export const deviationClaims = [
         "of each; the lemma's argument applies to any class and any distribution. The sides may differ by 1e-12",
       effort: 0.3,
       generate: (draw) => {
-        const sampled = drawSampled(draw, false, 2);
+        const sampled = drawSampled(draw, "any", 2);
         return { sampled, other: drawNearby(draw, sampled.inner, sampled.B), N: draw.integer(1, 2) };
       },
       sides: ({ sampled, other, N }, at) => {
@@ -124,7 +121,7 @@ export const deviationClaims = [
     check: search({
       scope,
       extremal: [narrow, small, { ...small, M: 1, c: [1] }],
-      generate: (draw) => drawSampled(draw, false, 2),
+      generate: (draw) => drawSampled(draw, "any", 2),
       sides: (sampled, at) => {
         const { B, ...sizes } = classOf(sampled);
         const { interior, boundary } = influences(sampled, at);

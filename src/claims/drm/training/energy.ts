@@ -1,3 +1,4 @@
+// Proposition 1 and Theorem 2: the energy against the H^1 error, and the decomposition of that error.
 import { lossBounds } from "../../../bounds/drm/chain/derivative-bounds.js";
 import { cite } from "../../../core/citation.js";
 import { fieldOf } from "../../../problems/data.js";
@@ -10,46 +11,46 @@ import { defineClaim } from "../../engine/claim.js";
 import {
   constantProblem,
   drawRun,
-  finish,
   floatConfidence,
-  type Manufactured,
-  measured,
+  type ManufacturedProblem,
+  measuredRange,
   optionsOf,
   problemOf,
-  type Run,
   runScope,
+  runToEnd,
+  type TrainerRun,
   usualRun,
   withRun,
 } from "./runs.js";
 
 /** L(u0), from the formula of the solution. */
-function leastEnergy(stated: Manufactured): number {
+function leastEnergy(stated: ManufacturedProblem): number {
   const { problem, quadrature } = problemOf(stated);
   const { d } = quadrature.constants;
   const solution = fieldOf(problem.exact as NonNullable<typeof problem.exact>, "exact", d, 1);
   let energy = 0;
   for (const { points, weight, density } of quadrature.fine) {
     const { value, gradient } = solution(points);
-    for (const [at, u] of value.entries()) {
-      const stiffness =
-        atPoint(density.gradient?.scale, at) * Math.hypot(...gradient.subarray(at * d, (at + 1) * d)) ** 2;
-      energy +=
-        atPoint(weight, at) * (stiffness + (atPoint(density.value?.scale, at) * u + atPoint(density.linear, at)) * u);
+    for (const [point, u] of value.entries()) {
+      const slope = Math.hypot(...gradient.subarray(point * d, (point + 1) * d));
+      const stiffness = atPoint(density.gradient?.scale, point) * slope ** 2;
+      const reactionAndSource = (atPoint(density.value?.scale, point) * u + atPoint(density.linear, point)) * u;
+      energy += atPoint(weight, point) * (stiffness + reactionAndSource);
     }
   }
   return energy;
 }
 
-const excessEnergy = (run: Run) =>
+const excessEnergy = (run: TrainerRun) =>
   withRun(run, undefined, async (training) => {
     const { problem, quadrature } = problemOf(run.problem);
-    finish(training);
+    runToEnd(training);
     const energy = await Energy.open(training, quadrature);
     const { value, uncertainty } = energy.at(training.parameters());
     energy.dispose();
     const errors = solutionErrors(problem, (points) => training.evaluate(points, 1));
-    const excess = measured(value - leastEnergy(run.problem), uncertainty);
-    return { ...quadrature.constants, excess, distances: measured(errors.h1, errors.uncertainty.h1) };
+    const excess = measuredRange(value - leastEnergy(run.problem), uncertainty);
+    return { ...quadrature.constants, excess, distances: measuredRange(errors.h1, errors.uncertainty.h1) };
   });
 
 export const energyClaims = [
@@ -61,7 +62,10 @@ export const energyClaims = [
       scope: `the outputs of ${runScope}; with w = 1 and B0 = 1 both bounds are attained`,
       confidence: floatConfidence,
       extremal: [{ ...usualRun, problem: constantProblem, T: 2 }],
-      ...{ generate: drawRun, effort: 0.06, floats: true, prepare: excessEnergy },
+      generate: drawRun,
+      effort: 0.06,
+      floats: true,
+      prepare: excessEnergy,
       sides: ({ excess, distances, c0, B0 }, at) => {
         const [near, far] = distances.map((end) =>
           at.bounds("drm/proposition-1", { distance: Math.max(end, 0), c0, B0 }),
@@ -84,15 +88,17 @@ export const energyClaims = [
         "so it is only a lower estimate, which makes the test stricter",
       confidence: floatConfidence,
       extremal: [{ ...usualRun, problem: constantProblem, T: 2 }, usualRun],
-      ...{ generate: drawRun, effort: 0.03, floats: true },
+      generate: drawRun,
+      effort: 0.03,
+      floats: true,
       prepare: (run) => decomposeError(problemOf(run.problem).problem, { ...optionsOf(run), fitSteps: 100 }),
       sides: ({ squaredError, total, uncertainty, constants: { c0, B0 } }) => {
         if (squaredError === null || total === null) return undefined;
-        const left = measured(squaredError, uncertainty);
+        const left = measuredRange(squaredError, uncertainty);
         const allowance = (uncertainty * (4 + Math.max(B0, 1))) / Math.min(c0, 1);
         return [
-          { label: "with the searched E_sta", left, right: measured(total.measured, allowance) },
-          { label: "with only the deviations at the two networks", left, right: measured(total.tight, allowance) },
+          { label: "with the searched E_sta", left, right: measuredRange(total.measured, allowance) },
+          { label: "with only the deviations at the two networks", left, right: measuredRange(total.tight, allowance) },
         ];
       },
     }),

@@ -1,7 +1,8 @@
+// Norms of the loss's Hessian, for Lemma 23.
 import { largestCurvature } from "../../../training/optimisers/curvature.js";
 import type { Calculator, Scalar } from "../../engine/calculator.js";
 import { combinations, range } from "../../engine/grid.js";
-import { empiricalLoss, type Sampled } from "./sampled-loss.js";
+import { empiricalLoss, type SampledLoss } from "./sampled-loss.js";
 
 const SPACING = 1e-6;
 const TOLERANCE = 1e-4;
@@ -14,7 +15,8 @@ export function hessianNorms(
   lossAndGradient: (point: Float64Array, gradient: Float64Array) => number,
   point: Float64Array,
 ) {
-  const [above, below] = [new Float64Array(point.length), new Float64Array(point.length)];
+  const above = new Float64Array(point.length);
+  const below = new Float64Array(point.length);
   const columns = Array.from(point, (entry, index) => {
     lossAndGradient(point.with(index, entry + SPACING), above);
     lossAndGradient(point.with(index, entry - SPACING), below);
@@ -31,9 +33,14 @@ export function hessianNorms(
  * The Frobenius norm of the Hessian's part in the coefficients and the output biases, and so at most that of the whole.
  * The loss is quadratic in each of these, so central differences are exact.
  */
-export function outerHessianNorm<T extends Scalar>(sampled: Sampled, at: Calculator<T>): T {
+export function outerHessianNorm<T extends Scalar>(sampled: SampledLoss, at: Calculator<T>): T {
   const { inner, c } = sampled;
-  const places = range(0, c.length - 1).flatMap((k) => [((k + 1) * inner.length) / c.length - 1, inner.length + k]);
+  const weightsEach = inner.length / c.length;
+  const places = range(0, c.length - 1).flatMap((k) => {
+    const outputBias = (k + 1) * weightsEach - 1;
+    const coefficient = inner.length + k;
+    return [outputBias, coefficient];
+  });
   const entries = combinations({ row: places, column: places }).map(({ row, column }) => {
     const corners = combinations({ down: [1, -1], across: [1, -1] }).map(({ down, across }) => {
       const moved = [...inner, ...c];

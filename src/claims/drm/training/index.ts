@@ -1,6 +1,6 @@
 import { copyClaims } from "./copies.js";
-import { descentClaims } from "./descent.js";
-import { deviationClaims } from "./deviations.js";
+import { trainerDescentClaims } from "./descent.js";
+import { lossDeviationClaims } from "./deviations.js";
 import { energyClaims } from "./energy.js";
 import { initialisationClaims } from "./initialisation.js";
 import { lossRegularityClaims } from "./loss-regularity.js";
@@ -12,13 +12,13 @@ import { trainedRegularityClaims } from "./trained-regularity.js";
 /** DRM Revisited's statements about the loss, the descent and the samples. */
 export const trainingClaims = [
   energyClaims,
-  descentClaims,
+  trainerDescentClaims,
   lossRegularityClaims,
   trainedRegularityClaims,
   copyClaims,
   initialisationClaims,
   optimisationClaims,
   statisticalClaims,
-  deviationClaims,
+  lossDeviationClaims,
   mainTheoremClaims,
 ].flat();

@@ -1,3 +1,5 @@
+// Lemma 25 and Proposition 3: the chance that a random start holds copies of the approximant (the event G), and the
+// error that those copies leave.
 import { cite } from "../../../core/citation.js";
 import type { RandomStream } from "../../../core/random.js";
 import { initialParameters } from "../../../training/optimisers/initialisation.js";
@@ -7,15 +9,15 @@ import { defineClaim, type Finding } from "../../engine/claim.js";
 import { chernoffConfidence, proportionInterval } from "../../engine/confidence.js";
 import type { Draw } from "../../engine/draw.js";
 import { weightCount } from "../subnetwork.js";
-import { curvedProblem, lossInputsOf, measured, usualRun, withRun } from "./runs.js";
-import { parallelArchitecture } from "./sampled-loss.js";
+import { curvedProblem, lossInputsOf, measuredRange, usualRun, withRun } from "./runs.js";
+import { type ClassSize, parallelArchitecture } from "./sampled-loss.js";
 import {
   type Copying,
+  copyingSizes,
   greedyIndices,
   isComplete,
   mostCopies,
   nearnessOf,
-  sizesOf,
   subnetworkCount,
   transitionFrom,
 } from "./transition.js";
@@ -29,9 +31,12 @@ const largeRadius: Start = { ...corner, delta: 4, M: 2 ** -6 };
 const paperShape: Start = { W: 4, L: 3, B: 1, M: 1, R: 1, Q: 3, delta: 1.96875, levels: [1, -1] };
 const extremal = [corner, { ...corner, R: 2, Q: 4, levels: [1, -1] }, paperShape];
 
-function drawStart(draw: Draw, large: boolean): Start {
-  const [B, M] = [draw.pick([1, 2]), draw.scale(large ? 0 : -6, 2)];
-  const [R, Q, levels] = [draw.integer(1, 2), draw.pick([1, 2, 4]), draw.vector(draw.integer(1, 2), -1, 1, 2)];
+function drawStart(draw: Draw, classSize: ClassSize): Start {
+  const B = draw.pick([1, 2]);
+  const M = draw.scale(classSize === "large" ? 0 : -6, 2);
+  const R = draw.integer(1, 2);
+  const Q = draw.pick([1, 2, 4]);
+  const levels = draw.vector(draw.integer(1, 2), -1, 1, 2);
   return { W: 1, L: 2, B, M, R, Q, levels, delta: B * draw.grid(0.75, 1.875, 3) };
 }
 
@@ -49,35 +54,49 @@ function* startsOf(start: Start, trials: number, random: RandomStream) {
 const trialsFor = (runs: number) => Math.max(200, 3 * runs);
 
 function countFailures(start: Start, { random, runs }: Context) {
-  const [copying, trials] = [copyingOf(start), trialsFor(runs)];
+  const copying = copyingOf(start);
+  const trials = trialsFor(runs);
   const { targets, R, delta } = copying;
-  let [missing, stuck] = [0, 0];
+  let eventFailures = 0;
+  let greedyFailures = 0;
   for (const parameters of startsOf(start, trials, random)) {
     const near = nearnessOf(targets, parameters.subarray(0, -subnetworkCount(copying)), delta);
     if (isComplete(greedyIndices(near, R), R)) continue;
-    stuck++;
-    if (mostCopies(near, R) < targets.length * R) missing++;
+    greedyFailures++;
+    if (mostCopies(near, R) < targets.length * R) eventFailures++;
   }
-  return { start, missing: proportionInterval(missing, trials), stuck: proportionInterval(stuck, trials) };
+  return {
+    start,
+    eventFailures: proportionInterval(eventFailures, trials),
+    greedyFailures: proportionInterval(greedyFailures, trials),
+  };
 }
 
 function initialisationErrors(start: Start, { random, runs }: Context) {
-  const [copying, trials] = [copyingOf(start), trialsFor(runs)];
+  const copying = copyingOf(start);
+  const trials = trialsFor(runs);
   const { W, L, B } = start;
   return withRun({ ...usualRun, W, L, B, m: subnetworkCount(copying) }, 1, (training) => {
-    let [stuck, largest] = [0, 0];
+    let greedyFailures = 0;
+    let largest = 0;
     let target: number | undefined;
     for (const parameters of startsOf(start, trials, random)) {
       const { isGood, transition, approximant } = transitionFrom(parameters, copying);
       target ??= training.lossAt(approximant);
       if (isGood) largest = Math.max(largest, training.lossAt(transition) - target);
-      else stuck++;
+      else greedyFailures++;
     }
-    return { start, largest, stuck: proportionInterval(stuck, trials) };
+    return { start, largest, greedyFailures: proportionInterval(greedyFailures, trials) };
   });
 }
 
-const drawInputsOf = (start: Start) => ({ ...sizesOf(copyingOf(start)), d: 1, W: start.W, L: start.L, B: start.B });
+const drawInputsOf = (start: Start) => ({
+  ...copyingSizes(copyingOf(start)),
+  d: 1,
+  W: start.W,
+  L: start.L,
+  B: start.B,
+});
 
 /** A chance of failure is compared where it can be positive, and otherwise the stated probability is. */
 function chances<T extends Scalar>(
@@ -85,31 +104,39 @@ function chances<T extends Scalar>(
   at: Calculator<T>,
   seen: Record<string, [number, number]>,
 ) {
-  if (at.approximate(failure) === 0)
+  if (at.approximate(failure) === 0) {
     return [{ label: "stated probability, for delta >= 2B", left: probability, right: 1 }];
+  }
   return Object.entries(seen).map(([label, left]) => ({ label, left, right: failure }));
 }
 
-const STUCK = "chance that the greedy choice fails";
-const simulated = (large: boolean) => ({
+const GREEDY_FAILS = "chance that the greedy choice fails";
+const simulated = (classSize: ClassSize) => ({
   scope:
     "simulated starts of up to 16 neurons, and of 6 sub-networks with Theorem 1's least shape (W = 4, L = 3), with delta so large that G occurs",
-  ...{ confidence: chernoffConfidence, effort: 0.006, floats: true },
-  extremal: large ? extremal : [...extremal, largeRadius],
-  generate: (draw: Draw) => drawStart(draw, large),
+  confidence: chernoffConfidence,
+  effort: 0.006,
+  floats: true,
+  extremal: classSize === "large" ? extremal : [...extremal, largeRadius],
+  generate: (draw: Draw) => drawStart(draw, classSize),
 });
 
-const goodStarts = (id: string, large: boolean) =>
+const goodStarts = (id: string, classSize: ClassSize) =>
   statistical({
-    ...{ ...simulated(large), prepare: countFailures },
-    sides: ({ start, missing, stuck }, at) =>
-      chances(at.bounds(id, drawInputsOf(start)), at, { "chance that G fails": missing, [STUCK]: stuck }),
+    ...simulated(classSize),
+    prepare: countFailures,
+    sides: ({ start, eventFailures, greedyFailures }, at) =>
+      chances(at.bounds(id, drawInputsOf(start)), at, {
+        "chance that G fails": eventFailures,
+        [GREEDY_FAILS]: greedyFailures,
+      }),
   });
 
-const smallErrors = (id: string, large: boolean) =>
+const smallErrors = (id: string, classSize: ClassSize) =>
   statistical({
-    ...{ ...simulated(large), prepare: initialisationErrors },
-    sides: ({ start, largest, stuck }, at) => {
+    ...simulated(classSize),
+    prepare: initialisationErrors,
+    sides: ({ start, largest, greedyFailures }, at) => {
       const bounds = at.bounds(id, {
         ...lossInputsOf({ ...start, problem: curvedProblem }),
         ...drawInputsOf(start),
@@ -117,10 +144,10 @@ const smallErrors = (id: string, large: boolean) =>
       });
       const error = {
         label: "largest initialisation error where it succeeds",
-        left: measured(largest),
+        left: measuredRange(largest),
         right: bounds.bound,
       };
-      return [...chances(bounds, at, { [STUCK]: stuck }), error];
+      return [...chances(bounds, at, { [GREEDY_FAILS]: greedyFailures }), error];
     },
   });
 
@@ -151,26 +178,33 @@ export const needsSmallRadius = (id: string): Finding => ({
 const smallRadius = "The statement holds when delta <= 2B, for every Q.";
 const initialisationStatement =
   "For any delta > 0, the initialisation error is at most C M^2 B^(3L) delta with Lemma 25's probability.";
-const [lemma, proposition] = [cite("drm", "Lemma 25"), cite("drm", "Proposition 3")];
+const lemma = cite("drm", "Lemma 25");
+const proposition = cite("drm", "Proposition 3");
 
 export const initialisationClaims = [
   defineClaim({
-    ...{ id: "drm/lemma-25", source: lemma, check: probabilityAboveOne("drm/lemma-25") },
+    id: "drm/lemma-25",
+    source: lemma,
     statement: "For any delta > 0, G has probability at least 1 - mbar R (1 - (delta/(2B))^(W(W+1)L))^Q.",
+    check: probabilityAboveOne("drm/lemma-25"),
     findings: [needsSmallRadius("drm/lemma-25")],
   }),
   defineClaim({
     id: "drm/lemma-25/small-radius",
     source: lemma,
     statement: smallRadius,
-    check: goodStarts("drm/lemma-25", true),
+    check: goodStarts("drm/lemma-25", "large"),
   }),
   defineClaim({
-    ...{ id: "drm/lemma-25/repaired", source: lemma, check: goodStarts("drm/lemma-25/repaired", false) },
+    id: "drm/lemma-25/repaired",
+    source: lemma,
     statement: "With min(1, delta/(2B)) to the power of the true number of weights, the bound holds for every delta.",
+    check: goodStarts("drm/lemma-25/repaired", "any"),
   }),
   defineClaim({
-    ...{ id: "drm/proposition-3", source: proposition, statement: initialisationStatement },
+    id: "drm/proposition-3",
+    source: proposition,
+    statement: initialisationStatement,
     check: probabilityAboveOne("drm/proposition-3", someLoss),
     findings: [needsSmallRadius("drm/proposition-3")],
   }),
@@ -178,15 +212,13 @@ export const initialisationClaims = [
     id: "drm/proposition-3/small-radius",
     source: proposition,
     statement: smallRadius,
-    check: smallErrors("drm/proposition-3", true),
+    check: smallErrors("drm/proposition-3", "large"),
   }),
   defineClaim({
-    ...{
-      id: "drm/proposition-3/repaired",
-      source: proposition,
-      check: smallErrors("drm/proposition-3/repaired", false),
-    },
+    id: "drm/proposition-3/repaired",
+    source: proposition,
     statement: "With the repairs of Lemmas 25 and 26, it holds for every delta and M.",
+    check: smallErrors("drm/proposition-3/repaired", "any"),
   }),
   defineClaim({
     id: "drm/proposition-5",

@@ -1,3 +1,4 @@
+// Theorem 1: the sizes of a plan are put back into the bounds from which they were derived.
 import { lossBounds } from "../../../bounds/drm/chain/derivative-bounds.js";
 import { explicitTheorem } from "../../../bounds/drm/chain/explicit-theorem.js";
 import type { Norm, Variant } from "../../../bounds/drm/chain/variant.js";
@@ -14,9 +15,16 @@ type Request = Readonly<
 const usual: Request = { d: 1, n: 2, eps: 0.125, F: 1, om: 1, sg: 2, B0: 1, c0: 1, fail: 0.125, eta: 8, norm: "H" };
 
 function drawRequest(draw: Draw): Request {
-  const [d, n, eps, F] = [draw.integer(1, 4), draw.integer(2, 5), draw.scale(-10, 4), draw.scale(-3, 4)];
-  const [om, sg, B0, fail] = [draw.scale(-4, 0), draw.scale(0, 4), draw.scale(-2, 4), draw.scale(-20, -1)];
-  const [c0, eta] = [B0 / 2 ** draw.integer(0, 6), draw.scale(-10, 20)];
+  const d = draw.integer(1, 4);
+  const n = draw.integer(2, 5);
+  const eps = draw.scale(-10, 4);
+  const F = draw.scale(-3, 4);
+  const om = draw.scale(-4, 0);
+  const sg = draw.scale(0, 4);
+  const B0 = draw.scale(-2, 4);
+  const fail = draw.scale(-20, -1);
+  const c0 = B0 / 2 ** draw.integer(0, 6);
+  const eta = draw.scale(-10, 20);
   return { d, n, eps, F, om, sg, B0, c0, fail, eta, norm: draw.pick(["H", "sup"] as const) };
 }
 
@@ -26,7 +34,8 @@ const SIZES = ["W", "L", "B", "M", "N", "s", "E", "gate", "mbar", "R", "Q", "del
 function termsAt<T extends Scalar>(variant: Variant, request: Request, plan: Record<string, T>, at: Calculator<T>) {
   const { d, om, sg, B0, eta } = request;
   const { W, L, B, M, mbar, R, Q, delta, m, T, lambda, Ns, xi } = plan;
-  const [sizes, Be] = [{ d, om, sg, B0, W, L, M }, at.sum([B, eta])];
+  const sizes = { d, om, sg, B0, W, L, M };
+  const Be = at.sum([B, eta]);
   const { U, K } = at.bounds(lossBounds, { ...sizes, b: Be, m }, ["U", "K"]);
   const statistical = variant === "sharp" ? "drm/theorem-5/sharp" : "drm/theorem-5";
   const Esta = at.bound(statistical, { ...sizes, B: Be, Ns, xi });
@@ -40,7 +49,7 @@ function termsAt<T extends Scalar>(variant: Variant, request: Request, plan: Rec
   return { Esta, step, Eopt: at.formula("iteration + start*M*delta", { iteration, start, M, delta }) };
 }
 
-function putBack<T extends Scalar>(variant: Variant, request: Request, at: Calculator<T>) {
+function putBackSides<T extends Scalar>(variant: Variant, request: Request, at: Calculator<T>) {
   const { norm, ...inputs } = request;
   const { d, n, om, eps, fail, c0, B0 } = request;
   const plan = at.bounds(explicitTheorem[variant][norm], inputs, SIZES);
@@ -55,18 +64,15 @@ function putBack<T extends Scalar>(variant: Variant, request: Request, at: Calcu
     within: norm === "sup" ? om : 1,
   });
   const { Eopt, Esta, step } = termsAt(variant, request, plan, at);
-  const p0 = at.bound(
-    variant === "sharp" ? "drm/lemma-25/repaired" : "drm/lemma-25",
-    { d, W, L, B, delta, mbar, R, Q },
-    "p0",
-  );
+  const startLemma = variant === "sharp" ? "drm/lemma-25/repaired" : "drm/lemma-25";
+  const p0 = at.bound(startLemma, { d, W, L, B, delta, mbar, R, Q }, "p0");
   // Rounding up to a whole number leaves a slack far below any working precision.
   const nearly = (right: T | number) => at.formula("right*(1 + 1e-9)", { right });
   return [
     { label: "squared error", left: at.bound("drm/theorem-2", { distance, Eopt, Esta, c0, B0 }), right: nearly(eps) },
     { label: "step size times K", left: step, right: nearly(variant === "sharp" ? 1 : 2) },
     {
-      // As (1 - p0)^Q <= exp(-p0 Q), this leaves the start no more of `fail` than the samples do not take.
+      // As (1 - p0)^Q <= exp(-p0 Q), the start then fails with probability at most fail - xi; the samples take xi.
       label: "logarithm of the odds against the start",
       left: at.formula("ln(mbar*R/(fail - xi))", { mbar, R, fail, xi }),
       right: nearly(at.formula("p0*Q", { p0, Q })),
@@ -74,23 +80,28 @@ function putBack<T extends Scalar>(variant: Variant, request: Request, at: Calcu
   ];
 }
 
-const explicit = (variant: Variant) =>
+const explicitPlanCheck = (variant: Variant) =>
   search({
     scope:
       "requests with d <= 4 and n <= 5, to one part in 1e9. The sizes are far too large to run, so they are put back " +
       "into the bounds of Theorems 2 to 5; that tests the theorem's last step, and other claims test those bounds",
-    ...{ extremal: [usual], generate: drawRequest, effort: 0.015, floats: false },
-    sides: (request, at) => putBack(variant, request, at),
+    extremal: [usual],
+    generate: drawRequest,
+    effort: 0.015,
+    floats: false,
+    sides: (request, at) => putBackSides(variant, request, at),
   });
 
 const source = cite("drm", "Theorem 1");
 
 export const mainTheoremClaims = [
   defineClaim({
-    ...{ id: "drm/theorem-1", source, check: explicit("repaired") },
+    id: "drm/theorem-1",
+    source,
     statement:
       "With our explicit constants, which depend also on c0 and on a bound F on the solution's norm, the sizes " +
       "give a squared H^1 error of at most eps, except with the requested probability.",
+    check: explicitPlanCheck("repaired"),
     findings: [
       {
         kind: "proof-gap",
@@ -105,8 +116,10 @@ export const mainTheoremClaims = [
     ],
   }),
   defineClaim({
-    ...{ id: "drm/theorem-1/sharp", source, check: explicit("sharp") },
+    id: "drm/theorem-1/sharp",
+    source,
     statement: "So do the smaller sizes of our sharp constants.",
+    check: explicitPlanCheck("sharp"),
   }),
   defineClaim({
     id: "drm/theorem-1/smoothness",

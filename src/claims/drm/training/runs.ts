@@ -1,3 +1,4 @@
+// Small runs of the real trainer on problems with known solutions, for the claims that measure them.
 import { float64 } from "../../../arithmetic/float64.js";
 import type { EllipticProblem } from "../../../problems/problem.js";
 import { checkProblem } from "../../../problems/read.js";
@@ -16,41 +17,42 @@ const domains = {
 
 type DomainName = keyof typeof domains;
 
-export const intervals: readonly DomainName[] = ["interval", "half interval"];
+export const intervalDomains: readonly DomainName[] = ["interval", "half interval"];
 
 /** A Neumann problem whose data are derived from its solution. */
-export type Manufactured = Readonly<{ domain: DomainName; w: string; exact: string }>;
+export type ManufacturedProblem = Readonly<{ domain: DomainName; w: string; exact: string }>;
 
-export const constantProblem: Manufactured = { domain: "interval", w: "1", exact: "1/2" };
-export const curvedProblem: Manufactured = { domain: "interval", w: "1", exact: "x1^2/2" };
+export const constantProblem: ManufacturedProblem = { domain: "interval", w: "1", exact: "1/2" };
+export const curvedProblem: ManufacturedProblem = { domain: "interval", w: "1", exact: "x1^2/2" };
 
 /** Each solution has H^1 norm at most 1, as the paper assumes. */
-export function drawProblem(draw: Draw, names = Object.keys(domains) as readonly DomainName[]): Manufactured {
+export function drawProblem(draw: Draw, names = Object.keys(domains) as readonly DomainName[]): ManufacturedProblem {
   const domain = draw.pick(names);
-  const last = intervals.includes(domain) ? "x1" : "x2";
+  const last = intervalDomains.includes(domain) ? "x1" : "x2";
   const exact = draw.pick(["1/2", `x1*${last}/2`, `cos(2*${last})/2`, `tanh(x1 + ${last} - 1)/2`]);
   return { domain, w: draw.pick(["1", "1/4", "1/2 + 2*x1^2"]), exact };
 }
 
-const known = new Map<string, { problem: EllipticProblem; quadrature: Quadrature }>();
+const readProblems = new Map<string, { problem: EllipticProblem; quadrature: Quadrature }>();
 
-export function problemOf(stated: Manufactured) {
+export function problemOf(stated: ManufacturedProblem) {
   const key = JSON.stringify(stated);
-  const read = () => {
-    const problem = checkProblem({ ...stated, domain: domains[stated.domain], h: "auto", neumann: "auto" });
-    return { problem: problem as EllipticProblem, quadrature: quadratureOf(problem as EllipticProblem) };
-  };
-  const entry = known.get(key) ?? read();
-  known.set(key, entry);
+  let entry = readProblems.get(key);
+  if (entry === undefined) {
+    const source = { ...stated, domain: domains[stated.domain], h: "auto", neumann: "auto" };
+    const problem = checkProblem(source) as EllipticProblem;
+    entry = { problem, quadrature: quadratureOf(problem) };
+    readProblems.set(key, entry);
+  }
   return entry;
 }
 
 /** A run of equations 8 to 12, in the paper's letters. */
-export type Run = { readonly problem: Manufactured } & Readonly<
+export type TrainerRun = { readonly problem: ManufacturedProblem } & Readonly<
   Record<"m" | "W" | "L" | "B" | "eta" | "zeta" | "Ns" | "T" | "seed", number>
 >;
 
-export const usualRun: Run = {
+export const usualRun: TrainerRun = {
   problem: curvedProblem,
   m: 4,
   W: 2,
@@ -67,35 +69,39 @@ export const runScope =
   "runs of the trainer on generated problems on intervals, a square and a disc, with m <= 4, W <= 2, L <= 3, " +
   "Ns <= 64 and T <= 128";
 
-export function drawRun(draw: Draw): Run {
+export function drawRun(draw: Draw): TrainerRun {
   const problem = drawProblem(draw);
-  const [m, W, L] = draw.pick([
-    [1, 1, 2],
-    [4, 1, 2],
-    [4, 2, 2],
-    [2, 2, 3],
+  const { m, W, L } = draw.pick([
+    { m: 1, W: 1, L: 2 },
+    { m: 4, W: 1, L: 2 },
+    { m: 4, W: 2, L: 2 },
+    { m: 2, W: 2, L: 3 },
   ]);
-  const [B, eta, zeta] = [draw.pick([1, 1.5, 2]), draw.scale(-8, 1), draw.scale(-3, 2)];
-  const [Ns, T, seed] = [2 ** draw.integer(0, 6), 2 ** draw.integer(1, 7), draw.integer(1, 999)];
+  const B = draw.pick([1, 1.5, 2]);
+  const eta = draw.scale(-8, 1);
+  const zeta = draw.scale(-3, 2);
+  const Ns = 2 ** draw.integer(0, 6);
+  const T = 2 ** draw.integer(1, 7);
+  const seed = draw.integer(1, 999);
   return { problem, m, W, L, B, eta, zeta, Ns, T, seed };
 }
 
-export function optionsOf({ m, W, L, B, eta, zeta, Ns, T, seed }: Run) {
+export function optionsOf({ m, W, L, B, eta, zeta, Ns, T, seed }: TrainerRun) {
   return { subnetworks: m, width: W, depth: L, initRange: B, eta, zeta, samples: Ns, steps: T, seed, threads: 1 };
 }
 
 /** What every explicit constant of a run depends on. */
-export function lossInputsOf({ problem, W, L }: Pick<Run, "problem" | "W" | "L">) {
+export function lossInputsOf({ problem, W, L }: Pick<TrainerRun, "problem" | "W" | "L">) {
   const { d, om, sg, B0 } = problemOf(problem).quadrature.constants;
   return { d, om, sg, B0, W, L };
 }
 
 /** For the step sizes that a run takes from the catalogue. */
-export const inFloats = calculatorFor(float64);
+export const floatCalculator = calculatorFor(float64);
 
 /** Opens a run at step 0 for `use`. Without a step size it takes the trainer's own, which is far above 2/K. */
 export async function withRun<Result>(
-  run: Run,
+  run: TrainerRun,
   stepSize: number | undefined,
   use: (training: Training) => Result | Promise<Result>,
 ): Promise<Result> {
@@ -108,11 +114,8 @@ export async function withRun<Result>(
 }
 
 /** Takes the remaining steps, calling `afterStep` after each. */
-export function finish(training: Training, afterStep?: () => void): void {
-  while (training.step < training.settings.steps) {
-    if (!training.advance()) throw new Error(`the run diverged at step ${training.step + 1}`);
-    afterStep?.();
-  }
+export function runToEnd(training: Training, afterStep?: () => void): void {
+  if (!training.run(afterStep)) throw new Error(`the run diverged at step ${training.step + 1}`);
 }
 
 /** The inner weights and the coefficients of a parameter vector, as views. */
@@ -121,11 +124,11 @@ export const partsOf = (parameters: Float64Array, m: number) => ({
   outer: parameters.subarray(-m),
 });
 
-export const ROUNDING = 1e-12;
+export const ROUNDING_ALLOWANCE = 1e-12;
 
 /** A float64 measurement as a range. */
-export function measured(value: number, uncertainty = 0): [number, number] {
-  const allowance = uncertainty + ROUNDING * (1 + Math.abs(value));
+export function measuredRange(value: number, uncertainty = 0): [number, number] {
+  const allowance = uncertainty + ROUNDING_ALLOWANCE * (1 + Math.abs(value));
   return [value - allowance, value + allowance];
 }
 
@@ -134,8 +137,10 @@ export const floatConfidence =
   "B0 and c0 are read off the quadrature points";
 
 /** A run's loss in the form that descents take. */
-export const objectiveOf = (training: Training) => (point: Float64Array, gradient: Float64Array) => {
-  const here = training.lossAndGradient(point);
-  gradient.set(here.gradient);
-  return here.loss;
-};
+export function objectiveOf(training: Training) {
+  return (point: Float64Array, gradient: Float64Array) => {
+    const here = training.lossAndGradient(point);
+    gradient.set(here.gradient);
+    return here.loss;
+  };
+}

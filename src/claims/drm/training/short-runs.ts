@@ -1,8 +1,9 @@
+// Why the proof of Proposition 2 needs T >= K/2.
 import { subnetworkBounds } from "../../../bounds/drm/chain/derivative-bounds.js";
 import { cite } from "../../../core/citation.js";
 import { counterexample } from "../../engine/check.js";
 import { defineClaim, type Finding } from "../../engine/claim.js";
-import { classOf, empiricalLoss, type Sampled } from "./sampled-loss.js";
+import { classOf, empiricalLoss, type SampledLoss } from "./sampled-loss.js";
 
 export const needsLongRun = (repairedBy: readonly string[]): Finding => ({
   kind: "proof-gap",
@@ -14,8 +15,15 @@ export const needsLongRun = (repairedBy: readonly string[]): Finding => ({
 });
 
 /** The transition network: M times a neuron that is 2M at the boundary sample, and flat at 0 at the interior one. */
-const transitionNetwork = (M: number, B: number): Sampled => ({
-  ...{ d: 1, W: 1, L: 2, B, M, B0: 1, inner: [B, 0, -2 * M, 2 * M], c: [M] },
+const transitionNetwork = (M: number, B: number): SampledLoss => ({
+  d: 1,
+  W: 1,
+  L: 2,
+  B,
+  M,
+  B0: 1,
+  inner: [B, 0, -2 * M, 2 * M],
+  c: [M],
   interior: [{ x: [0.5], w: 1, h: 0 }],
   boundary: [{ x: [0], g: 1 }],
 });

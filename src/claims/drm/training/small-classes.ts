@@ -1,15 +1,23 @@
+// Witnesses against the bounds that fail as the outer radius M tends to 0.
 import type { Calculator, Scalar } from "../../engine/calculator.js";
 import { counterexample } from "../../engine/check.js";
 import type { Finding } from "../../engine/claim.js";
-import { classOf, type Sampled } from "./sampled-loss.js";
+import { classOf, type SampledLoss } from "./sampled-loss.js";
 
 /** On (0, 1) with w = 1 and h = g = data: m sub-networks that are the constant 1, each with the coefficient c. */
 type Constants = Readonly<Record<"m" | "c" | "M" | "data", number>>;
 
-export function constantNetworks({ m, c, M, data }: Constants): Sampled {
+export function constantNetworks({ m, c, M, data }: Constants): SampledLoss {
   const coefficients = new Array<number>(m).fill(c);
   return {
-    ...{ d: 1, W: 1, L: 2, B: 1, M, B0: 1, c: coefficients, inner: coefficients.flatMap(() => [0, 0, 0, 1]) },
+    d: 1,
+    W: 1,
+    L: 2,
+    B: 1,
+    M,
+    B0: 1,
+    c: coefficients,
+    inner: coefficients.flatMap(() => [0, 0, 0, 1]),
     interior: [{ x: [0.5], w: 1, h: data }],
     boundary: [{ x: [0], g: data }],
   };
@@ -21,11 +29,11 @@ const sizes = [
   { M: 2 ** -100, data: 0.25 },
 ];
 
-/** Witnesses against a printed power of M. `share` is each coefficient over M. */
+/** Witnesses against a printed power of M. `share` is each coefficient over M, and `what` adds to the scope. */
 export function asRadiusShrinks(
   { m, share, what }: { m: number; share: number; what: string },
   sides: <T extends Scalar>(
-    sampled: Sampled,
+    sampled: SampledLoss,
     inputs: ReturnType<typeof classOf>,
     at: Calculator<T>,
   ) => { left: T; right: T },

@@ -1,3 +1,4 @@
+// Theorems 5 and 8: the statistical error E_sta, estimated from below by a search over the class.
 import { cite } from "../../../core/citation.js";
 import { Energy } from "../../../workflows/error-terms/energy.js";
 import { largestDeviation } from "../../../workflows/error-terms/searches.js";
@@ -8,7 +9,7 @@ import {
   constantProblem,
   curvedProblem,
   lossInputsOf,
-  type Manufactured,
+  type ManufacturedProblem,
   partsOf,
   problemOf,
   usualRun,
@@ -17,7 +18,7 @@ import {
 import { needsLargeRadius } from "./small-classes.js";
 
 /** A class of networks, and the number of samples. */
-type Sampling = Readonly<Record<"m" | "W" | "L" | "B" | "M" | "Ns", number> & { problem: Manufactured }>;
+type Sampling = Readonly<Record<"m" | "W" | "L" | "B" | "M" | "Ns", number> & { problem: ManufacturedProblem }>;
 
 const usual: Sampling = { problem: curvedProblem, m: 2, W: 1, L: 2, B: 1, M: 1, Ns: 16 };
 
@@ -48,7 +49,8 @@ const LOWER_ESTIMATE = "A search by projected ascent gives only a lower estimate
 const medianBelow = (printed: string, extremal: readonly Sampling[], sizes: string) =>
   statistical({
     scope: `the median over fresh samples (xi = 1/2), for ${sizes}. ${LOWER_ESTIMATE}`,
-    ...{ confidence: chernoffConfidence, extremal },
+    confidence: chernoffConfidence,
+    extremal,
     prepare: async (sampling, context) => ({
       sampling,
       left: await medianOf((seed) => searchedError(sampling, seed), context),
@@ -67,13 +69,17 @@ const medianBelow = (printed: string, extremal: readonly Sampling[], sizes: stri
 const steep: Sampling = { ...usual, problem: constantProblem, B: 4 };
 
 /** The median factor by which a change multiplies E_sta, on samples of the same seed. */
-const medianGrowth = ({ from, to }: { from: Sampling; to: Partial<Sampling> }, context: Context) =>
-  medianOf(
-    async (seed) => (await searchedError({ ...from, ...to }, seed)) / (await searchedError(from, seed)),
-    context,
-  );
+function medianGrowth({ from, to }: { from: Sampling; to: Partial<Sampling> }, context: Context) {
+  const growth = async (seed: number) => {
+    const after = await searchedError({ ...from, ...to }, seed);
+    const before = await searchedError(from, seed);
+    return after / before;
+  };
+  return medianOf(growth, context);
+}
 
-const [FEW, MANY] = [4, 4096];
+const FEW = 4;
+const MANY = 4096;
 
 const constantWitnesses = (witnesses: readonly { M: string; B: string; Ns: number }[]) =>
   counterexample({
@@ -100,15 +106,20 @@ const needsLargeClass = {
 const statement =
   "For every class, E_sta <= C M^2 B^(2L) (sqrt(ln(B W L Ns)) + sqrt(ln(1/xi)))/sqrt(Ns), except with probability xi.";
 const source = cite("drm", "Theorem 5");
-const EXPECTATION = "The theorem is an upper bound, so it suggests this without implying it.";
+const ONLY_SUGGESTED = "The theorem is an upper bound, so it suggests this without implying it.";
 
 export const statisticalClaims = [
   defineClaim({
-    ...{ id: "drm/theorem-5", source, statement, findings: [needsLargeClass] },
+    id: "drm/theorem-5",
+    source,
+    statement,
     check: constantWitnesses([...smallRadii, { M: "1", B: "1e-6", Ns: 1_000_001 }]),
+    findings: [needsLargeClass],
   }),
   defineClaim({
-    ...{ id: "drm/theorem-5/large-radius", source, statement: "The printed bound holds when M >= 1 and B >= 1." },
+    id: "drm/theorem-5/large-radius",
+    source,
+    statement: "The printed bound holds when M >= 1 and B >= 1.",
     check: medianBelow(
       "drm/theorem-5",
       [
@@ -119,7 +130,9 @@ export const statisticalClaims = [
     ),
   }),
   defineClaim({
-    ...{ id: "drm/theorem-5/repaired", source, statement: "With max(M, 1) and max(B, 1), it holds for every class." },
+    id: "drm/theorem-5/repaired",
+    source,
+    statement: "With max(M, 1) and max(B, 1), it holds for every class.",
     check: medianBelow(
       "drm/theorem-5/repaired",
       [
@@ -130,30 +143,39 @@ export const statisticalClaims = [
     ),
   }),
   defineClaim({
-    ...{ id: "drm/theorem-5/rate", source, notes: [EXPECTATION] },
+    id: "drm/theorem-5/rate",
+    source,
     statement: `E_sta falls as Ns^(-1/2): from ${FEW} to ${MANY} samples, the median exponent is within 0.1 of 1/2.`,
     check: statistical({
       scope: `pairs of neurons on a square. ${LOWER_ESTIMATE}`,
-      ...{ confidence: chernoffConfidence, prepare: medianGrowth },
+      confidence: chernoffConfidence,
+      prepare: medianGrowth,
       extremal: [{ from: { ...steep, problem: { ...constantProblem, domain: "square" }, Ns: FEW }, to: { Ns: MANY } }],
       sides: (growth, at) => [
         { label: "no slower", left: growth, right: at.formula("(FEW/MANY)^0.4", { FEW, MANY }) },
         { label: "no faster", left: at.formula("(FEW/MANY)^0.6", { FEW, MANY }), right: growth },
       ],
     }),
+    notes: [ONLY_SUGGESTED],
   }),
   defineClaim({
-    ...{ id: "drm/theorem-5/subnetworks", source, notes: [EXPECTATION] },
+    id: "drm/theorem-5/subnetworks",
+    source,
     statement: "E_sta hardly depends on m: from 2 to 32 sub-networks, its median growth is at most 3/2.",
     check: statistical({
       scope: `single neurons on an interval, with 16 samples; growth as the root of the number of weights would give 4. ${LOWER_ESTIMATE}`,
-      ...{ confidence: chernoffConfidence, extremal: [{ from: steep, to: { m: 32 } }], prepare: medianGrowth },
+      confidence: chernoffConfidence,
+      extremal: [{ from: steep, to: { m: 32 } }],
+      prepare: medianGrowth,
       sides: (growth) => ({ left: growth, right: 1.5 }),
     }),
+    notes: [ONLY_SUGGESTED],
   }),
   defineClaim({
-    ...{ id: "drm/theorem-8", source: cite("drm", "Theorem 8"), findings: [needsLargeRadius(repairs)] },
+    id: "drm/theorem-8",
+    source: cite("drm", "Theorem 8"),
     statement: `Theorem 5, restated in Appendix B, which assumes B >= 1. ${statement}`,
     check: constantWitnesses(smallRadii),
+    findings: [needsLargeRadius(repairs)],
   }),
 ];

@@ -1,3 +1,4 @@
+// Lemmas 21, 23 and 24 again, at the networks that the trainer ends with.
 import { l1Norm, largestSize } from "../../../core/arrays.js";
 import { cite } from "../../../core/citation.js";
 import { distanceBetween } from "../../../training/optimisers/projections.js";
@@ -7,14 +8,14 @@ import { defineClaim } from "../../engine/claim.js";
 import { differenceConfidence, hessianNorms } from "./hessian.js";
 import {
   drawRun,
-  finish,
   floatConfidence,
   lossInputsOf,
-  measured,
+  measuredRange,
   objectiveOf,
   partsOf,
-  type Run,
   runScope,
+  runToEnd,
+  type TrainerRun,
   usualRun,
   withRun,
 } from "./runs.js";
@@ -28,13 +29,14 @@ type Measure = (
 
 function onRuns(number: number, confidence: string, measure: Measure) {
   const id = `drm/lemma-${number}`;
-  const prepare = (run: Run) =>
+  const prepare = (run: TrainerRun) =>
     withRun(run, undefined, (training) => {
       const start = training.parameters();
-      finish(training);
+      runToEnd(training);
       const { inner, outer } = partsOf(training.parameters(), run.m);
       const { left, sizes } = measure(training, start, run.m);
-      const [B, M] = [Math.max(run.B, largestSize(inner)), Math.max(1, l1Norm(outer))];
+      const B = Math.max(run.B, largestSize(inner));
+      const M = Math.max(1, l1Norm(outer));
       return { left, inputs: { ...lossInputsOf(run), ...sizes, B, M } };
     });
   return defineClaim({
@@ -42,7 +44,13 @@ function onRuns(number: number, confidence: string, measure: Measure) {
     source: cite("drm", `Lemma ${number}`),
     statement: "The bound holds at a trained network, for the least class with M >= 1 that holds it and the start.",
     check: statistical({
-      ...{ scope: runScope, confidence, extremal: [usualRun], generate: drawRun, effort: 0.04, floats: true, prepare },
+      scope: runScope,
+      confidence,
+      extremal: [usualRun],
+      generate: drawRun,
+      effort: 0.04,
+      floats: true,
+      prepare,
       sides: ({ left, inputs }, at) => ({ left, right: at.bound(id, inputs) }),
     }),
   });
@@ -50,7 +58,7 @@ function onRuns(number: number, confidence: string, measure: Measure) {
 
 export const trainedRegularityClaims = [
   onRuns(21, floatConfidence, (training, _start, m) => ({
-    left: measured(Math.hypot(...partsOf(training.lossAndGradient().gradient, m).outer) ** 2),
+    left: measuredRange(Math.hypot(...partsOf(training.lossAndGradient().gradient, m).outer) ** 2),
     sizes: { m },
   })),
   onRuns(23, differenceConfidence, (training, _start, m) => ({
@@ -58,9 +66,10 @@ export const trainedRegularityClaims = [
     sizes: { m },
   })),
   onRuns(24, floatConfidence, (training, start, m) => {
-    const [first, last] = [start, training.parameters()].map((point) => partsOf(point, m));
+    const first = partsOf(start, m);
+    const last = partsOf(training.parameters(), m);
     return {
-      left: measured(Math.abs(training.loss - training.lossAt(Float64Array.of(...first.inner, ...last.outer)))),
+      left: measuredRange(Math.abs(training.loss - training.lossAt(Float64Array.of(...first.inner, ...last.outer)))),
       sizes: { outerNorm: Math.hypot(...last.outer), distance: distanceBetween(first.inner, last.inner) },
     };
   }),

@@ -1,3 +1,4 @@
+// The transition network of equations 16 to 20, which copies the approximant onto sub-networks of a random start.
 import { range } from "../../engine/grid.js";
 
 /** For each target, whether each drawn sub-network is within delta of it. */
@@ -28,16 +29,22 @@ export const isComplete = (indices: readonly (readonly number[])[], R: number) =
 /** The most copies that can have a near draw each, by augmenting paths. Definition 1's event is that all can. */
 export function mostCopies(near: Nearness, R: number): number {
   const owners = new Map<number, number>();
-  const place = (target: number, seen: Set<number>): boolean =>
-    near[target].some((isNear, draw) => {
-      if (!isNear || seen.has(draw)) return false;
+  // Gives the target one more draw, moving that draw's owner to another if need be.
+  const assign = (target: number, seen: Set<number>): boolean => {
+    for (const [draw, isNear] of near[target].entries()) {
+      if (!isNear || seen.has(draw)) continue;
       seen.add(draw);
       const owner = owners.get(draw);
-      if (owner !== undefined && !place(owner, seen)) return false;
-      owners.set(draw, target);
-      return true;
-    });
-  for (const target of near.keys()) for (let copy = 0; copy < R; copy++) place(target, new Set());
+      if (owner === undefined || assign(owner, seen)) {
+        owners.set(draw, target);
+        return true;
+      }
+    }
+    return false;
+  };
+  for (const target of near.keys()) {
+    for (let copy = 0; copy < R; copy++) assign(target, new Set());
+  }
   return owners.size;
 }
 
@@ -49,7 +56,9 @@ export function transitionCoefficients<T>(
   m: number,
 ): T[] {
   const coefficients = new Array<T>(m).fill(zero);
-  for (const [target, own] of indices.entries()) for (const draw of own) coefficients[draw] = shares[target];
+  for (const [target, own] of indices.entries()) {
+    for (const draw of own) coefficients[draw] = shares[target];
+  }
   return coefficients;
 }
 
@@ -59,7 +68,7 @@ export interface Copying extends Readonly<Record<"R" | "Q" | "delta", number>> {
   readonly cbar: readonly number[];
 }
 
-export const sizesOf = ({ targets, R, Q, delta }: Copying) => ({ mbar: targets.length, R, Q, delta });
+export const copyingSizes = ({ targets, R, Q, delta }: Copying) => ({ mbar: targets.length, R, Q, delta });
 export const subnetworkCount = ({ targets, R, Q }: Copying) => targets.length * R * Q;
 
 /** The parameters of the transition network (equation 20) and of the approximant, padded to m sub-networks. */
@@ -73,11 +82,7 @@ export function transitionFrom(start: Float64Array, copying: Copying) {
   const approximant = new Float64Array(start.length);
   approximant.set(targets.flat());
   approximant.set(cbar, inner.length);
-  const outer = transitionCoefficients(
-    indices,
-    cbar.map((entry) => entry / R),
-    0,
-    m,
-  );
+  const shares = cbar.map((entry) => entry / R);
+  const outer = transitionCoefficients(indices, shares, 0, m);
   return { isGood, approximant, transition: Float64Array.of(...inner, ...outer) };
 }
