@@ -81,16 +81,16 @@ function initialisationErrors(start: Start, { random, runs }: Context) {
     let largest = 0;
     let target: number | undefined;
     for (const parameters of startsOf(start, trials, random)) {
-      const { isGood, transition, approximant } = transitionFrom(parameters, copying);
+      const { hasAllCopies, transition, approximant } = transitionFrom(parameters, copying);
       target ??= training.lossAt(approximant);
-      if (isGood) largest = Math.max(largest, training.lossAt(transition) - target);
+      if (hasAllCopies) largest = Math.max(largest, training.lossAt(transition) - target);
       else greedyFailures++;
     }
     return { start, largest, greedyFailures: proportionInterval(greedyFailures, trials) };
   });
 }
 
-const drawInputsOf = (start: Start) => ({
+const startInputsOf = (start: Start) => ({
   ...copyingSizes(copyingOf(start)),
   d: 1,
   W: start.W,
@@ -99,7 +99,7 @@ const drawInputsOf = (start: Start) => ({
 });
 
 /** A chance of failure is compared where it can be positive, and otherwise the stated probability is. */
-function chances<T extends Scalar>(
+function chanceComparisons<T extends Scalar>(
   { failure, probability }: Record<string, T>,
   at: Calculator<T>,
   seen: Record<string, [number, number]>,
@@ -111,7 +111,7 @@ function chances<T extends Scalar>(
 }
 
 const GREEDY_FAILS = "chance that the greedy choice fails";
-const simulated = (classSize: ClassSize) => ({
+const simulatedStarts = (classSize: ClassSize) => ({
   scope:
     "simulated starts of up to 16 neurons, and of 6 sub-networks with Theorem 1's least shape (W = 4, L = 3), with delta so large that G occurs",
   confidence: chernoffConfidence,
@@ -121,25 +121,25 @@ const simulated = (classSize: ClassSize) => ({
   generate: (draw: Draw) => drawStart(draw, classSize),
 });
 
-const goodStarts = (id: string, classSize: ClassSize) =>
+const failureChanceCheck = (id: string, classSize: ClassSize) =>
   statistical({
-    ...simulated(classSize),
+    ...simulatedStarts(classSize),
     prepare: countFailures,
     sides: ({ start, eventFailures, greedyFailures }, at) =>
-      chances(at.bounds(id, drawInputsOf(start)), at, {
+      chanceComparisons(at.bounds(id, startInputsOf(start)), at, {
         "chance that G fails": eventFailures,
         [GREEDY_FAILS]: greedyFailures,
       }),
   });
 
-const smallErrors = (id: string, classSize: ClassSize) =>
+const initialisationErrorCheck = (id: string, classSize: ClassSize) =>
   statistical({
-    ...simulated(classSize),
+    ...simulatedStarts(classSize),
     prepare: initialisationErrors,
     sides: ({ start, largest, greedyFailures }, at) => {
       const bounds = at.bounds(id, {
         ...lossInputsOf({ ...start, problem: curvedProblem }),
-        ...drawInputsOf(start),
+        ...startInputsOf(start),
         M: start.M,
       });
       const error = {
@@ -147,7 +147,7 @@ const smallErrors = (id: string, classSize: ClassSize) =>
         left: measuredRange(largest),
         right: bounds.bound,
       };
-      return [...chances(bounds, at, { [GREEDY_FAILS]: greedyFailures }), error];
+      return [...chanceComparisons(bounds, at, { [GREEDY_FAILS]: greedyFailures }), error];
     },
   });
 
@@ -163,7 +163,7 @@ export const probabilityAboveOne = (id: string, values = {}) =>
     }),
   });
 
-export const someLoss = { om: 1, sg: 2, B0: 1, M: 1 };
+export const unitLossInputs = { om: 1, sg: 2, B0: 1, M: 1 };
 
 export const needsSmallRadius = (id: string): Finding => ({
   kind: "missing-hypothesis",
@@ -193,38 +193,38 @@ export const initialisationClaims = [
     id: "drm/lemma-25/small-radius",
     source: lemma,
     statement: smallRadius,
-    check: goodStarts("drm/lemma-25", "large"),
+    check: failureChanceCheck("drm/lemma-25", "large"),
   }),
   defineClaim({
     id: "drm/lemma-25/repaired",
     source: lemma,
     statement: "With min(1, delta/(2B)) to the power of the true number of weights, the bound holds for every delta.",
-    check: goodStarts("drm/lemma-25/repaired", "any"),
+    check: failureChanceCheck("drm/lemma-25/repaired", "any"),
   }),
   defineClaim({
     id: "drm/proposition-3",
     source: proposition,
     statement: initialisationStatement,
-    check: probabilityAboveOne("drm/proposition-3", someLoss),
+    check: probabilityAboveOne("drm/proposition-3", unitLossInputs),
     findings: [needsSmallRadius("drm/proposition-3")],
   }),
   defineClaim({
     id: "drm/proposition-3/small-radius",
     source: proposition,
     statement: smallRadius,
-    check: smallErrors("drm/proposition-3", "large"),
+    check: initialisationErrorCheck("drm/proposition-3", "large"),
   }),
   defineClaim({
     id: "drm/proposition-3/repaired",
     source: proposition,
     statement: "With the repairs of Lemmas 25 and 26, it holds for every delta and M.",
-    check: smallErrors("drm/proposition-3/repaired", "any"),
+    check: initialisationErrorCheck("drm/proposition-3/repaired", "any"),
   }),
   defineClaim({
     id: "drm/proposition-5",
     source: cite("drm", "Proposition 5"),
     statement: `Proposition 3, restated in Appendix C. ${initialisationStatement}`,
-    check: probabilityAboveOne("drm/proposition-5", someLoss),
+    check: probabilityAboveOne("drm/proposition-5", unitLossInputs),
     findings: [needsSmallRadius("drm/proposition-3")],
   }),
 ];

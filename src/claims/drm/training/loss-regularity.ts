@@ -34,7 +34,9 @@ const steep: SampledLoss = {
   interior: [{ x: [1], w: 1024, h: 1024 }],
   boundary: [{ x: [1], g: 1024 }],
 };
+/** Weights near those of `steep`. */
 const uphill = [-0.125, -0.125, 1, -1];
+/** Every weight at its largest, and a negative coefficient. */
 const aligned: SampledLoss = { ...steep, inner: [1, 1, 1, 1], c: [-1] };
 
 const classWithCount = (sampled: SampledLoss) => ({ ...classOf(sampled), m: sampled.c.length });
@@ -156,8 +158,9 @@ function lemmaWithRepairs({ number, statement, witnesses, searchOf, notes }: Reg
 /** What halving the output bias of a constant sub-network adds to the loss. */
 const halvingCost = <T extends Scalar>(sampled: SampledLoss, at: Calculator<T>) =>
   at.arithmetic.sub(empiricalLoss({ ...sampled, inner: sampled.inner.with(-1, 0.5) }, at), empiricalLoss(sampled, at));
-const halved = { m: 1, share: 1, what: "the output bias moves to 1/2" };
-const atZero = { m: 3, share: 0, what: "the left side does not depend on M" };
+
+const halved = { m: 1, coefficientShare: 1, remark: "the output bias moves to 1/2" };
+const atZero = { m: 3, coefficientShare: 0, remark: "the left side does not depend on M" };
 
 export const lossRegularityClaims = [
   ...lemmaWithRepairs({

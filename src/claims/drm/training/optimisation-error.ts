@@ -4,7 +4,7 @@ import { statistical } from "../../engine/check.js";
 import { defineClaim } from "../../engine/claim.js";
 import type { Draw } from "../../engine/draw.js";
 import { drawWeights } from "../subnetwork.js";
-import { needsSmallRadius, probabilityAboveOne, someLoss } from "./initialisation.js";
+import { needsSmallRadius, probabilityAboveOne, unitLossInputs } from "./initialisation.js";
 import {
   constantProblem,
   drawProblem,
@@ -71,12 +71,12 @@ function runPlanned(iterationBound: string, planned: Planned) {
   const T = planned.T ?? Math.ceil((C4 * Y) / 2);
   const lambda = floatCalculator.bound(iterationBound, { ...sizes, m, T }, "lambda");
   return withRun({ ...neuron, problem, m, B, eta, zeta: M, Ns: 8, T, seed }, lambda, (training) => {
-    const { isGood, transition, approximant } = transitionFrom(training.parameters(), planned);
+    const { hasAllCopies, transition, approximant } = transitionFrom(training.parameters(), planned);
     runToEnd(training);
     const iteration = measuredRange(training.loss - training.lossAt(transition));
     const optimisation = measuredRange(training.loss - training.lossAt(approximant));
     const outerNorm = Math.hypot(...partsOf(transition, m).outer);
-    return { planned, m, isGood, iteration, optimisation, outerNorm, inputs: { ...sizes, T } };
+    return { planned, m, hasAllCopies, iteration, optimisation, outerNorm, inputs: { ...sizes, T } };
   });
 }
 
@@ -107,8 +107,8 @@ function optimisationError(id: string, iterationBound: string, length: RunLength
   return statistical({
     ...runs,
     scope: `${runs.scope}. A start that lacks a copy is skipped; the claims on Lemma 25 test how often that happens`,
-    sides: ({ planned, isGood, optimisation, inputs }, at) => {
-      if (!isGood) return undefined;
+    sides: ({ planned, hasAllCopies, optimisation, inputs }, at) => {
+      if (!hasAllCopies) return undefined;
       return { left: optimisation, right: at.bound(id, { ...inputs, ...copyingSizes(planned) }) };
     },
   });
@@ -157,7 +157,7 @@ export const optimisationClaims = [
     source: theorem,
     statement:
       "For any delta > 0, E_opt is at most the sum of the bounds of Propositions 2 and 3, with Lemma 25's probability.",
-    check: probabilityAboveOne("drm/theorem-4", { ...someLoss, eta: 1, T: 1 }),
+    check: probabilityAboveOne("drm/theorem-4", { ...unitLossInputs, eta: 1, T: 1 }),
     findings: [needsSmallRadius("drm/theorem-4"), needsLongRun(["drm/theorem-4/repaired"])],
   }),
   defineClaim({

@@ -29,9 +29,17 @@ const sizes = [
   { M: 2 ** -100, data: 0.25 },
 ];
 
-/** Witnesses against a printed power of M. `share` is each coefficient over M, and `what` adds to the scope. */
+interface ShrinkingClass {
+  readonly m: number;
+  /** Each coefficient over M. */
+  readonly coefficientShare: number;
+  /** Completes the description of the witnesses. */
+  readonly remark: string;
+}
+
+/** Witnesses against a printed power of M. */
 export function asRadiusShrinks(
-  { m, share, what }: { m: number; share: number; what: string },
+  { m, coefficientShare, remark }: ShrinkingClass,
   sides: <T extends Scalar>(
     sampled: SampledLoss,
     inputs: ReturnType<typeof classOf>,
@@ -40,10 +48,10 @@ export function asRadiusShrinks(
 ) {
   return counterexample({
     scope:
-      `(0, 1) with w = 1 and h = g = data, and m sub-networks that are the constant 1, each with the coefficient c; ${what}. ` +
+      `(0, 1) with w = 1 and h = g = data, and m sub-networks that are the constant 1, each with the coefficient c; ${remark}. ` +
       "The right side has our constant, but left/right grows without bound as M shrinks, so no other would do. " +
       "Section 2.3 assumes a solution of H^1 norm at most 1, which data = 1/4 gives and data = 1 does not",
-    witnesses: sizes.map(({ M, data }) => ({ m, c: share * M, M, data })),
+    witnesses: sizes.map(({ M, data }) => ({ m, c: coefficientShare * M, M, data })),
     sides: (witness, at) => {
       const sampled = constantNetworks(witness);
       return sides(sampled, classOf(sampled), at);

@@ -77,12 +77,12 @@ export function transitionFrom(start: Float64Array, copying: Copying) {
   const m = subnetworkCount(copying);
   const inner = start.subarray(0, -m);
   const greedy = greedyIndices(nearnessOf(targets, inner, delta), R);
-  const isGood = isComplete(greedy, R);
-  const indices = isGood ? greedy : targets.map((_, k) => range(k * R, (k + 1) * R - 1));
+  const hasAllCopies = isComplete(greedy, R);
+  const indices = hasAllCopies ? greedy : targets.map((_, k) => range(k * R, (k + 1) * R - 1));
   const approximant = new Float64Array(start.length);
   approximant.set(targets.flat());
   approximant.set(cbar, inner.length);
   const shares = cbar.map((entry) => entry / R);
   const outer = transitionCoefficients(indices, shares, 0, m);
-  return { isGood, approximant, transition: Float64Array.of(...inner, ...outer) };
+  return { hasAllCopies, approximant, transition: Float64Array.of(...inner, ...outer) };
 }
