@@ -70,8 +70,9 @@ export { type RunnableOptions, type RunnableResult, trainRunnable } from "./work
 export type { ReportOptions } from "./workflows/report/options.js";
 export { type Report, report, reportHtml } from "./workflows/report/report.js";
 export { type ErrorEstimator, estimateError, openErrorEstimator } from "./workflows/solve/estimate.js";
-export { type SolveOptions, type SolveResult, solve } from "./workflows/solve/solve.js";
-export type { ErrorEstimate, SearchOptions } from "./workflows/solve/summary.js";
+export type { SearchOptions, SolveOptions } from "./workflows/solve/options.js";
+export { type SolveResult, solve } from "./workflows/solve/solve.js";
+export type { ErrorEstimate } from "./workflows/solve/summary.js";
 export type { TableCell, TableColumn, TableOptions, TableResult } from "./workflows/tables/definition.js";
 export type { Range } from "./workflows/tables/range.js";
 export { listTables, plotTable, type TableSummary, table } from "./workflows/tables/table.js";

@@ -1,8 +1,7 @@
+// Boundary data may use the normal. These functions substitute it, which leaves formulas in the position alone.
 import { binary, type Expression, literal, substitute, variable } from "../formula/expression.js";
 import { coordinateNames, normalNames } from "../formula/vocabulary.js";
 import type { Ball, Box } from "./domain.js";
-
-// Boundary data may use the normal. These put it in, which leaves formulas in the position alone.
 
 /** One formula for each face, with the face's own coordinate put in too. */
 export function onFaces(value: Expression, { bounds }: Pick<Box, "bounds">) {

@@ -1,3 +1,4 @@
+// Evaluates a problem's formulas at many points, and refuses values that would spoil a computation.
 import { InputError, quote } from "../core/input-error.js";
 import { compileBatch } from "../formula/batch.js";
 import { gradient, laplacian } from "../formula/derivative.js";
@@ -28,7 +29,8 @@ export function pointTextAt(points: Float64Array, dimension: number, index: numb
   return `x = ${pointText(points.subarray(index * dimension, (index + 1) * dimension))}`;
 }
 
-function finite(values: Float64Array, name: () => string, points: Float64Array): Float64Array {
+/** `name` is called only for the message, since printing a formula can take long. */
+function requireFinite(values: Float64Array, name: () => string, points: Float64Array): Float64Array {
   for (let index = 0; index < values.length; index++) {
     if (Number.isFinite(values[index])) continue;
     const point = pointTextAt(points, points.length / values.length, index);
@@ -37,12 +39,13 @@ function finite(values: Float64Array, name: () => string, points: Float64Array):
   return values;
 }
 
-const typedName = (problem: EllipticProblem, key: "w" | "h" | "neumann" | "dirichlet") => () => {
+/** A datum as the user typed it. */
+function typedName(problem: EllipticProblem, key: "w" | "h" | "neumann" | "dirichlet"): string {
   const text = String(problem.source[key]);
   return isAuto(text)
     ? `${key}, derived from exact = ${quote(String(problem.source.exact))},`
     : `${key} = ${quote(text)}`;
-};
+}
 
 export const isAuto = (text: string): boolean => text.normalize("NFKC").trim().toLowerCase() === "auto";
 
@@ -52,9 +55,9 @@ export function interiorData(problem: EllipticProblem): (points: Float64Array) =
   const batch = compileBatch([problem.w, problem.h], coordinateNames(dimension));
   return (points) => {
     const [w, h] = batch(points);
-    finite(w, typedName(problem, "w"), points);
+    requireFinite(w, () => typedName(problem, "w"), points);
     const bad = problem.boundary.kind === "neumann" ? w.findIndex((value) => value <= 0) : -1;
-    if (bad < 0) return { w, h: finite(h, typedName(problem, "h"), points) };
+    if (bad < 0) return { w, h: requireFinite(h, () => typedName(problem, "h"), points) };
     throw new InputError(
       `Neumann data need w > 0, or the solution may not exist or be unique, but w = ${quote(toText(problem.w))} is ${w[bad]} in float64 at ${pointTextAt(points, dimension, bad)}.`,
     );
@@ -79,7 +82,8 @@ export function onBoundary(formula: Expression, dimension: number): (boundary: B
 /** The Neumann or Dirichlet value at points of the boundary. A value that is not finite is refused. */
 export function boundaryData(problem: EllipticProblem): (boundary: BoundaryPoints) => Float64Array {
   const values = onBoundary(problem.boundary.value, problem.domain.dimension);
-  return (boundary) => finite(values(boundary), typedName(problem, problem.boundary.kind), boundary.points);
+  return (boundary) =>
+    requireFinite(values(boundary), () => typedName(problem, problem.boundary.kind), boundary.points);
 }
 
 /** A formula and its derivatives up to `order` at points. `name` is its key, for the refusal of a value that is not finite. */
@@ -92,16 +96,16 @@ export function fieldOf(
   const names = coordinateNames(dimension);
   const slopes = order >= 1 ? gradient(formula, names) : [];
   const batch = compileBatch([formula, ...slopes, ...(order === 2 ? [laplacian(formula, names)] : [])], names);
-  const part = (prefix: string) => () => `${prefix}${name} = ${quote(toText(formula))}`;
+  const described = () => `${name} = ${quote(toText(formula))}`;
   return (points) => {
     const [value, ...derivatives] = batch(points);
-    finite(value, part(""), points);
+    requireFinite(value, described, points);
     const rows = new Float64Array(value.length * slopes.length);
     for (let axis = 0; axis < slopes.length; axis++) {
-      const column = finite(derivatives[axis], part("the gradient of "), points);
+      const column = requireFinite(derivatives[axis], () => `the gradient of ${described()}`, points);
       for (let index = 0; index < column.length; index++) rows[index * dimension + axis] = column[index];
     }
     const second = derivatives[dimension] ?? new Float64Array(0);
-    return { value, gradient: rows, laplacian: finite(second, part("the Laplacian of "), points) };
+    return { value, gradient: rows, laplacian: requireFinite(second, () => `the Laplacian of ${described()}`, points) };
   };
 }

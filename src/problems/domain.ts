@@ -1,3 +1,4 @@
+// Boxes and balls: their measures, their extent, and their boundaries.
 import { sumOf } from "../core/arrays.js";
 
 export interface Box {
@@ -47,6 +48,16 @@ export function boundingBox(domain: Domain): Box["bounds"] {
   return domain.kind === "box" ? domain.bounds : domain.center.map((x) => [x - domain.radius, x + domain.radius]);
 }
 
+export function centreOf(domain: Domain): number[] {
+  return boundingBox(domain).map(([low, high]) => (low + high) / 2);
+}
+
+/** Half of the bounding box's side, along each axis. */
+export function halfSides(domain: Domain): number[] {
+  if (domain.kind === "ball") return domain.center.map(() => domain.radius);
+  return domain.bounds.map(([low, high]) => (high - low) / 2);
+}
+
 /** How far a point lies beyond the boundary, as a share of the side or the diameter: negative inside. */
 export function excess(domain: Domain, point: Point): number {
   if (domain.kind === "box") return Math.max(...excessByAxis(domain, point));
@@ -73,7 +84,7 @@ export function normalAt(domain: Domain, point: Point): number[] {
   }
   const gaps = excessByAxis(domain, point);
   const face = gaps.indexOf(Math.max(...gaps));
-  return domain.bounds.map(([low, high], axis) =>
-    axis !== face ? 0 : point[axis] - low < high - point[axis] ? -1 : 1,
-  );
+  const [low, high] = domain.bounds[face];
+  const sign = point[face] - low < high - point[face] ? -1 : 1;
+  return domain.bounds.map((_, axis) => (axis === face ? sign : 0));
 }

@@ -20,7 +20,8 @@ const NEWTON_STEPS = 4;
 
 /** The rule of `order` nodes on [low, high], exact for polynomials of degree below 2 order. */
 export function gaussLegendre(order: number, low = -1, high = 1): LineRule {
-  const [middle, half] = [(low + high) / 2, (high - low) / 2];
+  const middle = (low + high) / 2;
+  const half = (high - low) / 2;
   const nodes = new Float64Array(order);
   const weights = new Float64Array(order);
   for (let index = 0; 2 * index < order; index++) {

@@ -1,3 +1,4 @@
+// Derives the data of a problem from its exact solution, and checks data that were typed against that solution.
 import { InputError } from "../core/input-error.js";
 import { compileBatch } from "../formula/batch.js";
 import { gradient, laplacian } from "../formula/derivative.js";
@@ -31,14 +32,18 @@ const ROUNDING = 1e-11;
 /** It passes over NaN, which a formula such as x log(x) gives on the boundary. */
 const largest = (values: Float64Array) => values.reduce((most, x) => Math.max(most, Math.abs(x) || 0), 0);
 
-function checkEqual(
-  key: string,
-  meaning: string,
-  typed: Float64Array,
-  derived: Float64Array,
-  points: Float64Array,
-  size: number,
-): void {
+interface Comparison {
+  /** The key of the problem file, and what it should equal. */
+  readonly key: string;
+  readonly meaning: string;
+  readonly typed: Float64Array;
+  readonly derived: Float64Array;
+  readonly points: Float64Array;
+  /** The size of the terms from which the derived values were summed. */
+  readonly size: number;
+}
+
+function checkEqual({ key, meaning, typed, derived, points, size }: Comparison): void {
   const gaps = typed.map((value, index) => Math.abs(value - derived[index]));
   const gap = largest(gaps);
   if (gap <= AGREEMENT * largest(typed) + ROUNDING * size) return;
@@ -67,14 +72,17 @@ function checkFlux(u: Expression, domain: Domain, slope: number, curvature: numb
   const inside = compileBatch([laplacian(u, coordinateNames(dimension))], coordinateNames(dimension));
   const outward = onBoundary(normalDerivative(u, dimension), dimension);
   const [coarse, fine] = orders.map((order) => {
-    const [interior, boundary] = [gaussInterior(domain, order), gaussBoundary(domain, order)];
-    const [sources, fluxes] = [inside(interior.points)[0], outward(boundary)];
+    const interior = gaussInterior(domain, order);
+    const boundary = gaussBoundary(domain, order);
+    const sources = inside(interior.points)[0];
+    const fluxes = outward(boundary);
     const size = integrate(interior, sources.map(Math.abs)) + integrate(boundary, fluxes.map(Math.abs));
     return { source: integrate(interior, sources), flux: integrate(boundary, fluxes), size };
   });
-  const unsettled = Math.abs(fine.source - coarse.source) + Math.abs(fine.flux - coarse.flux);
+  const quadratureError = Math.abs(fine.source - coarse.source) + Math.abs(fine.flux - coarse.flux);
   const rounding = ROUNDING * (slope * surface(domain) + curvature * volume(domain));
-  if (!(Math.abs(fine.source - fine.flux) > 0.05 * fine.size + 100 * unsettled + rounding)) return;
+  const hasGap = Math.abs(fine.source - fine.flux) > 0.05 * fine.size + 100 * quadratureError + rounding;
+  if (!hasGap) return;
   throw new InputError(
     `exact must be smooth in the domain, but its Laplacian integrates to ${fine.source.toPrecision(3)} while its flux through the boundary is ${fine.flux.toPrecision(3)}: it has a kink, a pole or a layer too thin to sample.`,
   );
@@ -90,17 +98,15 @@ export function checkSolution(problem: EllipticProblem, exact: Expression, { int
   const slope = largest(u.gradient) + largest(u.value) / side;
   const curvature = largest(u.laplacian) + slope / side;
   const source = u.value.map((value, index) => w[index] * value - u.laplacian[index]);
-  checkEqual("h", "-Laplace(u) + w u", h, source, interior, curvature);
-  const { kind } = problem.boundary;
-  const [meaning, formula, size] =
-    kind === "neumann" ? ["du/dn", normalDerivative(exact, dimension), slope] : ["u", exact, slope * side];
-  checkEqual(
-    kind,
-    meaning,
-    boundaryData(problem)(boundary),
-    onBoundary(formula, dimension)(boundary),
-    boundary.points,
-    size,
-  );
+  checkEqual({ key: "h", meaning: "-Laplace(u) + w u", typed: h, derived: source, points: interior, size: curvature });
+  const isNeumann = problem.boundary.kind === "neumann";
+  checkEqual({
+    key: problem.boundary.kind,
+    meaning: isNeumann ? "du/dn" : "u",
+    typed: boundaryData(problem)(boundary),
+    derived: onBoundary(isNeumann ? normalDerivative(exact, dimension) : exact, dimension)(boundary),
+    points: boundary.points,
+    size: isNeumann ? slope : slope * side,
+  });
   checkFlux(exact, domain, slope, curvature);
 }

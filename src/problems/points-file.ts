@@ -1,3 +1,4 @@
+// Checks training points that the user supplies.
 import { InputError } from "../core/input-error.js";
 import { type Place, phrase } from "../core/phrase.js";
 import { mismatch, readList, readMapping } from "../core/structure.js";

@@ -1,3 +1,4 @@
+// Quadrature rules on boxes, balls and their boundaries: Gauss product rules, and scrambled Sobol points.
 import { InputError } from "../core/input-error.js";
 import type { RandomStream } from "../core/random.js";
 import { type Ball, type Box, type Domain, faceAreas, surface, volume } from "./domain.js";
@@ -31,6 +32,7 @@ function tensorRule(axes: readonly LineRule[]): Rule {
   }
   const points = new Float64Array(count * axes.length);
   const weights = new Float64Array(count).fill(1);
+  // How many consecutive points share a node of the axis.
   let run = count;
   for (const [axis, line] of axes.entries()) {
     run /= line.nodes.length;
@@ -51,22 +53,22 @@ function onFaces(box: Box, ruleOn: (face: Box, axis: number) => Rule): BoundaryR
   );
   const size = faces[0].weights.length;
   const weights = new Float64Array(faces.length * size);
-  const [points, normals] = [
-    new Float64Array(weights.length * dimension),
-    new Float64Array(weights.length * dimension),
-  ];
+  const points = new Float64Array(weights.length * dimension);
+  const normals = new Float64Array(weights.length * dimension);
   for (const [face, rule] of faces.entries()) {
     weights.set(rule.weights, face * size);
     points.set(rule.points, face * size * dimension);
-    for (let index = face * size; index < (face + 1) * size; index++)
-      normals[index * dimension + (face >> 1)] = face % 2 ? 1 : -1;
+    // Each axis has its low face, and then its high one.
+    const axis = Math.floor(face / 2);
+    const sign = face % 2 === 0 ? -1 : 1;
+    for (let index = face * size; index < (face + 1) * size; index++) normals[index * dimension + axis] = sign;
   }
   return { points, weights, normals };
 }
 
-const atom = (node: number): LineRule => ({ nodes: Float64Array.of(node), weights: Float64Array.of(1) });
+const singleNode = (node: number): LineRule => ({ nodes: Float64Array.of(node), weights: Float64Array.of(1) });
 const gaussOnBox = ({ bounds }: Box, order: number) =>
-  tensorRule(bounds.map(([low, high]) => (low === high ? atom(low) : gaussLegendre(order, low, high))));
+  tensorRule(bounds.map(([low, high]) => (low === high ? singleNode(low) : gaussLegendre(order, low, high))));
 
 /** Equal angles round the equator and, in three dimensions, Gauss nodes in height. */
 function unitSphere(dimension: number, order: number): Rule {
@@ -76,10 +78,11 @@ function unitSphere(dimension: number, order: number): Rule {
   }
   const nodes = Float64Array.from({ length: 2 * order }, (_, index) => (Math.PI * (index + 0.5)) / order);
   const angles = { nodes, weights: nodes.map(() => Math.PI / order) };
-  const grid = tensorRule([angles, dimension === 2 ? atom(0) : gaussLegendre(order)]);
+  const grid = tensorRule([angles, dimension === 2 ? singleNode(0) : gaussLegendre(order)]);
   const points = Float64Array.from({ length: grid.weights.length * dimension }, (_, entry) => {
     const index = Math.floor(entry / dimension);
-    const [angle, height] = [grid.points[2 * index], grid.points[2 * index + 1]];
+    const angle = grid.points[2 * index];
+    const height = grid.points[2 * index + 1];
     const ring = Math.sqrt((1 - height) * (1 + height));
     return [ring * Math.cos(angle), ring * Math.sin(angle), height][entry % dimension];
   });
@@ -115,7 +118,7 @@ export function gaussInterior(domain: Domain, order: number): Rule {
 export function gaussBoundary(domain: Domain, order: number): BoundaryRule {
   if (domain.kind === "box") return onFaces(domain, (face) => gaussOnBox(face, order));
   const sphere = unitSphere(domain.dimension, order);
-  return { ...onShells(domain, sphere, atom(domain.radius)), normals: sphere.points };
+  return { ...onShells(domain, sphere, singleNode(domain.radius)), normals: sphere.points };
 }
 
 const powerOfTwoFrom = (count: number) => 2 ** Math.max(0, Math.ceil(Math.log2(count)));

@@ -1,3 +1,4 @@
+// Reads the domain of a problem file.
 import { float64 } from "../arithmetic/float64.js";
 import { readInteger } from "../arithmetic/number-readers.js";
 import { InputError } from "../core/input-error.js";
@@ -34,7 +35,9 @@ function readAxes(place: Place, value: unknown, entries: string): unknown[] {
 
 function readBox(place: Place, value: unknown): Box {
   const listed = readAxes(place, value, "[low, high] pairs");
-  const bounds = (listed.some(Array.isArray) ? listed : [listed]).map((pair, axis) => {
+  // An interval may be written as one bare pair.
+  const pairs = listed.some(Array.isArray) ? listed : [listed];
+  const bounds = pairs.map((pair, axis) => {
     const side = phrase`${place}, side ${axis + 1},`;
     if (!Array.isArray(pair) || pair.length !== 2) throw mismatch(side, "[low, high], with a point for decimals", pair);
     const [low, high] = pair.map((end, index) =>

@@ -1,3 +1,4 @@
+// Reads a problem, from the text of a file or from data, and checks it before any work is done.
 import { readInteger } from "../arithmetic/number-readers.js";
 import { InputError, quote } from "../core/input-error.js";
 import { type Place, phrase } from "../core/phrase.js";
@@ -18,6 +19,8 @@ const ellipticKeys = ["w", "h", "neumann", "dirichlet", "exact"] as const;
 const regressionKeys = ["target", "order"] as const;
 /** The rough functions that are continuous, and so have one weak derivative. */
 const KINKS = ["abs", "min", "max"];
+/** No run can have this seed. */
+const PROBE_SEED = -1;
 
 type FormulaKey = (typeof ellipticKeys)[number] | "target";
 
@@ -60,7 +63,8 @@ function readRegression(source: ProblemSource, domain: Domain): RegressionProble
   if (foreign) throw new InputError(`a regression has only domain, target and order, but ${foreign} is given too.`);
   const target = readFormula(source, "target", domain);
   const order = readInteger("order", formulaText("order", source.order, "0, 1 or 2"), 0, 2) as 0 | 1 | 2;
-  const rough = roughFunctionsOf(target).filter((name) => order > (KINKS.includes(name) ? 1 : 0));
+  const weakDerivatives = (name: string) => (KINKS.includes(name) ? 1 : 0);
+  const rough = roughFunctionsOf(target).filter((name) => weakDerivatives(name) < order);
   if (rough.length > 0) {
     throw new InputError(
       `order ${order} needs a target in H^${order}, but it uses ${rough.join(" and ")}, whose kinks and jumps a derivative misses.`,
@@ -72,7 +76,8 @@ function readRegression(source: ProblemSource, domain: Domain): RegressionProble
 /** Tries the formulas at fixed points, so that most faults show before any work. */
 function probe(problem: Problem): void {
   const { domain } = problem;
-  const points = samplePoints(domain, { interior: 256, boundary: Math.min(128 + 16 * domain.dimension, 1024) }, -1);
+  const counts = { interior: 256, boundary: Math.min(128 + 16 * domain.dimension, 1024) };
+  const points = samplePoints(domain, counts, PROBE_SEED);
   if (problem.kind === "regression") {
     fieldOf(problem.target, "target", domain.dimension, problem.order)(points.interior);
     return;
@@ -94,7 +99,7 @@ export function checkProblem(value: unknown, place: Place = "problem"): Problem 
     probe(problem);
     return problem;
   } catch (error) {
-    throw error instanceof InputError ? new InputError(phrase`${place}: ${error.message}`) : error;
+    throw error instanceof InputError ? new InputError(phrase`${place}: ${error.wording}`) : error;
   }
 }
 

@@ -1,3 +1,4 @@
+// Uniform random points in a domain and on its boundary.
 import { sumOf } from "../core/arrays.js";
 import { type RandomStream, randomStream } from "../core/random.js";
 import { type Ball, type Box, type Domain, faceAreas } from "./domain.js";
@@ -67,14 +68,23 @@ function sampleFaces(box: Box, count: number, source: UniformSource): BoundaryPo
   const points = new Float64Array(count * dimension);
   const normals = new Float64Array(count * dimension);
   for (let start = 0; start < points.length; start += dimension) {
+    // The axis across which the face lies is drawn in proportion to the face's area.
     let across = 0;
-    for (let rest = total * source.uniform(); across < dimension - 1 && rest >= areas[across]; )
-      rest -= areas[across++];
+    let rest = total * source.uniform();
+    while (across < dimension - 1 && rest >= areas[across]) {
+      rest -= areas[across];
+      across++;
+    }
     for (let axis = 0; axis < dimension; axis++) {
-      const side = bounds[axis];
+      const low = bounds[axis][0];
+      const high = bounds[axis][1];
       const share = source.uniform();
-      points[start + axis] = axis === across ? side[share < 0.5 ? 0 : 1] : side[0] + (side[1] - side[0]) * share;
-      if (axis === across) normals[start + axis] = share < 0.5 ? -1 : 1;
+      if (axis === across) {
+        points[start + axis] = share < 0.5 ? low : high;
+        normals[start + axis] = share < 0.5 ? -1 : 1;
+      } else {
+        points[start + axis] = low + (high - low) * share;
+      }
     }
   }
   return { points, normals };

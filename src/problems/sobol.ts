@@ -29,8 +29,10 @@ function irreduciblePolynomials(count: number): number[] {
   return found.slice(0, count);
 }
 
+/** The first digits of the power series `series / divisor`. */
 function dividedSeries(series: number, divisor: number): number {
-  let [rest, quotient] = [series, 0];
+  let rest = series;
+  let quotient = 0;
   for (let digit = 0; digit < DIGITS; digit++) {
     if (((rest >>> digit) & 1) === 0) continue;
     quotient |= 1 << digit;
@@ -47,8 +49,10 @@ function scrambledDirections(polynomial: number, stream: RandomStream): Int32Arr
   let series = 1;
   for (let row = 0; row < DIGITS; row++) {
     if (row % degreeOf(polynomial) === 0) series = dividedSeries(series, reciprocal(polynomial));
-    const reach = ((randomWord(stream) | (1 << 31)) >>> row) | 0;
-    for (let column = row; column < DIGITS; column++) if ((series >>> (column - row)) & 1) directions[column] ^= reach;
+    // A one on the diagonal, and random bits below it.
+    const scramblingColumn = ((randomWord(stream) | (1 << 31)) >>> row) | 0;
+    for (let column = row; column < DIGITS; column++)
+      if ((series >>> (column - row)) & 1) directions[column] ^= scramblingColumn;
   }
   return directions;
 }
@@ -66,7 +70,8 @@ export function sobolSequence(dimension: number, stream: RandomStream): UniformS
     uniform() {
       const value = ((words[axis] >>> 0) + 0.5) / 2 ** DIGITS;
       // In Gray-code order, the next point differs by one direction number.
-      words[axis] ^= directions[axis][degreeOf(next & -next)];
+      const lowestBit = next & -next;
+      words[axis] ^= directions[axis][degreeOf(lowestBit)];
       axis = (axis + 1) % dimension;
       if (axis === 0) next++;
       return value;

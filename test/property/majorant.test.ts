@@ -7,7 +7,7 @@ import { openErrorEstimator } from "../../src/workflows/solve/estimate.js";
 import { columnSizes, fitCoefficients } from "../../src/workflows/solve/linear-fit.js";
 import { asNetwork } from "../../src/workflows/solve/ridge-sum.js";
 import { networkScales } from "../../src/workflows/solve/sampled/network-resolution.js";
-import { Search } from "../../src/workflows/solve/search.js";
+import { NetworkSearch } from "../../src/workflows/solve/search.js";
 import { solve } from "../../src/workflows/solve/solve.js";
 import { generatedProblem } from "../support/hidden-solutions.js";
 
@@ -40,7 +40,7 @@ describe.each(cases)("$kind data in $dimension dimensions, draw $draw", ({ kind,
   });
 
   test("networks that are too small, or that interpolate their rows, get bounds above their errors", async () => {
-    const search = await Search.open(checkProblem(source), { seed, maxSeconds: 600, threads: 1 });
+    const search = await NetworkSearch.open(checkProblem(source), { seed, maxSeconds: 600, threads: 1 });
     const estimator = await openErrorEstimator(source, { threads: 1, maxSeconds: 600 });
     const { tools } = search;
     for (const [count, rowCount, slope] of [

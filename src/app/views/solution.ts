@@ -1,9 +1,10 @@
+// The results of solve and estimate as documents.
 import type { SolveSummary } from "../../workflows/solve/solve.js";
 import type { ErrorEstimate } from "../../workflows/solve/summary.js";
 import { numberCell, rounded, roundedCell } from "./cells.js";
 import { type Document, type QuantityRow, quantityTable } from "./document.js";
 
-const figure = (value: number | null | undefined) => (typeof value === "number" ? roundedCell(value) : undefined);
+const optionalCell = (value: number | null | undefined) => (typeof value === "number" ? roundedCell(value) : undefined);
 
 const methods: Record<SolveSummary["method"], string> = {
   "least-squares": "least squares on random neurons",
@@ -11,10 +12,10 @@ const methods: Record<SolveSummary["method"], string> = {
 };
 
 const boundRows = ({ errorBound, errorAtLeast, reliable, errors }: ErrorEstimate): QuantityRow[] => [
-  [reliable ? "H^1 error at most (estimate)" : "H^1 error bound (UNRELIABLE)", figure(errorBound)],
-  ["H^1 error at least (estimate)", errorAtLeast > 0 ? figure(errorAtLeast) : undefined],
-  ["H^1 error against exact", figure(errors?.h1)],
-  ["relative H^1 error against exact", figure(errors?.relativeH1)],
+  [reliable ? "H^1 error at most (estimate)" : "H^1 error bound (UNRELIABLE)", optionalCell(errorBound)],
+  ["H^1 error at least (estimate)", errorAtLeast > 0 ? optionalCell(errorAtLeast) : undefined],
+  ["H^1 error against exact", optionalCell(errors?.h1)],
+  ["relative H^1 error against exact", optionalCell(errors?.relativeH1)],
 ];
 
 function boundNotes({ whyUnreliable, boundFrom, rounding, errors }: ErrorEstimate): string[] {
@@ -43,10 +44,10 @@ export function estimateDocument(estimate: ErrorEstimate): Document {
 export function solutionDocument(summary: SolveSummary): Document {
   const rows: QuantityRow[] = [
     ["reached", summary.reached ? "yes" : `no (${summary.stopReason})`],
-    ["target, the root of eps", figure(summary.target)],
+    ["target, the root of eps", optionalCell(summary.target)],
     ...boundRows(summary),
     ["sub-networks (width 1, depth 2)", numberCell(summary.subnetworks)],
-    ["sum of the coefficients' sizes", figure(summary.coefficientSum)],
+    ["sum of the coefficients' sizes", optionalCell(summary.coefficientSum)],
     ["seed", numberCell(summary.seed)],
   ];
   return [

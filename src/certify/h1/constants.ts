@@ -1,4 +1,5 @@
-import { boundingBox, type Domain, volume } from "../../problems/domain.js";
+// The trace, Friedrichs and Poincare constants of boxes and balls, each on the side that keeps the majorant a bound.
+import { type Domain, halfSides, volume } from "../../problems/domain.js";
 import type { Constants, MeanFreeConstants } from "./inequality.js";
 
 /** Pushes a constant to its safe side by more than float64 can have moved it. */
@@ -6,16 +7,10 @@ const DOWNWARD = 1 - 1e-12;
 const BISECTIONS = 100;
 const FRACTION_TERMS = 200;
 
-export const halfSides = (domain: Domain): number[] =>
-  domain.kind === "ball"
-    ? domain.center.map(() => domain.radius)
-    : domain.bounds.map(([low, high]) => (high - low) / 2);
-
-export const centreOf = (domain: Domain): number[] => boundingBox(domain).map(([low, high]) => (low + high) / 2);
-
 /** A number in [0, high] that passes, as large as bisection finds. The test must pass below any number that passes. */
 function largestPassing(high: number, passes: (x: number) => boolean): number {
-  let [below, above] = [0, high];
+  let below = 0;
+  let above = high;
   for (let step = 0; step < BISECTIONS; step++) {
     const middle = (below + above) / 2;
     if (passes(middle)) below = middle;
@@ -27,10 +22,12 @@ function largestPassing(high: number, passes: (x: number) => boolean): number {
 /** Solves k_i tanh(k_i L_i / 2) = lambda with the sum of k_i^2 at most c. */
 function boxTrace(halves: readonly number[], reaction: number): number {
   const root = Math.sqrt(reaction);
+  // Equal sides have equal k, which is then found once.
   const sides = [...new Set(halves)].map((half) => ({ half, count: halves.filter((other) => other === half).length }));
   const rate = (half: number, trace: number) => largestPassing(2 * root, (k) => k * Math.tanh(k * half) <= trace);
-  const spent = (trace: number) => sides.reduce((sum, { half, count }) => sum + count * rate(half, trace) ** 2, 0);
-  return largestPassing(root * Math.tanh(root * Math.min(...halves)), (trace) => spent(trace) <= reaction);
+  const squaredRates = (trace: number) =>
+    sides.reduce((sum, { half, count }) => sum + count * rate(half, trace) ** 2, 0);
+  return largestPassing(root * Math.tanh(root * Math.min(...halves)), (trace) => squaredRates(trace) <= reaction);
 }
 
 /** k I_{d/2}(k R) / I_{d/2-1}(k R) by its continued fraction, cut after an even number of terms, which errs downward. */

@@ -47,6 +47,7 @@ type Integrate = (combination: (integrals: Integrals) => number) => number;
 /** How far w goes below zero. That part of w u is moved to the right-hand side. */
 const deficit = ({ reaction }: Constants) => Math.max(0, -reaction.lower);
 
+/** What is added to w in the weight of the residual. */
 export const residualShift = (constants: Constants): number =>
   constants.boundary.kind === "neumann" ? 0 : constants.boundary.constant + deficit(constants);
 
@@ -79,8 +80,11 @@ function neumannMajorant({ reaction, boundary, meanFree }: Constants, integrate:
   const coercivity = Math.min(1, reaction.lower);
   const whole = energy / Math.sqrt(coercivity);
   if (!meanFree?.mass) return whole;
-  // The constants are the softest mode by far, and the net residual gives their part of the error exactly.
-  const net = Math.max(...[1, -1].map((sign) => integrate((sums) => sign * sums.net)));
+  // Constant functions have by far the least energy, and the net residual gives their part of the error exactly.
+  const net = Math.max(
+    integrate((sums) => sums.net),
+    integrate((sums) => -sums.net),
+  );
   const mean = Math.max(net / Math.sqrt(meanFree.mass), LEAST_NET * energy);
   const rest = residual * Math.sqrt(meanFree.share) + mismatch / Math.sqrt(meanFree.trace);
   const split = Math.min(
@@ -90,5 +94,7 @@ function neumannMajorant({ reaction, boundary, meanFree }: Constants, integrate:
   return Math.min(split, whole);
 }
 
-export const majorant = (constants: Constants, integrate: Integrate): number =>
-  (constants.boundary.kind === "dirichlet" ? dirichletMajorant : neumannMajorant)(constants, integrate);
+export function majorant(constants: Constants, integrate: Integrate): number {
+  if (constants.boundary.kind === "dirichlet") return dirichletMajorant(constants, integrate);
+  return neumannMajorant(constants, integrate);
+}

@@ -1,14 +1,14 @@
 // The least-squares problem whose minimum is about the majorant. Every row vanishes at the true solution, so there is
 // neither a floor from the quadrature nor a bias from a penalty.
 
-import { centreOf, halfSides } from "../../certify/h1/constants.js";
 import { residualShift } from "../../certify/h1/inequality.js";
 import type { RandomStream } from "../../core/random.js";
 import type { Field } from "../../problems/data.js";
-import { type Domain, volume } from "../../problems/domain.js";
+import { centreOf, type Domain, halfSides, volume } from "../../problems/domain.js";
 import { gaussBoundary, gaussInterior, type Rule, sobolBoundary, sobolInterior } from "../../problems/quadrature.js";
+import type { Rules } from "../../problems/quadrature-policy.js";
 import type { Estimator } from "./sampled/estimator.js";
-import { degreeOf, type Rules } from "./sampled/rules.js";
+import { degreeOf } from "./sampled/rule-sizes.js";
 
 /** Row i asks that value[i] u + flux[i] . grad u + curvature[i] Laplace u = target[i] at point i. */
 export interface Collocation {
@@ -24,22 +24,28 @@ export interface Collocation {
 
 /** The weight of Dirichlet data, times the distance from the centre: about the frequency of a fit's residual. */
 const DIRICHLET_WEIGHT = 50;
-const LARGEST_CROWDED = 5;
+/** Up to this dimension, points are moved toward the boundary. */
+const MOST_CROWDED_DIMENSIONS = 5;
 
 /** Moves points toward the boundary as Chebyshev nodes lie, which keeps a fit with few rows from swinging there. */
 function crowdOutward(domain: Domain, { points, weights }: Rule): void {
   const { dimension } = domain;
-  const [centre, halves] = [centreOf(domain), halfSides(domain)];
+  const centre = centreOf(domain);
+  const halves = halfSides(domain);
   for (let index = 0; index < weights.length; index++) {
     const point = points.subarray(index * dimension, (index + 1) * dimension);
     const offsets = centre.map((middle, axis) => (point[axis] - middle) / halves[axis]);
     const radius = Math.hypot(...offsets);
     for (const [axis, offset] of offsets.entries()) {
-      const from = domain.kind === "ball" ? radius : Math.abs(offset);
-      if (from === 0 || from > 1 - 1e-9) continue;
-      const stretch = Math.sin((Math.PI / 2) * from) / from;
+      // How far out the point lies, from 0 at the centre to 1 on the boundary.
+      const outward = domain.kind === "ball" ? radius : Math.abs(offset);
+      if (outward === 0 || outward > 1 - 1e-9) continue;
+      const angle = (Math.PI / 2) * outward;
+      const stretch = Math.sin(angle) / outward;
       point[axis] = centre[axis] + halves[axis] * offset * stretch;
-      weights[index] *= domain.kind === "ball" && axis > 0 ? stretch : (Math.PI / 2) * Math.cos((Math.PI / 2) * from);
+      // The Jacobian has a factor for each axis. In a ball one of them is radial, and the rest are tangential.
+      const isTangential = domain.kind === "ball" && axis > 0;
+      weights[index] *= isTangential ? stretch : (Math.PI / 2) * Math.cos(angle);
     }
   }
 }
@@ -47,7 +53,7 @@ function crowdOutward(domain: Domain, { points, weights }: Rule): void {
 /** About `rows` points inside, and enough on the boundary. */
 function rulesFor(domain: Domain, rows: number, stream: RandomStream): Rules {
   const { dimension } = domain;
-  // A product rule that determines a polynomial of some total degree has d! times too many points.
+  // A product rule has d! times the points that a polynomial of its total degree needs, so it serves only these.
   if (dimension === 1 || (dimension === 2 && domain.kind === "box")) {
     const order = 2 * Math.ceil(rows ** (1 / dimension) / 2);
     return { interior: gaussInterior(domain, order), boundary: gaussBoundary(domain, 2 * order) };
@@ -58,7 +64,7 @@ function rulesFor(domain: Domain, rows: number, stream: RandomStream): Rules {
   // This share of the polynomials with as many terms is fixed by the boundary data alone.
   const share = Math.min(1, (2 * dimension) / degreeOf(dimension, rows));
   const boundary = sobolBoundary(domain, share * rows, stream);
-  if (dimension <= LARGEST_CROWDED) {
+  if (dimension <= MOST_CROWDED_DIMENSIONS) {
     crowdOutward(domain, interior);
     if (domain.kind === "box") crowdOutward(domain, boundary);
   }
@@ -73,16 +79,22 @@ export function collocation(
   const { dimension } = domain;
   const { interior, boundary, w, h, g } = residuals.sample(rulesFor(domain, rows, stream));
   const total = w.length + g.length;
-  const [value, curvature, target] = [0, 1, 2].map(() => new Float64Array(total));
-  const [points, flux] = [0, 1].map(() => new Float64Array(total * dimension));
+  const value = new Float64Array(total);
+  const curvature = new Float64Array(total);
+  const target = new Float64Array(total);
+  const points = new Float64Array(total * dimension);
+  const flux = new Float64Array(total * dimension);
   points.set(interior.points);
   points.set(boundary.points, interior.points.length);
   const shift = residualShift(constants);
   for (let row = 0; row < w.length; row++) {
     const scale = Math.sqrt(interior.weights[row] / (w[row] + shift));
-    [value[row], curvature[row], target[row]] = [scale * w[row], -scale, scale * h[row]];
+    value[row] = scale * w[row];
+    curvature[row] = -scale;
+    target[row] = scale * h[row];
   }
   const isNeumann = constants.boundary.kind === "neumann";
+  // A large w makes a boundary layer of width 1 / sqrt(w), and Dirichlet data then weigh more.
   const layer = Math.sqrt(Math.max(0, constants.reaction.upper));
   for (let index = 0, row = w.length; row < total; index++, row++) {
     const weight = isNeumann
@@ -90,10 +102,13 @@ export function collocation(
       : DIRICHLET_WEIGHT / residuals.support(boundary, index) + layer;
     const scale = Math.sqrt(boundary.weights[index] * weight);
     target[row] = scale * g[index];
-    if (!isNeumann) value[row] = scale;
-    else
-      for (let axis = 0; axis < dimension; axis++)
+    if (isNeumann) {
+      for (let axis = 0; axis < dimension; axis++) {
         flux[row * dimension + axis] = scale * boundary.normals[index * dimension + axis];
+      }
+    } else {
+      value[row] = scale;
+    }
   }
   return { dimension, points, value, flux, firstFlux: isNeumann ? w.length : total, curvature, target };
 }

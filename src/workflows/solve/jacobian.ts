@@ -1,3 +1,4 @@
+// The derivatives of the collocation rows in every weight of a sum of neurons.
 import type { Collocation } from "./collocation.js";
 import { fluxSlopes, squaredSlopes, type Tools } from "./linear-fit.js";
 import type { RidgeSum } from "./ridge-sum.js";
@@ -17,27 +18,35 @@ export function fillJacobian(
   const count = coefficients.length;
   const squares = squaredSlopes(neurons, dimension);
   const outward = new Float64Array(count);
-  const [position, flux, bending] = [0, 1, 2].map(() => new Float64Array(dimension));
+  // At one row, in the frame's coordinates: what a weight's derivative takes from the argument of tanh, from the flux,
+  // and from the |a|^2 in the Laplacian.
+  const position = new Float64Array(dimension);
+  const flux = new Float64Array(dimension);
+  const curvatureFactor = new Float64Array(dimension);
   kernels.forEachPoint(neurons, points, (row, tanh, start) => {
-    const [value, curvature] = [rows.value[row], rows.curvature[row]];
+    const value = rows.value[row];
+    const curvature = rows.curvature[row];
     for (let axis = 0; axis < dimension; axis++) {
       const half = frame.halves[axis];
       position[axis] = (points[row * dimension + axis] - frame.centre[axis]) / half;
       flux[axis] = rows.flux[row * dimension + axis] / half;
-      bending[axis] = (2 * curvature) / half;
+      curvatureFactor[axis] = (2 * curvature) / half;
     }
     fluxSlopes(rows, row, neurons, outward);
     for (let k = 0, to = row * count * (dimension + 2); k < count; k++) {
+      // tanh and its first three derivatives.
       const t = tanh[start + k];
       const first = 1 - t * t;
       const second = -2 * t * first;
       const third = first * (6 * t * t - 2);
-      const c = coefficients[k];
+      const coefficient = coefficients[k];
       const byBias = value * first + outward[k] * second + curvature * squares[k] * third;
       for (let axis = 0, from = k * (dimension + 1); axis < dimension; axis++) {
-        out[to++] = c * (position[axis] * byBias + flux[axis] * first + bending[axis] * neurons[from + axis] * second);
+        out[to++] =
+          coefficient *
+          (position[axis] * byBias + flux[axis] * first + curvatureFactor[axis] * neurons[from + axis] * second);
       }
-      out[to++] = c * byBias;
+      out[to++] = coefficient * byBias;
       out[to++] = amplitude * (value * t + outward[k] * first + curvature * squares[k] * second);
     }
   });

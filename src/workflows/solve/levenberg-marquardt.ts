@@ -58,22 +58,24 @@ export class LevenbergMarquardt {
     return { neurons, coefficients };
   }
 
+  /** Corrects the coefficients by a linear fit to the misfits that remain. */
   private refitted(sum: RidgeSum, shift: number): RidgeSum {
     const ridge = sum.coefficients.map(() => Math.sqrt(shift) / 10 / this.amplitude);
     const excess = fitCoefficients(this.tools, this.rows, sum.neurons, ridge, this.misfitsOf(sum)).minimiser();
     return { neurons: sum.neurons, coefficients: sum.coefficients.map((coefficient, k) => coefficient - excess[k]) };
   }
 
+  /** The network after a step with this shift of J'J, or undefined if the shift is too small for a safe step. */
   private trial(gram: GramMatrix, gradient: Float64Array, shift: number): RidgeSum | undefined {
     const factor = cholesky(this.tools.workspace, gram.upper, shift);
     if (!factor) return undefined;
     const descend = (slope: Float64Array) => factor.solve(factor.solveTransposed(slope.map((entry) => -entry)));
     const velocity = descend(gradient);
     const linear = applied(this.jacobian, velocity);
-    const bend = this.misfitsOf(this.moved(velocity.map((entry) => PROBE * entry))).map(
+    const halfAcceleration = this.misfitsOf(this.moved(velocity.map((entry) => PROBE * entry))).map(
       (probed, row) => ((probed - this.misfits[row]) / PROBE - linear[row]) / PROBE,
     );
-    const correction = descend(appliedTransposed(this.jacobian, bend));
+    const correction = descend(appliedTransposed(this.jacobian, halfAcceleration));
     const step = velocity.map((entry, index) => entry + correction[index]);
     const width = this.rows.dimension + 2;
     for (let first = 0; first < step.length; first += width) {
@@ -96,9 +98,12 @@ export class LevenbergMarquardt {
     for (; this.damping < DAMPING.most; this.damping *= DAMPING.rise) {
       tools.checkTime();
       const sum = this.trial(gram, gradient, this.damping * largest);
-      const after = sum && this.misfitsOf(sum);
-      if (!sum || !after || !(sumOfSquares(after) < sumOfSquares(this.misfits))) continue;
-      [this.sum, this.misfits] = [sum, after];
+      if (!sum) continue;
+      const misfitsAfter = this.misfitsOf(sum);
+      const isBetter = sumOfSquares(misfitsAfter) < sumOfSquares(this.misfits);
+      if (!isBetter) continue;
+      this.sum = sum;
+      this.misfits = misfitsAfter;
       this.damping = Math.max(DAMPING.least, this.damping / DAMPING.fall);
       return true;
     }

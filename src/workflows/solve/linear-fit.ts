@@ -1,3 +1,4 @@
+// Fits the coefficients of given neurons to the collocation rows, by linear least squares.
 import { BLOCK_ROWS } from "../../kernels/linear/kernels.js";
 import { LeastSquares, type NestedSolutions } from "../../kernels/linear/least-squares.js";
 import { sumOfSquares } from "../../kernels/linear/vectors.js";
@@ -26,7 +27,7 @@ export function squaredSlopes(neurons: Float64Array, dimension: number): Float64
   );
 }
 
-/** Sets `out` to flux . a_k for each neuron, at one row. */
+/** Sets `out` to flux . a_k for each neuron, at one row. Rows without a flux come first, and leave its zeros. */
 export function fluxSlopes(rows: Collocation, row: number, neurons: Float64Array, out: Float64Array): void {
   if (row < rows.firstFlux) return;
   const { dimension, flux } = rows;
@@ -57,7 +58,9 @@ export function fitCoefficients(
   const outward = new Float64Array(count);
   const block = new Float64Array(BLOCK_ROWS * (count + 1));
   kernels.forEachPoint(neurons, rows.points, (row, tanh, start) => {
-    const [value, curvature] = [rows.value[row], -2 * rows.curvature[row]];
+    // With t = tanh z, the derivatives are 1 - t^2 and -2 t (1 - t^2).
+    const value = rows.value[row];
+    const curvature = -2 * rows.curvature[row];
     const first = (row % BLOCK_ROWS) * (count + 1);
     fluxSlopes(rows, row, neurons, outward);
     for (let k = 0; k < count; k++) {
@@ -65,7 +68,8 @@ export function fitCoefficients(
       block[first + k] = value * t + (1 - t * t) * (outward[k] + curvature * squares[k] * t);
     }
     block[first + count] = targets[row];
-    if ((row + 1) % BLOCK_ROWS > 0 && row + 1 < targets.length) return;
+    const endsBlock = (row + 1) % BLOCK_ROWS === 0 || row + 1 === targets.length;
+    if (!endsBlock) return;
     problem.add(block.subarray(0, first + count + 1));
     checkTime();
   });

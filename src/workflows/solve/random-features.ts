@@ -1,12 +1,14 @@
 // Linear least squares on more and more random neurons.
 import { randomStream } from "../../core/random.js";
+import { usesGauss } from "../../problems/quadrature-policy.js";
 import { collocation } from "./collocation.js";
+import { assess, type Candidate, type FittingMethod } from "./fitting-method.js";
 import { columnSizes, fitCoefficients, type Tools } from "./linear-fit.js";
 import { MOST_NEURONS } from "./ridge-sum.js";
-import { degreeOf, usesGauss } from "./sampled/rules.js";
-import { assess, type Candidate, type Track } from "./track.js";
+import { degreeOf } from "./sampled/rule-sizes.js";
 
 const ROWS_PER_NEURON = 2.2;
+/** The factor by which a step raises the count of neurons. */
 const GROWTH = { least: 1.2, most: 2 };
 /** The natural logarithm of the cancellation that a fit in float64 can bear. */
 const CANCELLATION = 32;
@@ -16,20 +18,21 @@ const LEAST_SLOPE = { fewDimensions: 0.3, many: 0.002 };
  * A goal above this share of the scale leaves room for a stronger ridge. Its smaller coefficients keep rounding below
  * the H^1 error, which lies further under the residual as the degree rises.
  */
-const CAUTION = { from: 3e-10, perDegree: 0.25 };
+const EXTRA_RIDGE = { from: 3e-10, perDegree: 0.25 };
 /** Convergence often quickens, so a forecast takes the rate so far times this. */
 const OPTIMISM = 1.5;
 
-interface Level {
+interface Fit {
   readonly count: number;
   readonly slope: number;
-  readonly score: number;
+  readonly roughBound: number;
 }
 
-export class RandomFeatures implements Track {
-  private readonly levels: Level[] = [];
+export class RandomFeatures implements FittingMethod {
+  private readonly fits: Fit[] = [];
   private readonly dimension: number;
-  private holdsSlope = false;
+  /** Whether the next fit takes flatter neurons than the best so far, in place of steeper ones. */
+  private keepsSlopeLow = false;
 
   constructor(
     private readonly tools: Tools,
@@ -39,6 +42,7 @@ export class RandomFeatures implements Track {
     this.dimension = tools.estimator.domain.dimension;
   }
 
+  /** So many neurons fit about as well as polynomials of this degree. */
   private degree(count: number): number {
     return degreeOf(this.dimension, count);
   }
@@ -47,10 +51,10 @@ export class RandomFeatures implements Track {
    * The Chebyshev coefficients of tanh(s x) fall like exp(-n asinh(pi / 2s)). The best slope is the flattest at which
    * those of the highest degree that so many neurons can span still stand clear of rounding.
    */
-  private slopeFor(count: number, caution: number): number {
+  private slopeFor(count: number, ridgeFactor: number): number {
     const cancellation = Math.max(
       CANCELLATION / 4,
-      CANCELLATION - Math.log(caution) - Math.log1p(this.tools.frame.remoteness / Math.sqrt(count)),
+      CANCELLATION - Math.log(ridgeFactor) - Math.log1p(this.tools.frame.remoteness / Math.sqrt(count)),
     );
     // The count of monomials of degree n is nearer (n + d/2)^d / d! than n^d / d!, which shows in many dimensions.
     const degree = Math.max(1, this.degree(count) - Math.max(0, this.dimension / 2 - 2));
@@ -58,25 +62,29 @@ export class RandomFeatures implements Track {
     return Math.max(least, Math.PI / 2 / Math.sinh(cancellation / degree));
   }
 
-  private best(levels = this.levels): Level {
-    return levels.reduce((a, b) => (b.score < a.score ? b : a));
+  private best(fits = this.fits): Fit {
+    return fits.reduce((a, b) => (b.roughBound < a.roughBound ? b : a));
   }
 
   /** How fast the logarithm of the bound has fallen with the degree, since the count was half as large. */
   private rate(): number {
-    const last = this.levels[this.levels.length - 1];
-    const earlier = this.levels.filter(({ count }) => 1.9 * count <= last.count);
+    const last = this.fits[this.fits.length - 1];
+    const earlier = this.fits.filter(({ count }) => 1.9 * count <= last.count);
     if (earlier.length === 0) return 0;
     const span = this.degree(last.count) - this.degree(earlier[earlier.length - 1].count);
-    return Math.log(this.best(earlier).score / this.best().score) / span || 0;
+    const rate = Math.log(this.best(earlier).roughBound / this.best().roughBound) / span;
+    return Number.isNaN(rate) ? 0 : rate;
   }
 
   private nextCount(goal: number): number {
-    const last = this.levels.at(-1);
+    const last = this.fits.at(-1);
     if (!last) return 8 * Math.min(this.dimension, 8);
-    const missing = Math.log((1.5 * this.best().score) / goal) / this.rate();
-    const wanted = (1 + missing / this.degree(last.count)) ** this.dimension;
-    return Math.min(MOST_NEURONS, Math.ceil(last.count * Math.min(GROWTH.most, Math.max(GROWTH.least, wanted || 0))));
+    const missingDegrees = Math.log((1.5 * this.best().roughBound) / goal) / this.rate();
+    const wantedGrowth = (1 + missingDegrees / this.degree(last.count)) ** this.dimension;
+    const growth = Number.isNaN(wantedGrowth)
+      ? GROWTH.least
+      : Math.min(GROWTH.most, Math.max(GROWTH.least, wantedGrowth));
+    return Math.min(MOST_NEURONS, Math.ceil(last.count * growth));
   }
 
   private workFor(count: number): number {
@@ -84,29 +92,31 @@ export class RandomFeatures implements Track {
   }
 
   nextWork(goal: number): number {
-    return this.levels.at(-1)?.count === MOST_NEURONS ? Infinity : this.workFor(this.nextCount(goal));
+    return this.fits.at(-1)?.count === MOST_NEURONS ? Infinity : this.workFor(this.nextCount(goal));
   }
 
   mayReach(goal: number, work: number): boolean {
-    const last = this.levels.at(-1);
+    const last = this.fits.at(-1);
     if (!last) return true;
     const { domain, data } = this.tools.estimator;
-    const reach = this.degree(Math.min(MOST_NEURONS, Math.cbrt(work / 3 / ROWS_PER_NEURON)));
+    const affordableDegree = this.degree(Math.min(MOST_NEURONS, Math.cbrt(work / 3 / ROWS_PER_NEURON)));
     // Nothing converges before the neurons can follow the data.
-    if (usesGauss(domain) && this.degree(last.count) < data.size / 2) return reach > data.size / 2;
-    return OPTIMISM * this.rate() * (reach - this.degree(last.count)) > Math.log(this.best().score / goal);
+    if (usesGauss(domain) && this.degree(last.count) < data.size / 2) return affordableDegree > data.size / 2;
+    return (
+      OPTIMISM * this.rate() * (affordableDegree - this.degree(last.count)) > Math.log(this.best().roughBound / goal)
+    );
   }
 
   step(goal: number): Candidate {
     const { tools } = this;
     const count = this.nextCount(goal);
-    const room = goal / this.scale / CAUTION.from;
-    const caution = Math.max(1, Math.min(room, CAUTION.perDegree * this.degree(count)));
-    const slope = this.holdsSlope ? 0.7 * this.best().slope : this.slopeFor(count, caution);
+    const room = goal / this.scale / EXTRA_RIDGE.from;
+    const ridgeFactor = Math.max(1, Math.min(room, EXTRA_RIDGE.perDegree * this.degree(count)));
+    const slope = this.keepsSlopeLow ? 0.7 * this.best().slope : this.slopeFor(count, ridgeFactor);
     const neurons = tools.frame.draw(count, slope, randomStream(tools.seed, "neurons"));
     const rows = collocation(tools.estimator, ROWS_PER_NEURON * count, randomStream(tools.seed, `rows/${count}`));
     // The ridge charges each coefficient for the rounding that it will bring.
-    const noise = caution * (Number.EPSILON / 2) * (Math.sqrt(count) + slope * tools.frame.remoteness);
+    const noise = ridgeFactor * (Number.EPSILON / 2) * (Math.sqrt(count) + slope * tools.frame.remoteness);
     const ridge = columnSizes(rows, neurons).map((size) => noise * size);
     const solutions = fitCoefficients(tools, rows, neurons, ridge);
     const lineage = {
@@ -115,9 +125,9 @@ export class RandomFeatures implements Track {
     };
     const assessed = assess(tools, lineage.at(count - 1));
     // Where rounding is the limit, steeper neurons add to it, and more of the flat ones average it out.
-    const stalls = this.levels.length > 0 && 1.3 * assessed.score > this.best().score;
-    if (stalls) this.holdsSlope = !this.holdsSlope && 10 * assessed.rounding > assessed.score;
-    this.levels.push({ count, slope, score: assessed.score });
+    const stalls = this.fits.length > 0 && 1.3 * assessed.roughBound > this.best().roughBound;
+    if (stalls) this.keepsSlopeLow = !this.keepsSlopeLow && 10 * assessed.rounding > assessed.roughBound;
+    this.fits.push({ count, slope, roughBound: assessed.roughBound });
     return { ...assessed, method: "least-squares", lineage };
   }
 }

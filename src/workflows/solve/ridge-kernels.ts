@@ -13,8 +13,10 @@ type KernelName = "activations" | "field";
 
 /** In numbers: a row with an entry for each neuron, padded so that rows do not share their place in the cache. */
 const ROW = MOST_NEURONS + 72;
-/** The points of one task, and of one run. */
-const [BLOCK, STAGED] = [8, 2048];
+/** The points of one task. */
+const BLOCK = 8;
+/** The points of one run of a kernel. */
+const STAGED = 2048;
 /** In multiply-adds: what a neuron costs at a point, beside its weights. */
 const NEURON_WORK = 20;
 
@@ -57,12 +59,13 @@ function writeKernels({ dimension, weights, factors, points, results, scratch }:
   const field = routine((task, thread) => {
     const { span, parts } = activate(task, thread);
     const rowStep = 8 * (dimension + 2);
+    // The value comes from t, the gradient from 1 - t^2, and the Laplacian from their product.
     const outputs = [
-      [0, 1],
-      [1, dimension],
-      [dimension + 1, 1],
+      { first: 0, rows: 1 },
+      { first: 1, rows: dimension },
+      { first: dimension + 1, rows: 1 },
     ];
-    for (const [part, [first, rows]] of outputs.entries()) {
+    for (const [part, { first, rows }] of outputs.entries()) {
       const out = { at: plus(8 * (results + first), times(task, BLOCK * rowStep)), rowStep };
       const right = { at: 8 * factors + first * stride, rows };
       addRowProducts({ left: { at: parts[part], rows: BLOCK }, right, stride, span, out });
@@ -84,6 +87,7 @@ export class RidgeKernels {
     return new RidgeKernels(await createMachine(program), layout);
   }
 
+  /** Stages the weights, and the factors c, c a and -2 c |a|^2 of the value, the gradient and the Laplacian. */
   private putNeurons(neurons: Float64Array, count: number, coefficients?: Float64Array): void {
     const { numbers, integers } = this.machine;
     const { dimension, weights, factors } = this.layout;
@@ -133,7 +137,9 @@ export class RidgeKernels {
     const { numbers } = machine;
     const { dimension, results } = this.layout;
     const total = points.length / dimension;
-    const [value, gradient, laplacian] = [total, points.length, total].map((length) => new Float64Array(length));
+    const value = new Float64Array(total);
+    const gradient = new Float64Array(points.length);
+    const laplacian = new Float64Array(total);
     this.putNeurons(neurons, coefficients.length, coefficients);
     for (let first = 0; first < total; first += STAGED) {
       const count = Math.min(STAGED, total - first);

@@ -1,8 +1,10 @@
-import { centreOf, halfSides } from "../../certify/h1/constants.js";
+// The networks that the solver fits: one hidden layer of tanh neurons, in flat arrays.
+
 import { l1Norm } from "../../core/arrays.js";
 import type { RandomStream } from "../../core/random.js";
 import type { Network } from "../../network/network.js";
 import type { Domain } from "../../problems/domain.js";
+import { centreOf, halfSides } from "../../problems/domain.js";
 
 /** The sum of c_k tanh(a_k . x + b_k), in the problem's own coordinates. */
 export interface RidgeSum {

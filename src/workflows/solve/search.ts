@@ -1,14 +1,15 @@
-// Races the tracks toward a bound, and decides when to give up.
+// Fits better and better networks until their bound meets a goal. Two methods take turns: least squares on random
+// neurons, and training every weight. This file decides whose turn it is, and when to give up.
 import { Workspace } from "../../kernels/linear/workspace.js";
 import type { Problem } from "../../problems/problem.js";
-import { Yardstick } from "./comparison.js";
+import { usesGauss } from "../../problems/quadrature-policy.js";
+import { approximationOf, assess, type Candidate, type FittingMethod } from "./fitting-method.js";
 import type { Tools } from "./linear-fit.js";
 import { RandomFeatures } from "./random-features.js";
+import { ReferenceSolution } from "./reference-solution.js";
 import { RidgeKernels } from "./ridge-kernels.js";
 import { Frame, MOST_NEURONS } from "./ridge-sum.js";
 import { Estimator, overflow } from "./sampled/estimator.js";
-import { usesGauss } from "./sampled/rules.js";
-import { assess, type Candidate, subjectOf, type Track } from "./track.js";
 import { TrainedFeatures } from "./trained-features.js";
 
 export type Obstacle = "rounding" | "slow-convergence" | "time-budget" | "unresolved";
@@ -28,143 +29,192 @@ export interface SearchSettings {
   readonly onProgress?: (progress: SolveProgress) => void;
 }
 
-interface Pursuit {
-  /** The search ends at this score. */
+interface Target {
+  /** The search ends when the best network's rough bound is at most this. */
   readonly goal: number;
-  /** Steps are sized for this one, if it is lower. */
-  readonly wish?: number;
+  /** The bound that each step is sized to reach. It lies below the goal when a lower goal is likely to follow. */
+  readonly stepGoal: number;
   /** No step is begun that would bring the whole search's work past this. */
-  readonly mostWork?: number;
+  readonly mostWork: number;
 }
 
-interface Runner {
-  readonly track: Track;
+interface MethodState {
+  readonly method: FittingMethod;
   /** Its part of the work, other things being equal. */
   readonly share: number;
   work: number;
-  score: number;
+  bestBound: number;
 }
 
-/** What forecasts take a second to be worth. */
+/** The floating-point operations that forecasts expect in a second. */
 const WORK_PER_SECOND = 1.5e10;
 /** The work that is spent on the best network even when the goal seems out of reach. */
-const PATIENCE = { usual: 2e10, atRounding: 3e9 };
-const SHARES = { leader: 4, hopeless: 0.25, trainedInFewDimensions: 0.3 };
+const WORK_WITHOUT_PROSPECT = { usual: 2e10, atRounding: 3e9 };
+/** Factors on a method's share of the work. */
+const SHARES = { leading: 4, unpromising: 0.25, trainingInFewDimensions: 0.3 };
 /** Training waits while least squares may reach the goal in this many times the work of its next step. */
-const FINISHING = 4;
+const FINISHING_STEPS = 4;
 /** Relative to the bound of the zero function: what fits in float64 hardly get below, and where they may stall. */
 const ROUNDING = { floor: 1e-13, stall: 1e-8 };
 
 class TimeIsUp extends Error {}
 
-export class Search {
+export class NetworkSearch {
   best: Candidate;
+  /** Floating-point operations so far. */
   work = 0;
   readonly tools: Tools;
-  private readonly runners: Runner[];
+  private readonly leastSquares: MethodState;
+  private readonly training: MethodState;
+  private readonly inFewDimensions: boolean;
   /** The bound of the zero function, raised where the domain's distance from the origin costs digits. */
   private readonly scale: number;
-  private start: number;
-  private bestAsYardstick?: Yardstick;
+  private bestAsReference?: ReferenceSolution;
 
   private constructor(
     parts: Pick<Tools, "estimator" | "kernels" | "workspace">,
     private readonly settings: SearchSettings,
-    start: number,
+    private started: number,
   ) {
     const { domain } = parts.estimator;
     const checkTime = () => {
       if (this.seconds > settings.maxSeconds) throw new TimeIsUp();
     };
-    this.start = start;
     this.tools = { ...parts, frame: new Frame(domain), seed: settings.seed, checkTime };
+    this.inFewDimensions = usesGauss(domain);
+
     const zero = { neurons: new Float64Array(domain.dimension + 1), coefficients: new Float64Array(1) };
     this.best = { ...assess(this.tools, zero), method: "least-squares", lineage: { length: 1, at: () => zero } };
-    if (!Number.isFinite(this.best.score)) throw overflow();
-    this.scale = this.best.score * (1 + this.tools.frame.remoteness / 10);
-    const trainedShare = usesGauss(domain) ? SHARES.trainedInFewDimensions : 1;
-    this.runners = [
-      { track: new RandomFeatures(this.tools, this.scale), share: 1, work: 0, score: Infinity },
-      { track: new TrainedFeatures(this.tools), share: trainedShare, work: 0, score: Infinity },
-    ];
+    if (!Number.isFinite(this.best.roughBound)) throw overflow();
+    this.scale = this.best.roughBound * (1 + this.tools.frame.remoteness / 10);
+
+    this.leastSquares = { method: new RandomFeatures(this.tools, this.scale), share: 1, work: 0, bestBound: Infinity };
+    this.training = {
+      method: new TrainedFeatures(this.tools),
+      share: this.inFewDimensions ? SHARES.trainingInFewDimensions : 1,
+      work: 0,
+      bestBound: Infinity,
+    };
   }
 
-  static async open(problem: Problem, settings: SearchSettings): Promise<Search> {
-    const start = performance.now();
+  /** Dispose of it afterwards. */
+  static async open(problem: Problem, settings: SearchSettings): Promise<NetworkSearch> {
+    const started = performance.now();
     const estimator = new Estimator(problem, settings.seed);
     const workspace = await Workspace.create(MOST_NEURONS + 1, settings.threads);
     const kernels = await RidgeKernels.create(problem.domain.dimension, settings.threads);
-    return new Search({ estimator, kernels, workspace }, settings, start);
+    return new NetworkSearch({ estimator, kernels, workspace }, settings, started);
   }
 
   /** The best network, as a measure for others. */
-  get yardstick(): Yardstick {
-    this.bestAsYardstick ??= new Yardstick(this.tools.estimator, subjectOf(this.tools, this.best.sum));
-    return this.bestAsYardstick;
+  get reference(): ReferenceSolution {
+    this.bestAsReference ??= new ReferenceSolution(this.tools.estimator, approximationOf(this.tools, this.best.sum));
+    return this.bestAsReference;
   }
 
   get seconds(): number {
-    return (performance.now() - this.start) / 1000;
+    return (performance.now() - this.started) / 1000;
   }
 
   restartClock(): void {
-    this.start = performance.now();
+    this.started = performance.now();
+  }
+
+  private get methods(): MethodState[] {
+    return [this.leastSquares, this.training];
+  }
+
+  /** The method that has made the best network. */
+  private get leader(): MethodState {
+    return this.training.bestBound < this.leastSquares.bestBound ? this.training : this.leastSquares;
   }
 
   private get stallsAtRounding(): boolean {
-    return this.best.score < ROUNDING.stall * this.scale && 10 * this.best.rounding > this.best.score;
+    const { roughBound, rounding } = this.best;
+    return roughBound < ROUNDING.stall * this.scale && 10 * rounding > roughBound;
   }
 
-  /** The runner to move next, or why none should. */
-  private choose({ goal, wish = goal, mostWork = Infinity }: Pursuit): Runner | Obstacle {
-    const { domain, data } = this.tools.estimator;
-    const workLeft =
-      Math.min(mostWork, Math.max(this.settings.maxSeconds * WORK_PER_SECOND, 2 * this.work)) - this.work;
-    const belowFloor = goal < ROUNDING.floor * this.scale;
-    const leader = this.runners.reduce((a, b) => (b.score < a.score ? b : a));
-    const hopeful = this.runners.filter(({ track }) => !belowFloor && !data.doubt && track.mayReach(goal, workLeft));
-    // In few dimensions training only gets a chance to take the lead: its forecasts are far too bright there.
-    const hasHope = hopeful.some((runner) => !usesGauss(domain) || runner === leader || runner.share === 1);
-    const patience = this.stallsAtRounding ? PATIENCE.atRounding : PATIENCE.usual;
-    const limit = hasHope ? mostWork : Math.min(mostWork, patience);
-    const [linear] = this.runners;
-    const isFinishing =
-      usesGauss(domain) &&
-      linear === leader &&
-      hopeful.includes(linear) &&
-      Number.isFinite(linear.track.nextWork(wish)) &&
-      linear.track.mayReach(goal, FINISHING * linear.track.nextWork(wish));
-    const allowed = (isFinishing ? [linear] : this.runners).filter(
-      ({ track }) => this.work + track.nextWork(wish) < limit,
-    );
-    const turn = (runner: Runner) =>
-      (runner.work + runner.track.nextWork(wish)) /
-      (runner.share * (runner === leader ? SHARES.leader : 1) * (hopeful.includes(runner) ? 1 : SHARES.hopeless));
-    if (allowed.length > 0) return allowed.reduce((a, b) => (turn(b) < turn(a) ? b : a));
-    if (data.doubt) return "unresolved";
-    return belowFloor || this.stallsAtRounding ? "rounding" : "slow-convergence";
+  private isBelowRounding(goal: number): boolean {
+    return goal < ROUNDING.floor * this.scale;
   }
 
-  /** Improves `best` until its score meets the goal; or says what stood in the way. */
-  pursue(pursuit: Pursuit): Obstacle | undefined {
-    const { goal, wish = goal } = pursuit;
+  /** The methods whose own forecast reaches the goal with the work that is left. */
+  private promisingMethods({ goal, mostWork }: Target): MethodState[] {
+    if (this.isBelowRounding(goal) || this.tools.estimator.data.whyUnreliable) return [];
+    // A machine that has outrun the usual speed is expected to do as much again.
+    const workInBudget = Math.max(this.settings.maxSeconds * WORK_PER_SECOND, 2 * this.work);
+    const workLeft = Math.min(mostWork, workInBudget) - this.work;
+    return this.methods.filter(({ method }) => method.mayReach(goal, workLeft));
+  }
+
+  /** The total work at which the search gives up. */
+  private workLimit({ mostWork }: Target, promising: readonly MethodState[]): number {
+    // In few dimensions the forecasts of training are far too optimistic, so they count only while training leads.
+    const trustsTraining = !this.inFewDimensions || this.leader === this.training;
+    const hasProspect = promising.includes(this.leastSquares) || (trustsTraining && promising.includes(this.training));
+    if (hasProspect) return mostWork;
+    return Math.min(mostWork, this.stallsAtRounding ? WORK_WITHOUT_PROSPECT.atRounding : WORK_WITHOUT_PROSPECT.usual);
+  }
+
+  private leastSquaresIsNearlyDone({ goal, stepGoal }: Target, promising: readonly MethodState[]): boolean {
+    const { leastSquares } = this;
+    if (!this.inFewDimensions || this.leader !== leastSquares || !promising.includes(leastSquares)) return false;
+    const stepWork = leastSquares.method.nextWork(stepGoal);
+    return Number.isFinite(stepWork) && leastSquares.method.mayReach(goal, FINISHING_STEPS * stepWork);
+  }
+
+  /** The method that, after its next step, will have used least of its share. Undefined if none may go on. */
+  private nextMethod(target: Target): MethodState | undefined {
+    const promising = this.promisingMethods(target);
+    const limit = this.workLimit(target, promising);
+    const stepWork = ({ method }: MethodState) => method.nextWork(target.stepGoal);
+    const eligible = this.leastSquaresIsNearlyDone(target, promising) ? [this.leastSquares] : this.methods;
+    const affordable = eligible.filter((state) => this.work + stepWork(state) < limit);
+    if (affordable.length === 0) return undefined;
+
+    const workPerShare = (state: MethodState) => {
+      let { share } = state;
+      if (state === this.leader) share *= SHARES.leading;
+      if (!promising.includes(state)) share *= SHARES.unpromising;
+      return (state.work + stepWork(state)) / share;
+    };
+    return affordable.reduce((chosen, state) => (workPerShare(state) < workPerShare(chosen) ? state : chosen));
+  }
+
+  private obstacleTo(goal: number): Obstacle {
+    if (this.tools.estimator.data.whyUnreliable) return "unresolved";
+    return this.isBelowRounding(goal) || this.stallsAtRounding ? "rounding" : "slow-convergence";
+  }
+
+  private step(state: MethodState, stepGoal: number): void {
+    const work = state.method.nextWork(stepGoal);
+    const candidate = state.method.step(stepGoal);
+    state.work += work;
+    state.bestBound = Math.min(state.bestBound, candidate.roughBound);
+    this.work += work;
+    if (candidate.roughBound < this.best.roughBound) {
+      this.best = candidate;
+      this.bestAsReference = undefined;
+    }
+    this.settings.onProgress?.({
+      budgetUsed: this.seconds / this.settings.maxSeconds,
+      neurons: this.best.sum.coefficients.length,
+      bound: this.best.roughBound,
+    });
+  }
+
+  private meets(goal: number): boolean {
+    return this.best.roughBound <= goal;
+  }
+
+  /** Improves `best` until its rough bound meets the goal, or returns what stood in the way. */
+  improve(target: Target): Obstacle | undefined {
     try {
-      while (!(this.best.score <= goal)) {
+      while (!this.meets(target.goal)) {
         this.tools.checkTime();
-        const runner = this.choose(pursuit);
-        if (typeof runner === "string") return runner;
-        const work = runner.track.nextWork(wish);
-        const candidate = runner.track.step(wish);
-        runner.work += work;
-        runner.score = Math.min(runner.score, candidate.score);
-        this.work += work;
-        if (candidate.score < this.best.score) [this.best, this.bestAsYardstick] = [candidate, undefined];
-        const { sum, score } = this.best;
-        this.settings.onProgress?.({
-          budgetUsed: this.seconds / this.settings.maxSeconds,
-          neurons: sum.coefficients.length,
-          bound: score,
-        });
+        const state = this.nextMethod(target);
+        if (!state) return this.obstacleTo(target.goal);
+        this.step(state, target.stepGoal);
       }
       return undefined;
     } catch (error) {

@@ -1,31 +1,20 @@
-import { Decimal } from "decimal.js";
-import { Rational } from "../../arithmetic/exact/rational.js";
-import type { RealInput } from "../../arithmetic/exact/read-real.js";
-import { readWhere, refusal } from "../../arithmetic/number-readers.js";
+// The function behind the command solve: a network for a problem, with a bound on its own error.
 import { l1Norm } from "../../core/arrays.js";
-import { requireKnownOptions } from "../../core/choice.js";
+import { readOptions } from "../../core/options.js";
+import { optionName, phrase, spell, type Wording } from "../../core/phrase.js";
 import { version } from "../../core/version.js";
 import type { Network } from "../../network/network.js";
+import type { Domain } from "../../problems/domain.js";
 import type { Problem, ProblemSource } from "../../problems/problem.js";
+import { usesGauss } from "../../problems/quadrature-policy.js";
 import { problemFrom } from "../../problems/read.js";
-import type { ErrorBound } from "./comparison.js";
-import { asNetwork, type RidgeSum } from "./ridge-sum.js";
-import { usesGauss } from "./sampled/rules.js";
-import type { Obstacle, Search } from "./search.js";
-import {
-  type ErrorEstimate,
-  openSearch,
-  readSearchOptions,
-  type SearchOptions,
-  searchOptionNames,
-  summarise,
-} from "./summary.js";
-import { type Candidate, subjectOf } from "./track.js";
-
-export interface SolveOptions extends SearchOptions {
-  /** The bound wanted on the squared H^1 error. */
-  readonly eps: RealInput;
-}
+import { approximationOf, type Candidate } from "./fitting-method.js";
+import { type SolveOptions, solveOptions } from "./options.js";
+import type { ErrorBound } from "./reference-solution.js";
+import { asNetwork } from "./ridge-sum.js";
+import { NetworkSearch, type Obstacle } from "./search.js";
+import { type ErrorEstimate, summarise } from "./summary.js";
+import { fitWithTightBound } from "./tight-bound.js";
 
 export interface SolveSummary extends ErrorEstimate {
   /** Whether `errorBound` is reliable and at most `target`. */
@@ -52,90 +41,27 @@ export interface SolveResult extends SolveSummary {
   readonly network: Network;
 }
 
-interface Answer {
-  readonly sum: RidgeSum;
-  readonly bound: ErrorBound;
-  readonly obstacle?: Obstacle;
+/** The search aims at this share of the target, since the bound is then rounded up to three digits. */
+const ROOM_FOR_ROUNDING_UP = 0.99;
+
+function usualCausesOfSlowness(domain: Domain): string[] {
+  const causes = [];
+  if (!usesGauss(domain)) causes.push("many dimensions");
+  if (domain.kind === "box" && domain.dimension > 1) causes.push("a corner singularity");
+  return [...causes, "a kink or a thin layer"];
 }
 
-export const SOLVE_SECONDS = 60;
-const EPS_RANGE = Rational.of(10n ** 600n);
-/** Room for rounding the bound up, and for the margins that a rough figure lacks. */
-const ROOM = { digits: 0.99, margins: 0.9 };
-/** A bound is tight when the distance from the yardstick is this many times the yardstick's majorant. */
-const TIGHT = 2.5;
-/** How far below the goal that majorant must then lie, and how far below it steps aim. */
-const YARDSTICK_LEAD = { needed: 4.2, wished: 6 };
-/** The work that may go into a yardstick: this many times what the target took, or at least the second figure. */
-const YARDSTICK_WORK = { times: 5, least: 5e8 };
-
-/** The first network in the best one's lineage that lies within this distance of it. */
-function simplestWithin({ best, tools, yardstick }: Search, reach: number) {
-  let found = { sum: best.sum, distance: 0, rounding: 0 };
-  for (let [far, near] = [-1, best.lineage.length - 1]; near - far > Math.max(1, near / 50); ) {
-    const middle = (far + near) >> 1;
-    const sum = best.lineage.at(middle);
-    const distance = yardstick.roughDistance((points) => tools.kernels.evaluate(sum, points));
-    // Fewer neurons can need far larger coefficients, and so lose more to rounding.
-    const rounding = distance <= reach ? tools.estimator.normRounding(subjectOf(tools, sum).scales) : 0;
-    if (distance + rounding <= reach) [near, found] = [middle, { sum, distance, rounding }];
-    else far = middle;
+function explain(obstacle: Obstacle, domain: Domain, bound: ErrorBound, maxSeconds: number): Wording {
+  switch (obstacle) {
+    case "unresolved":
+      return `the bound is unreliable: ${bound.whyUnreliable}`;
+    case "rounding":
+      return "rounding in float64 keeps the bound above the target";
+    case "time-budget":
+      return phrase`the time budget of ${maxSeconds} s ran out (${optionName("maxSeconds")})`;
+    case "slow-convergence":
+      return `the bound falls too slowly to reach the target within the time budget of ${maxSeconds} s and the largest network. Usual causes: ${usualCausesOfSlowness(domain).join(", ")}`;
   }
-  return found;
-}
-
-/** Goes on past the goal, so that a simpler network which still meets it can be given a tight bound. */
-function simplified(search: Search, goal: number): RidgeSum {
-  const mostWork = usesGauss(search.tools.estimator.domain)
-    ? Math.max(YARDSTICK_WORK.times * search.work, YARDSTICK_WORK.least)
-    : 0;
-  for (let aim = goal / YARDSTICK_LEAD.needed; ; ) {
-    const obstacle = search.pursue({ goal: aim, wish: Math.min(aim, goal / YARDSTICK_LEAD.wished), mostWork });
-    const { sum, distance, rounding } = simplestWithin(search, ROOM.margins * goal - search.best.score / ROOM.margins);
-    if (obstacle || distance >= TIGHT * (search.best.score + rounding)) return sum;
-    aim = Math.min(Math.max(distance / TIGHT, aim / 100), search.best.score / 2);
-  }
-}
-
-function reach(search: Search, goal: number): Answer {
-  const { tools } = search;
-  const { estimator } = tools;
-  for (let aim = ROOM.margins * goal; ; ) {
-    const obstacle = search.pursue({
-      goal: aim,
-      wish: usesGauss(estimator.domain) ? aim / YARDSTICK_LEAD.wished : aim,
-    });
-    const simple = obstacle || estimator.data.doubt ? search.best.sum : simplified(search, goal);
-    const { sum, score } = search.best;
-    const own = search.yardstick.bound;
-    if (own.doubt) return { sum, bound: own, obstacle: "unresolved" };
-    if (own.upper <= goal) {
-      const bound = simple === sum ? own : search.yardstick.errorOf(subjectOf(tools, simple));
-      return bound.upper <= goal && !bound.doubt ? { sum: simple, bound } : { sum, bound: own };
-    }
-    if (obstacle) return { sum, bound: own, obstacle };
-    aim = (ROOM.margins * score * goal) / own.upper;
-  }
-}
-
-function explain(obstacle: Obstacle, { domain }: Problem, { doubt }: ErrorBound, maxSeconds: number): string {
-  if (obstacle === "unresolved") return `the bound is unreliable: ${doubt}`;
-  if (obstacle === "rounding") return "rounding in float64 keeps the bound above the target";
-  if (obstacle === "time-budget") return `the time budget of ${maxSeconds} s ran out (--max-seconds)`;
-  const hasCorners = domain.kind === "box" && domain.dimension > 1;
-  const causes = [
-    !usesGauss(domain) && "many dimensions",
-    hasCorners && "a corner singularity",
-    "a kink or a thin layer",
-  ];
-  return `the bound falls too slowly to reach the target within the time budget of ${maxSeconds} s and the largest network. Usual causes: ${causes.filter(Boolean).join(", ")}`;
-}
-
-function readTarget(eps: RealInput): number {
-  if (eps === undefined) throw refusal("--eps", "be given: it bounds the squared H^1 error", eps);
-  const inRange = (value: Rational) => value.mul(EPS_RANGE).compare(Rational.ONE) >= 0 && value.compare(EPS_RANGE) <= 0;
-  const { num, den } = readWhere("--eps", eps, "be positive, from 1e-600 to 1e600", inRange);
-  return new Decimal(String(num)).div(String(den)).sqrt().toNumber();
 }
 
 /**
@@ -143,21 +69,21 @@ function readTarget(eps: RealInput): number {
  * the equation's residual, and not the algorithm of DRM Revisited.
  */
 export async function solve(given: Problem | ProblemSource, options: SolveOptions): Promise<SolveResult> {
-  requireKnownOptions(options, ["eps", ...searchOptionNames]);
+  const { eps, spelling, ...settings } = readOptions(solveOptions, options);
   const problem = problemFrom(given);
-  const target = readTarget(options.eps);
-  const settings = readSearchOptions(options, SOLVE_SECONDS);
-  const search = await openSearch(problem, settings);
+  const target = eps.sqrt().toNumber();
+  const search = await NetworkSearch.open(problem, settings);
   try {
-    const { sum, bound, obstacle } = reach(search, ROOM.digits * target);
-    const { errorBound, ...estimate } = summarise(problem, search, bound, subjectOf(search.tools, sum).evaluate);
+    const { sum, bound, obstacle } = fitWithTightBound(search, ROOM_FOR_ROUNDING_UP * target);
+    const { errorBound, ...estimate } = summarise(problem, search, bound, approximationOf(search.tools, sum).evaluate);
+    // A search that stopped short of its own aim may still have met the target.
     const missed = estimate.reliable && errorBound <= target ? undefined : obstacle;
     return {
       reached: !missed,
       errorBound,
       target,
       stopReason: missed ?? "reached",
-      ...(missed && { reason: explain(missed, problem, bound, settings.maxSeconds) }),
+      ...(missed && { reason: spell(explain(missed, problem.domain, bound, settings.maxSeconds), spelling) }),
       ...estimate,
       method: search.best.method,
       isPaperAlgorithm: false,

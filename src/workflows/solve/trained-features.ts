@@ -3,10 +3,10 @@
 import { type RandomStream, randomStream } from "../../core/random.js";
 import { sumOfSquares } from "../../kernels/linear/vectors.js";
 import { type Collocation, collocation } from "./collocation.js";
+import { assess, type Candidate, type FittingMethod } from "./fitting-method.js";
 import { LevenbergMarquardt } from "./levenberg-marquardt.js";
 import { columnSizes, fitCoefficients, squaredSlopes, type Tools } from "./linear-fit.js";
 import type { RidgeSum } from "./ridge-sum.js";
-import { assess, type Candidate, type Track } from "./track.js";
 
 const MOST = { parameters: 2400, jacobianEntries: 3e7 };
 const ROWS = { perParameter: 2, fewest: 100 };
@@ -19,7 +19,7 @@ const VARIATION = { shift: 0.7, stretch: 0.3 };
 const STALL = { steps: 6, gain: 1.3 };
 /** The rows are too few once the residual on other rows is this many times their own. */
 const OVERFIT = 2.5;
-/** Steps between two looks at fresh points. */
+/** Steps between two checks on points that training has not seen. */
 const STEPS = 3;
 /** Training has plateaus, so a forecast takes the rate so far times this. */
 const OPTIMISM = 2;
@@ -32,13 +32,14 @@ interface Stage {
   ended: boolean;
 }
 
-export class TrainedFeatures implements Track {
+export class TrainedFeatures implements FittingMethod {
   private readonly stream: RandomStream;
   private readonly dimension: number;
   private readonly iterates: RidgeSum[] = [];
   /** The best bound after each amount of work. */
-  private readonly progress: { work: number; score: number }[] = [];
+  private readonly progress: { work: number; roughBound: number }[] = [];
   private stage?: Stage;
+  /** The size of the solution: the unit in which coefficients are damped. */
   private amplitude = 1;
   private count: number;
   private rowsPerParameter = ROWS.perParameter;
@@ -69,8 +70,9 @@ export class TrainedFeatures implements Track {
     const last = this.progress.at(-1);
     const earlier = this.progress.findLast((point) => last && 16 * point.work <= last.work);
     if (!last || !earlier) return true;
-    const exponent = Math.log(earlier.score / last.score) / Math.log(last.work / earlier.work);
-    return OPTIMISM * exponent * Math.log1p(work / last.work) > Math.log(last.score / goal);
+    // The bound is taken to fall as a power of the work.
+    const exponent = Math.log(earlier.roughBound / last.roughBound) / Math.log(last.work / earlier.work);
+    return OPTIMISM * exponent * Math.log1p(work / last.work) > Math.log(last.roughBound / goal);
   }
 
   private firstNetwork(rows: Collocation): RidgeSum {
@@ -88,11 +90,14 @@ export class TrainedFeatures implements Track {
   private grown(sum: RidgeSum): RidgeSum {
     const { count, stream } = this;
     const width = this.dimension + 1;
-    const [neurons, coefficients] = [new Float64Array(count * width), new Float64Array(count)];
+    const neurons = new Float64Array(count * width);
+    const coefficients = new Float64Array(count);
     neurons.set(sum.neurons);
     coefficients.set(sum.coefficients);
-    const weights = squaredSlopes(sum.neurons, this.dimension).map((square, k) => square * Math.abs(coefficients[k]));
-    const parents = [...weights.keys()].sort((a, b) => weights[b] - weights[a]);
+    const importance = squaredSlopes(sum.neurons, this.dimension).map(
+      (square, k) => square * Math.abs(coefficients[k]),
+    );
+    const parents = [...importance.keys()].sort((a, b) => importance[b] - importance[a]);
     for (let k = parents.length; k < count; k++) {
       const parent = parents[k - parents.length] * width;
       const stretch = Math.exp(stream.uniform(-VARIATION.stretch, VARIATION.stretch));
@@ -103,7 +108,8 @@ export class TrainedFeatures implements Track {
   }
 
   private nextStage(): Stage {
-    const [rows, unseen] = [0, 1].map(() => collocation(this.tools.estimator, this.interiorRows, this.stream));
+    const rows = collocation(this.tools.estimator, this.interiorRows, this.stream);
+    const unseen = collocation(this.tools.estimator, this.interiorRows, this.stream);
     const before = this.stage?.training;
     const sum = before ? this.grown(before.sum) : this.firstNetwork(rows);
     const training = new LevenbergMarquardt(this.tools, rows, sum, this.amplitude, before?.damping);
@@ -121,12 +127,16 @@ export class TrainedFeatures implements Track {
       this.iterates.push(training.sum);
     }
     const overfits = training.residualOn(unseen) > OVERFIT * training.residual;
-    const stalls = stuck || (residuals.at(-1 - STALL.steps) ?? Infinity) < STALL.gain * training.residual;
+    const earlierResidual = residuals.at(-1 - STALL.steps) ?? Infinity;
+    const stalls = stuck || earlierResidual < STALL.gain * training.residual;
     if (overfits) this.rowsPerParameter *= GROWTH;
     else if (stalls) this.count = Math.ceil(GROWTH * this.count);
     this.stage.ended = overfits || stalls;
     const assessed = assess(this.tools, training.sum);
-    this.progress.push({ work, score: Math.min(assessed.score, this.progress.at(-1)?.score ?? Infinity) });
+    this.progress.push({
+      work,
+      roughBound: Math.min(assessed.roughBound, this.progress.at(-1)?.roughBound ?? Infinity),
+    });
     const lineage = { length: this.iterates.length, at: (index: number) => this.iterates[index] };
     return { ...assessed, method: "levenberg-marquardt", lineage };
   }

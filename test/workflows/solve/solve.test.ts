@@ -99,9 +99,9 @@ describe("a target out of reach gives the best network, a true bound and the rea
 });
 
 test.each([
-  [poisson, {}, /--eps must be given/],
-  [poisson, { eps: 0 }, /--eps must be positive/],
-  [poisson, { eps: 1, maxSeconds: -1 }, /--max-seconds must be positive/],
+  [poisson, {}, /^eps is required/],
+  [poisson, { eps: 0 }, /^eps must be positive/],
+  [poisson, { eps: 1, maxSeconds: -1 }, /^maxSeconds must be positive/],
   [poisson, { eps: 1, epsilon: 1 }, /epsilon/],
   [{ domain: { cube: 1 }, target: "x", order: 0 }, { eps: 1 }, /got a regression/],
   [{ ...poisson, h: 1e200 }, { eps: 1 }, /overflow/],

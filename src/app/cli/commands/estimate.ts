@@ -1,16 +1,17 @@
 import { readNetwork } from "../../../network/files/read.js";
 import { readProblem } from "../../../problems/read.js";
-import { ESTIMATE_SECONDS, estimateError } from "../../../workflows/solve/estimate.js";
-import type { SearchOptions } from "../../../workflows/solve/summary.js";
+import { estimateError } from "../../../workflows/solve/estimate.js";
+import { estimateOptions, type SearchOptions } from "../../../workflows/solve/options.js";
 import { estimateDocument } from "../../views/solution.js";
 import { addExamples, type DefineCommand, missTarget } from "../command.js";
 import { readText } from "../files.js";
+import { addFlags } from "../flags.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
-import { addSearchFlags, withSearchProgress } from "../search-flags.js";
+import { withSearchProgress } from "../search-progress.js";
 
 const define: DefineCommand = (command) => {
   command.argument("<problem>", "a problem file, in YAML or JSON").argument("<network>", "a network file");
-  addFormatOption(addSearchFlags(command, ESTIMATE_SECONDS)).action(
+  addFormatOption(addFlags(command, estimateOptions)).action(
     async (problemFile: string, networkFile: string, { format, ...options }: SearchOptions & { format: Format }) => {
       const problem = readProblem(readText(problemFile), problemFile);
       const network = readNetwork(readText(networkFile), networkFile);

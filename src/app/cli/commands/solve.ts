@@ -1,12 +1,15 @@
 import { writeNetwork } from "../../../network/files/write.js";
 import { readProblem } from "../../../problems/read.js";
-import { SOLVE_SECONDS, type SolveOptions, solve } from "../../../workflows/solve/solve.js";
+import { type SolveOptions, solveOptions } from "../../../workflows/solve/options.js";
+import { solve } from "../../../workflows/solve/solve.js";
+import { asFlag } from "../../flag-spelling.js";
 import { solutionDocument } from "../../views/solution.js";
 import { addExamples, type DefineCommand, missTarget } from "../command.js";
 import { readText } from "../files.js";
+import { addFlags } from "../flags.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
 import { RunFolder } from "../run-folder.js";
-import { addSearchFlags, withSearchProgress } from "../search-flags.js";
+import { withSearchProgress } from "../search-progress.js";
 import { printMessage } from "../standard-output.js";
 
 interface Flags extends SolveOptions {
@@ -16,17 +19,16 @@ interface Flags extends SolveOptions {
 }
 
 const define: DefineCommand = (command) => {
-  command
-    .argument("<problem>", "a problem file, in YAML or JSON")
-    .requiredOption("--eps <eps>", "bound on the squared H^1 error")
+  command.argument("<problem>", "a problem file, in YAML or JSON");
+  addFlags(command, solveOptions)
     .option("--out <folder>", "where network.json and run.json go (default: run, or run-2, ...)")
     .option("--overwrite", "replace the run in that folder");
-  addFormatOption(addSearchFlags(command, SOLVE_SECONDS)).action(async (file: string, flags: Flags) => {
+  addFormatOption(command).action(async (file: string, flags: Flags) => {
     const { format, out, overwrite, ...options } = flags;
     const problem = readProblem(readText(file), file);
     const folder = RunFolder.claim({ out, overwrite }, { resumable: false });
     const { network, ...summary } = await withSearchProgress((onProgress) =>
-      solve(problem, { ...options, onProgress }),
+      solve(problem, { ...options, onProgress, spelling: asFlag }),
     );
     folder.replaceWith({ "network.json": writeNetwork(network), "run.json": `${JSON.stringify(summary, null, 2)}\n` });
     printResult(format, summary, solutionDocument);

@@ -10,15 +10,16 @@ import { coordinateNames } from "../../../formula/vocabulary.js";
 import { onBoundary } from "../../../problems/data.js";
 import type { Domain } from "../../../problems/domain.js";
 import type { EllipticProblem } from "../../../problems/problem.js";
+import { type Rules, usesGauss } from "../../../problems/quadrature-policy.js";
 import type { BoundaryPoints } from "../../../problems/sampler.js";
-import { type Leeway, type Nonlinearities, nonlinearitiesOf, turnsAtZero } from "./nonlinearities.js";
-import { largestSize, oneRule, type Rules, sizeForFit, sizeToResolve, usesGauss } from "./rules.js";
+import { type DistanceToSingularity, type Nonlinearities, nonlinearitiesOf, turnsAtZero } from "./nonlinearities.js";
+import { largestSize, oneRule, sizeForFit, sizeToResolve } from "./rule-sizes.js";
 import { pathToZero } from "./zeros.js";
 
 /** The size of rule that a function needs, and why no rule will do if none will. */
 export interface Resolution {
   readonly size: number;
-  readonly doubt?: string;
+  readonly whyUnreliable?: string;
 }
 
 type ValuesOf = (formula: Expression) => Float64Array;
@@ -46,21 +47,26 @@ function nearestToZero({ points, normals, valuesOf }: Part, argument: Expression
   };
 }
 
-function sizeFor(domain: Domain, argument: Expression, leeway: Leeway, part: Part): number {
+function sizeFor(
+  domain: Domain,
+  argument: Expression,
+  distanceToSingularity: DistanceToSingularity,
+  part: Part,
+): number {
   const { dimension } = domain;
   const partials = gradient(argument, coordinateNames(dimension));
-  const sampled = sizeSeen(domain, argument, partials, leeway, part.valuesOf);
-  if (usesGauss(domain) || !turnsAtZero(leeway)) return sampled;
+  const sampled = sizeSeen(domain, argument, partials, distanceToSingularity, part.valuesOf);
+  if (usesGauss(domain) || !turnsAtZero(distanceToSingularity)) return sampled;
   const path = pathToZero(argument, partials, domain, nearestToZero(part, argument, dimension));
   const onPath: ValuesOf = (formula) => onBoundary(formula, dimension)(path);
-  return Math.max(sampled, sizeSeen(domain, argument, partials, leeway, onPath));
+  return Math.max(sampled, sizeSeen(domain, argument, partials, distanceToSingularity, onPath));
 }
 
 function sizeSeen(
   domain: Domain,
   argument: Expression,
   partials: readonly Expression[],
-  leeway: Leeway,
+  distanceToSingularity: DistanceToSingularity,
   valuesOf: ValuesOf,
 ): number {
   const values = valuesOf(argument);
@@ -69,10 +75,10 @@ function sizeSeen(
     if (value > range.top) range.top = value;
     if (Math.abs(value) > range.size) range.size = Math.abs(value);
   }
-  const leeways = values.map((value) => leeway(value, range));
+  const distances = values.map((value) => distanceToSingularity(value, range));
   const slopes = partials.map((partial) => {
     if (isZero(partial)) return 0;
-    return valuesOf(partial).reduce((most, slope, index) => Math.max(most, Math.abs(slope) / leeways[index] || 0), 0);
+    return valuesOf(partial).reduce((most, slope, index) => Math.max(most, Math.abs(slope) / distances[index] || 0), 0);
   });
   return sizeToResolve(domain, slopes);
 }
@@ -131,16 +137,19 @@ export function dataResolution({ domain, w, h, boundary }: EllipticProblem): Res
   const stream = randomStream(0, "resolution points");
   const unresolved = (size: number, argument: Expression) => ({
     size,
-    doubt: `the data change too quickly for the quadrature, through ${quote(toText(argument))}`,
+    whyUnreliable: `the data change too quickly for the quadrature, through ${quote(toText(argument))}`,
   });
   const pilot = sizeForFit(domain, PILOT_NEURONS);
   if (isDirichlet && ownSwitches.some(({ argument, jumps }) => jumps && !keepsItsSign(argument, domain))) {
-    return { size: pilot, doubt: "the Dirichlet data may jump, and then no solution has a finite H^1 norm" };
+    return { size: pilot, whyUnreliable: "the Dirichlet data may jump, and then no solution has a finite H^1 norm" };
   }
   for (let size = pilot; ; size = Math.min(2 * size, largestSize(domain))) {
     const parts = partsOn(oneRule(domain, size, stream));
     const needs = parts.flatMap((part) =>
-      part.smooth.map(({ argument, leeway }) => ({ argument, size: sizeFor(domain, argument, leeway, part) })),
+      part.smooth.map(({ argument, distanceToSingularity }) => ({
+        argument,
+        size: sizeFor(domain, argument, distanceToSingularity, part),
+      })),
     );
     const most = needs.reduce((a, b) => (b.size > a.size ? b : a), { argument: h, size: 0 });
     if (most.size > size && size < largestSize(domain)) continue;

@@ -1,3 +1,5 @@
+// Evaluates the majorant, and the H^1 distance of two functions, by quadrature. Its figures are estimates, with
+// margins for the quadrature's error and for rounding.
 import { type Constants, majorant } from "../../../certify/h1/inequality.js";
 import { constantsOf } from "../../../certify/problem/reaction.js";
 import { InputError, quote } from "../../../core/input-error.js";
@@ -7,38 +9,41 @@ import { toText } from "../../../formula/text.js";
 import { normalNames } from "../../../formula/vocabulary.js";
 import { onSphere } from "../../../problems/boundary-formulas.js";
 import { type Domain, volume } from "../../../problems/domain.js";
+import { type BatchEvaluator, squaredH1Norm } from "../../../problems/h1-norm.js";
 import type { EllipticProblem, Problem } from "../../../problems/problem.js";
+import { type Bracket, bracketOf, refine, usesGauss } from "../../../problems/quadrature-policy.js";
 import { dataResolution, type Resolution } from "./data-resolution.js";
 import type { NetworkScales } from "./network-resolution.js";
-import { type Evaluate, LEAST_NORM, Residuals, type Sample, squaredNorm } from "./residuals.js";
-import { largerSize, largestSize, oneRule, replicateSizes, usesGauss, withMargin } from "./rules.js";
+import { type Evaluate, LEAST_NORM, Residuals, type Sample } from "./residuals.js";
+import { largerSize, largestSize, oneRule, wholeSize } from "./rule-sizes.js";
 
-/** A quantity between two estimates. Both have margins for quadrature and rounding. */
-export interface Bracket {
-  readonly lower: number;
-  readonly upper: number;
+/** A bracket on a norm. Its ends have margins for rounding as well as for quadrature. */
+export interface NormBracket extends Bracket {
   /** The part of `upper` that stands for rounding. */
   readonly rounding: number;
   /** Why the quadrature should not be trusted, if it should not. */
-  readonly doubt?: string;
+  readonly whyUnreliable?: string;
 }
 
-/** A function, and what is known of its steepness and rounding. */
-export interface Subject {
+/** An approximate solution, and what is known of its steepness and rounding. */
+export interface Approximation {
   readonly evaluate: Evaluate;
   readonly scales: NetworkScales;
 }
 
 const MOST_DIMENSIONS = 100;
-const KEPT_SAMPLES = 3;
-/** Rules are refined while their margins differ by more than the first ratio, and distrusted past the second. */
-const SPREAD = { refined: 1.25, distrusted: 2 };
+const RECENT_SAMPLES = 3;
+/** Rules are refined until the ends of a bracket are within the first ratio. Past the second it is unreliable. */
+const END_RATIO = { wanted: 1.25, reliable: 2 };
 
 export const overflow = () =>
   new InputError("the squares of the residuals overflow float64; rescale the problem or the network.");
 
-/** On a sphere the normal is a function of the position, and a formula's derivatives must see that. */
-function withoutNormals({ domain, boundary }: EllipticProblem): Expression {
+/**
+ * The boundary data, fit to be differentiated. On a sphere the normal is a function of the position, so it is put in.
+ * On a box it jumps at the edges, so Dirichlet data may not use it.
+ */
+function differentiableBoundaryData({ domain, boundary }: EllipticProblem): Expression {
   const normals = normalNames(domain.dimension);
   if (domain.kind === "ball") return onSphere(boundary.value, domain);
   if (boundary.kind === "neumann" || !variablesOf(boundary.value).some((name) => normals.includes(name))) {
@@ -54,9 +59,11 @@ export class Estimator {
   readonly domain: Domain;
   readonly constants: Constants;
   readonly residuals: Residuals;
+  /** The size of rule that the problem's data need. */
   readonly data: Resolution;
   private readonly stream: RandomStream;
-  private readonly kept = new Map<number, Sample>();
+  /** By size, from the least recently used to the most. */
+  private readonly recentSamples = new Map<number, Sample>();
 
   constructor(given: Problem, seed: number) {
     if (given.kind !== "elliptic")
@@ -65,7 +72,7 @@ export class Estimator {
     if (domain.dimension > MOST_DIMENSIONS) {
       throw new InputError(`the error bound reaches ${MOST_DIMENSIONS} dimensions, got ${domain.dimension}.`);
     }
-    const boundary = { kind: given.boundary.kind, value: withoutNormals(given) };
+    const boundary = { kind: given.boundary.kind, value: differentiableBoundaryData(given) };
     const problem: EllipticProblem = { kind: "elliptic", domain, w, h, boundary, source };
     this.domain = domain;
     this.constants = constantsOf(problem);
@@ -74,38 +81,45 @@ export class Estimator {
     this.stream = randomStream(seed, "majorant points");
   }
 
+  /** A new rule, with the problem's data at its points. */
   private freshSample(size: number): Sample {
     return this.residuals.sample(oneRule(this.domain, size, this.stream));
   }
 
-  private keptSample(size: number): Sample {
-    const { kept } = this;
-    const key = Math.ceil(size) | Number(usesGauss(this.domain));
-    const sample = kept.get(key) ?? this.freshSample(key);
-    kept.delete(key);
-    kept.set(key, sample);
-    if (kept.size > KEPT_SAMPLES) kept.delete([...kept.keys()][0]);
+  /** The same, but it reuses a recent sample of this size. */
+  private recentSample(wantedSize: number): Sample {
+    const { recentSamples } = this;
+    const size = wholeSize(this.domain, wantedSize);
+    const sample = recentSamples.get(size) ?? this.freshSample(size);
+    // Deleting first moves it to the end of the map's order.
+    recentSamples.delete(size);
+    recentSamples.set(size, sample);
+    if (recentSamples.size > RECENT_SAMPLES) {
+      const [oldest] = recentSamples.keys();
+      recentSamples.delete(oldest);
+    }
     return sample;
   }
 
   /** One rule, for comparing candidates. No fit uses it, and no figure that is reported rests on it alone. */
-  private glanceAt(size: number): Sample {
-    return this.keptSample(usesGauss(this.domain) ? Math.max(size, this.data.size) : size);
+  private roughSample(size: number): Sample {
+    return this.recentSample(usesGauss(this.domain) ? Math.max(size, this.data.size) : size);
   }
 
   /** The majorant on one rule, with no margins. */
   roughBound(evaluate: Evaluate, size: number): number {
-    const sums = this.residuals.integrals(this.glanceAt(size), evaluate);
+    const sums = this.residuals.integrals(this.roughSample(size), evaluate);
     return majorant(this.constants, (combination) => Math.max(0, combination(sums)));
   }
 
-  roughNorm(evaluate: Evaluate, size: number): number {
-    return Math.sqrt(squaredNorm(this.glanceAt(size), evaluate));
+  /** The H^1 norm on one rule, with no margins. */
+  roughNorm(evaluate: BatchEvaluator, size: number): number {
+    return Math.sqrt(squaredH1Norm(this.roughSample(size).interior, evaluate));
   }
 
   /** What rounding adds to the majorant. */
   rounding(scales: NetworkScales, size: number): number {
-    const sums = this.residuals.roundingIntegrals(this.glanceAt(size), scales);
+    const sums = this.residuals.roundingIntegrals(this.roughSample(size), scales);
     return LEAST_NORM + majorant(this.constants, (combination) => combination(sums));
   }
 
@@ -114,49 +128,64 @@ export class Estimator {
     return LEAST_NORM + noise * Math.hypot(1, slope) * Math.sqrt(volume(this.domain));
   }
 
-  /** Measures on fresh rules, finer and finer until they agree. `combine` gives the quantity with one side's margins. */
-  private settle<Sums>(
+  /**
+   * Brackets a norm on finer and finer rules, from the size that all of `needs` ask for. `measure` gives the integrals
+   * on one rule, and `endFrom` turns those of several rules into one end of the bracket, before rounding.
+   */
+  private refinedBracket<Sums>(
     needs: readonly Resolution[],
     rounding: number,
     measure: (sample: Sample) => Sums,
-    combine: (replicates: Sums[], side: 1 | -1) => number,
-  ): Bracket {
+    endFrom: (replicates: readonly Sums[], end: keyof Bracket) => number,
+  ): NormBracket {
     const { domain } = this;
-    const known = needs.find(({ doubt }) => doubt)?.doubt;
-    for (let size = Math.max(...needs.map((need) => need.size)); ; size = largerSize(domain, size)) {
-      // Scramblings are never reused, or a search would in the end pass by luck.
-      const replicates = replicateSizes(domain, size).map((each) =>
-        measure(usesGauss(domain) ? this.keptSample(each) : this.freshSample(each)),
-      );
-      const [lower, upper] = [combine(replicates, -1), combine(replicates, 1)];
+    const unresolved = needs.find((need) => need.whyUnreliable)?.whyUnreliable;
+
+    function endsOf(replicates: readonly Sums[]) {
+      const lower = endFrom(replicates, "lower");
+      const upper = endFrom(replicates, "upper");
       if (!Number.isFinite(upper + rounding)) throw overflow();
-      const spread = upper / (lower + rounding);
-      if (!known && spread > SPREAD.refined && size < largestSize(domain)) continue;
-      const doubt = known ?? (spread > SPREAD.distrusted ? "the finest quadrature rules still disagree" : undefined);
-      return { lower: Math.max(0, lower - rounding), upper: upper + rounding, rounding, doubt };
+      return { lower, upper, ratio: upper / (lower + rounding) };
     }
+
+    const finest = refine<Sums>(domain, {
+      firstSize: Math.max(...needs.map((need) => need.size)),
+      comparedOrder: (order) => 1.2 * order + 2,
+      // Scramblings are never reused, or a search would in the end pass by luck.
+      measure: (size) => measure(usesGauss(domain) ? this.recentSample(size) : this.freshSample(size)),
+      nextSize(size, replicates) {
+        if (unresolved || size >= largestSize(domain)) return undefined;
+        return endsOf(replicates).ratio > END_RATIO.wanted ? largerSize(domain, size) : undefined;
+      },
+    });
+    const { lower, upper, ratio } = endsOf(finest);
+    const disagreement = ratio > END_RATIO.reliable ? "the finest quadrature rules still disagree" : undefined;
+    return {
+      lower: Math.max(0, lower - rounding),
+      upper: upper + rounding,
+      rounding,
+      whyUnreliable: unresolved ?? disagreement,
+    };
   }
 
-  /** The majorant of a smooth function: `upper` bounds its H^1 error. */
-  bound({ evaluate, scales }: Subject): Bracket {
-    const { residuals, domain } = this;
-    return this.settle(
+  /** The majorant of a smooth function: `upper` estimates its H^1 error from above. */
+  bound({ evaluate, scales }: Approximation): NormBracket {
+    const { residuals, domain, constants } = this;
+    return this.refinedBracket(
       [scales, this.data],
       this.rounding(scales, scales.size),
       (sample) => residuals.integrals(sample, evaluate),
-      (replicates, side) =>
-        majorant(this.constants, (combination) => withMargin(domain, replicates.map(combination), side)),
+      (replicates, end) => majorant(constants, (combination) => bracketOf(domain, replicates.map(combination))[end]),
     );
   }
 
   /** The H^1 norm of the difference of two functions with these scales. */
-  distance(difference: Evaluate, both: readonly NetworkScales[]): Bracket {
-    const { domain } = this;
-    return this.settle(
+  distance(difference: BatchEvaluator, both: readonly NetworkScales[]): NormBracket {
+    return this.refinedBracket(
       both,
       both.reduce((sum, scales) => sum + this.normRounding(scales), 0),
-      (sample) => squaredNorm(sample, difference),
-      (replicates, side) => Math.sqrt(withMargin(domain, replicates, side)),
+      (sample) => squaredH1Norm(sample.interior, difference),
+      (replicates, end) => Math.sqrt(bracketOf(this.domain, replicates)[end]),
     );
   }
 }

@@ -1,15 +1,14 @@
 import { float64 } from "../../../arithmetic/float64.js";
 import { type Jet, JetArithmetic } from "../../../arithmetic/jet.js";
-import { halfSides } from "../../../certify/h1/constants.js";
 import { randomStream } from "../../../core/random.js";
 import { type Circuit, circuitOf } from "../../../network/circuit.js";
 import { compileCircuit, compileNetwork } from "../../../network/forward.js";
 import type { Network } from "../../../network/network.js";
-import { boundingBox, type Domain } from "../../../problems/domain.js";
+import { boundingBox, type Domain, halfSides } from "../../../problems/domain.js";
 import { sobolInterior } from "../../../problems/quadrature.js";
 import type { Resolution } from "./data-resolution.js";
 import type { Rounding } from "./residuals.js";
-import { largestSize, sizeForFit, sizeToResolve } from "./rules.js";
+import { largestSize, sizeForFit, sizeToResolve } from "./rule-sizes.js";
 
 export interface NetworkScales extends Resolution, Rounding {
   /** Whether it has second derivatives, and so a residual. */
@@ -32,7 +31,8 @@ function propagate(circuit: Circuit, domain: Domain): { slopes: Slopes; noise: n
   const slopes: Slopes = [];
   const forward = compileCircuit<Scale>(circuit, {
     linearCombination: (weights, bias) => (inputs) => {
-      let [size, variance] = [Math.abs(Number(bias)), 0];
+      let size = Math.abs(Number(bias));
+      let variance = 0;
       const sums = new Array<number>(domain.dimension).fill(0);
       for (const [term, input] of inputs.entries()) {
         const weight = Math.abs(Number(weights[term]));
@@ -117,10 +117,11 @@ export function networkScales(network: Network, domain: Domain): NetworkScales {
   const slope = slopes.reduce((most, each) => Math.max(most, Math.hypot(...each)), 0);
   const needed = sizeOf(slopes);
   const scales = { smooth, noise, slope, size: least };
-  if (!smooth) return { ...scales, doubt: "the network has ReLU kinks, between which a spike of any width can hide" };
+  if (!smooth)
+    return { ...scales, whyUnreliable: "the network has ReLU kinks, between which a spike of any width can hide" };
   if (needed <= largestSize(domain)) return { ...scales, size: Math.max(least, needed) };
   return {
     ...scales,
-    doubt: `the network has a neuron of slope ${slope.toPrecision(3)}, too steep for the quadrature`,
+    whyUnreliable: `the network has a neuron of slope ${slope.toPrecision(3)}, too steep for the quadrature`,
   };
 }

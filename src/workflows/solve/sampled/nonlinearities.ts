@@ -17,10 +17,10 @@ import {
  * How far the argument of a function may move before the function changes its character: the distance to a pole, or
  * to the top of its range, near which a fast-growing function has all its weight.
  */
-export type Leeway = (argument: number, range: { top: number; size: number }) => number;
+export type DistanceToSingularity = (argument: number, range: { top: number; size: number }) => number;
 
 export interface Nonlinearities {
-  readonly smooth: { argument: Expression; leeway: Leeway }[];
+  readonly smooth: { argument: Expression; distanceToSingularity: DistanceToSingularity }[];
   /** Where one of these changes sign, the formula has a kink or a jump. */
   readonly switches: { argument: Expression; jumps: boolean }[];
   /** Products of two factors with switches. Each may be on in much of the domain, and both in very little of it. */
@@ -28,20 +28,21 @@ export interface Nonlinearities {
 }
 
 const TURN = 1.5;
-const wave: Leeway = () => TURN;
-const front: Leeway = (argument) => Math.hypot(argument, TURN);
-const pole: Leeway = (argument) => Math.abs(argument);
-const growth: Leeway = (argument, { top }) => TURN + top - argument;
-const evenGrowth: Leeway = (argument, { size }) => TURN + size - Math.abs(argument);
+const wave: DistanceToSingularity = () => TURN;
+const front: DistanceToSingularity = (argument) => Math.hypot(argument, TURN);
+const pole: DistanceToSingularity = (argument) => Math.abs(argument);
+const growth: DistanceToSingularity = (argument, { top }) => TURN + top - argument;
+const evenGrowth: DistanceToSingularity = (argument, { size }) => TURN + size - Math.abs(argument);
 const power =
-  (exponent: number): Leeway =>
+  (exponent: number): DistanceToSingularity =>
   (argument, { size }) =>
     (TURN * size) / exponent + size - Math.abs(argument);
 
 /** Whether the function changes fastest where its argument vanishes. */
-export const turnsAtZero = (leeway: Leeway): boolean => leeway === front || leeway === pole;
+export const turnsAtZero = (distanceToSingularity: DistanceToSingularity): boolean =>
+  distanceToSingularity === front || distanceToSingularity === pole;
 
-const leeways: Record<string, Leeway | undefined> = {
+const distances: Record<string, DistanceToSingularity | undefined> = {
   sin: wave,
   cos: wave,
   tanh: front,
@@ -61,9 +62,12 @@ export function nonlinearitiesOf(formulas: readonly Expression[], variables: rea
   const found: Nonlinearities = { smooth: [], switches: [], patches: [] };
   const switched = new Set<Expression>();
   const visited = new Map<Expression, boolean>();
-  const smooth = (argument: Expression, leeway: Leeway) => {
-    if (found.smooth.some((known) => known.argument === argument && known.leeway === leeway)) return;
-    found.smooth.push({ argument, leeway });
+  const smooth = (argument: Expression, distanceToSingularity: DistanceToSingularity) => {
+    if (
+      found.smooth.some((known) => known.argument === argument && known.distanceToSingularity === distanceToSingularity)
+    )
+      return;
+    found.smooth.push({ argument, distanceToSingularity });
   };
   const rough = (argument: Expression, jumps: boolean) => found.switches.push({ argument, jumps });
 
@@ -80,8 +84,8 @@ export function nonlinearitiesOf(formulas: readonly Expression[], variables: rea
 
   function called(name: string, operands: readonly Expression[]): void {
     const [x] = operands;
-    const leeway = leeways[name];
-    if (leeway) smooth(x, leeway);
+    const distanceToSingularity = distances[name];
+    if (distanceToSingularity) smooth(x, distanceToSingularity);
     else if (name === "abs" || name === "step" || name === "sign") rough(x, name !== "abs");
     else if (name === "floor" || name === "ceil") {
       const sawtooth = call("sin", binary("*", { kind: "constant", name: "pi" }, x));
@@ -100,7 +104,8 @@ export function nonlinearitiesOf(formulas: readonly Expression[], variables: rea
   function visit(root: Expression): void {
     const combine = (node: Expression, varying: boolean[]) => {
       if (!varying.includes(true)) return node.kind === "variable" && variables.includes(node.name);
-      const [known, operands] = [found.switches.length, operandsOf(node)];
+      const known = found.switches.length;
+      const operands = operandsOf(node);
       if (node.kind === "call") called(node.name, operands);
       else if (node.kind === "binary" && node.operator === "^") raised(node.left, node.right);
       else if (node.kind === "binary" && node.operator === "/" && varying[1]) smooth(node.right, pole);

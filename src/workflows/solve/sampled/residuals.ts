@@ -1,8 +1,10 @@
-import { centreOf } from "../../../certify/h1/constants.js";
+// The integrals of a function's residuals that the majorant takes, on one quadrature rule.
+
 import { type Constants, type Integrals, residualShift } from "../../../certify/h1/inequality.js";
 import { boundaryData, type Field, fieldOf, interiorData } from "../../../problems/data.js";
+import { centreOf } from "../../../problems/domain.js";
 import type { EllipticProblem } from "../../../problems/problem.js";
-import type { Rules } from "./rules.js";
+import type { Rules } from "../../../problems/quadrature-policy.js";
 
 /** A function's value, gradient and Laplacian at points. */
 export type Evaluate = (points: Float64Array) => Field;
@@ -26,7 +28,7 @@ const DATA_NOISE = 4 * Number.EPSILON;
 /** Below this a square underflows. */
 export const LEAST_NORM = 1e-150;
 
-const zeros = (): Integrals => ({ residual: 0, mismatch: 0, net: 0, volume: 0, tangential: 0, cross: 0 });
+const zeroIntegrals = (): Integrals => ({ residual: 0, mismatch: 0, net: 0, volume: 0, tangential: 0, cross: 0 });
 
 /** The majorant's integrals for one problem, on any rule. */
 export class Residuals {
@@ -62,7 +64,7 @@ export class Residuals {
 
   integrals(sample: Sample, evaluate: Evaluate): Integrals {
     const { interior, boundary, w, h } = sample;
-    const sums = zeros();
+    const sums = zeroIntegrals();
     const shift = residualShift(this.constants);
     const { value, laplacian } = evaluate(interior.points);
     for (let index = 0; index < value.length; index++) {
@@ -95,13 +97,16 @@ export class Residuals {
       let normalSlope = 0;
       for (let at = first; at < first + dimension; at++)
         normalSlope += (wanted.gradient[at] - trace.gradient[at]) * normals[at];
-      let [square, radial] = [0, 0];
+      // T.T and x.T, where T is the mismatch's gradient without its normal part.
+      let square = 0;
+      let radial = 0;
       for (let at = first; at < first + dimension; at++) {
         const tangential = wanted.gradient[at] - trace.gradient[at] - normalSlope * normals[at];
         square += tangential * tangential;
         radial += tangential * (points[at] - this.centre[at - first]);
       }
-      const [mismatch, support] = [wanted.value[index] - trace.value[index], this.support(boundary, index)];
+      const mismatch = wanted.value[index] - trace.value[index];
+      const support = this.support(boundary, index);
       sums.mismatch += (weights[index] * mismatch * mismatch) / support;
       sums.volume += weights[index] * mismatch * mismatch * support;
       sums.tangential += weights[index] * (support * square + (radial * radial) / support);
@@ -111,8 +116,8 @@ export class Residuals {
 
   /** The same integrals for the rounding errors of the function and of the data. */
   roundingIntegrals({ interior, boundary, w, h, g }: Sample, { noise, slope }: Rounding): Integrals {
-    // Nothing is assumed to cancel.
-    const sums = { ...zeros(), net: Infinity };
+    // Rounding errors are not assumed to cancel, and an infinite net residual keeps the majorant from relying on that.
+    const sums = { ...zeroIntegrals(), net: Infinity };
     const shift = residualShift(this.constants);
     for (let index = 0; index < w.length; index++) {
       const residual = noise * (slope * slope + Math.abs(w[index])) + DATA_NOISE * Math.abs(h[index]) + LEAST_NORM;
@@ -120,24 +125,12 @@ export class Residuals {
     }
     for (let index = 0; index < g.length; index++) {
       const mismatch = noise * (this.dirichletField ? 1 : slope) + DATA_NOISE * Math.abs(g[index]) + LEAST_NORM;
-      const [square, support] = [boundary.weights[index] * mismatch * mismatch, this.support(boundary, index)];
+      const square = boundary.weights[index] * mismatch * mismatch;
+      const support = this.support(boundary, index);
       sums.mismatch += this.dirichletField ? square / support : square;
       sums.volume += square * support;
       sums.tangential += square * support * slope * slope;
     }
     return sums;
   }
-}
-
-/** The squared H^1 norm of a function. */
-export function squaredNorm({ interior: { points, weights } }: Rules, evaluate: Evaluate): number {
-  const { value, gradient } = evaluate(points);
-  const dimension = points.length / weights.length;
-  let sum = 0;
-  for (let index = 0; index < weights.length; index++) {
-    let square = value[index] ** 2;
-    for (let at = index * dimension; at < (index + 1) * dimension; at++) square += gradient[at] ** 2;
-    sum += weights[index] * square;
-  }
-  return sum;
 }

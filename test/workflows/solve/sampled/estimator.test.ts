@@ -88,7 +88,7 @@ test("a neuron that is steep only on a thin front of the layer before is found",
     { weights: [[1, -1]], biases: [0], activation: "linear" },
   ];
   const { domain } = checkProblem({ domain: { cube: 4 }, w: 1, h: 0, neumann: 0 });
-  expect(networkScales({ subnetworks: [{ coefficient: 1, layers }] }, domain).doubt).toMatch(/slope 2.00e\+6/);
+  expect(networkScales({ subnetworks: [{ coefficient: 1, layers }] }, domain).whyUnreliable).toMatch(/slope 2.00e\+6/);
 });
 
 describe("the bounds on w", () => {
@@ -106,9 +106,9 @@ describe("the bounds on w", () => {
 });
 
 describe("the data", () => {
-  const doubtOf = (data, dimension = 2) =>
+  const whyUnreliableFor = (data, dimension = 2) =>
     estimatorFor({ domain: { cube: dimension }, w: 1, h: 1, ...(!data.dirichlet && { neumann: 0 }), ...data }).data
-      .doubt;
+      .whyUnreliable;
 
   test.each([
     { h: "x + 1e-3*exp(-1e8*((x - 0.31)^2 + (y - 0.42)^2))" },
@@ -124,7 +124,7 @@ describe("the data", () => {
     { dirichlet: "step(x - 0.5)" },
     { dirichlet: "sqrt(x)" },
   ])("%j are unresolved", (data) => {
-    expect(doubtOf(data)).toMatch(/the data change too quickly|may jump/);
+    expect(whyUnreliableFor(data)).toMatch(/the data change too quickly|may jump/);
   });
 
   test.each([
@@ -134,34 +134,36 @@ describe("the data", () => {
     { neumann: "abs(n1)*x + step(y - 0.3)" },
     { dirichlet: "abs(x - 0.5)" },
   ])("%j are resolved", (data) => {
-    expect(doubtOf(data)).toBeUndefined();
+    expect(whyUnreliableFor(data)).toBeUndefined();
   });
 
   test("are judged in many dimensions too", () => {
     const squares = "x1^2 + x2^2 + x3^2 + x4^2 + x5^2 + x6^2";
-    expect(doubtOf({ h: `exp(-(${squares}))` }, 6)).toBeUndefined();
-    expect(doubtOf({ h: `exp(-1000*(${squares}))` }, 6)).toMatch(/too quickly/);
+    expect(whyUnreliableFor({ h: `exp(-(${squares}))` }, 6)).toBeUndefined();
+    expect(whyUnreliableFor({ h: `exp(-1000*(${squares}))` }, 6)).toMatch(/too quickly/);
   });
 
   test.each(["h", "neumann"])("hide no thin slab in %s from the points of four dimensions", (key) => {
-    expect(doubtOf({ [key]: "tanh(1e7*(x1 - 0.31) + 1) - tanh(1e7*(x1 - 0.31) - 1)" }, 4)).toMatch(/too quickly/);
-    expect(doubtOf({ [key]: "tanh(10*(x1 - 0.31)) + 1/(1 + x1*x2)" }, 4)).toBeUndefined();
+    expect(whyUnreliableFor({ [key]: "tanh(1e7*(x1 - 0.31) + 1) - tanh(1e7*(x1 - 0.31) - 1)" }, 4)).toMatch(
+      /too quickly/,
+    );
+    expect(whyUnreliableFor({ [key]: "tanh(10*(x1 - 0.31)) + 1/(1 + x1*x2)" }, 4)).toBeUndefined();
   });
 
   test("hide none near the edge of a ball, which few points visit", () => {
     const domain = { ball: { center: [0, 0, 0, 0, 0], radius: 1 } };
-    expect(doubtOf({ domain, h: "1/(1e-18 + (x1 - 0.98)^2)" })).toMatch(/too quickly/);
-    expect(doubtOf({ domain, neumann: "1/(1e-18 + (x1 - 0.999)^2)" })).toMatch(/too quickly/);
-    expect(doubtOf({ domain, neumann: "1/(1e-18 + x1^2 + x2^2 + x3^2 + x4^2 + x5^2)" })).toBeUndefined();
+    expect(whyUnreliableFor({ domain, h: "1/(1e-18 + (x1 - 0.98)^2)" })).toMatch(/too quickly/);
+    expect(whyUnreliableFor({ domain, neumann: "1/(1e-18 + (x1 - 0.999)^2)" })).toMatch(/too quickly/);
+    expect(whyUnreliableFor({ domain, neumann: "1/(1e-18 + x1^2 + x2^2 + x3^2 + x4^2 + x5^2)" })).toBeUndefined();
   });
 
   test("hide no small patch where wide slabs cross", () => {
     const patch = (end) => [1, 2, 3, 4, 5, 6].map((k) => `step(x${k} - 0.3)*step(${end} - x${k})`).join("*");
-    expect(doubtOf({ h: patch(0.45) }, 6)).toMatch(/too quickly/);
-    expect(doubtOf({ h: patch(0.9) }, 6)).toBeUndefined();
+    expect(whyUnreliableFor({ h: patch(0.45) }, 6)).toMatch(/too quickly/);
+    expect(whyUnreliableFor({ h: patch(0.9) }, 6)).toBeUndefined();
   });
 
   test("may not use the normal as Dirichlet data on a box", () => {
-    expect(() => doubtOf({ dirichlet: "n1" })).toThrow(/continuous across edges/);
+    expect(() => whyUnreliableFor({ dirichlet: "n1" })).toThrow(/continuous across edges/);
   });
 });

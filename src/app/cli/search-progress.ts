@@ -1,15 +1,7 @@
-import type { Command } from "commander";
 import type { SolveProgress } from "../../workflows/solve/search.js";
 import { progressLine } from "./progress.js";
 
-/** The flags of the commands that fit a network to bound an error. */
-export function addSearchFlags(command: Command, usualSeconds: number): Command {
-  return command
-    .option("--max-seconds <seconds>", `time budget for fitting (default: ${usualSeconds})`)
-    .option("--seed <number>", "(default: 1)")
-    .option("--threads <count>", "never changes the result (default: one for each core)");
-}
-
+/** Shows a progress line while a job fits networks. */
 export async function withSearchProgress<Result>(
   job: (show: (progress: SolveProgress) => void) => Promise<Result>,
 ): Promise<Result> {
