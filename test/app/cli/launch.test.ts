@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { expect, test } from "vitest";
+import manifest from "../../../package.json" with { type: "json" };
 import { plan } from "../../../src/bounds/plans/plan.js";
 import { commandPath, ritzboundJson } from "../../support/command.js";
 
@@ -25,4 +26,18 @@ test("the build ships only text, and nothing in it holds the builder's path", ()
     const path = join(process.cwd(), folder);
     expect([...holding(path), ...holding(path.replaceAll(sep, "/"))]).toEqual([]);
   }
+});
+
+test("what the build bundles has its licence notice, and is not installed as well", () => {
+  const code = readdirSync("dist")
+    .filter((name) => name.endsWith(".js"))
+    .map((name) => readFileSync(join("dist", name), "utf8"))
+    .join("\n");
+  // esbuild heads the code of each file with its path.
+  const paths = code.matchAll(/^\/\/ (?:\S*\/)?node_modules\/((?:@[^/]+\/)?[^/]+)/gm);
+  const bundled = [...new Set([...paths].map(([, name]) => name))];
+  const notices = readFileSync("dist/THIRD-PARTY-NOTICES.txt", "utf8");
+  expect(bundled).toContain("mathjs");
+  expect(bundled.filter((name) => !notices.includes(`===== ${name} `))).toEqual([]);
+  expect(bundled.filter((name) => name in manifest.dependencies)).toEqual([]);
 });
