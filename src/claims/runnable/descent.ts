@@ -12,7 +12,6 @@ import { defineClaim } from "../engine/claim.js";
 import type { Draw } from "../engine/draw.js";
 import {
   type CosineProblem,
-  difference,
   distanceForm,
   drawCosineProblem,
   energyRatios,
@@ -20,6 +19,7 @@ import {
   measurementConfidence,
   solverFor,
   squaredDistance,
+  vectorDifference,
   withinTolerance,
 } from "./galerkin.js";
 
@@ -37,7 +37,7 @@ async function plannedRun(input: ProblemWithAccuracy, { random }: Context) {
   const theta = Math.sqrt(Q / Ns);
   const ideal = await space.sampled(space.polynomials, Ns, seed);
   const [least, greatest] = energyRatios(space, ideal);
-  const residual = space.norm(space.solve(difference(applied(ideal.matrix, space.projection), ideal.vector)));
+  const residual = space.norm(space.solve(vectorDifference(applied(ideal.matrix, space.projection), ideal.vector)));
   const passesStep2 = least >= 1 - theta && greatest <= 1.6;
   const passesStep3 = residual <= 0.9 * (1 - theta) * D;
   if (!passesStep2 || !passesStep3) return undefined;
@@ -55,8 +55,8 @@ async function plannedRun(input: ProblemWithAccuracy, { random }: Context) {
     eps,
     D,
     squaredError: squaredDistance(error, last),
-    fromProjection: space.norm(difference(minimiser, space.projection)),
-    fromMinimiser: space.norm(difference(last, minimiser)),
+    fromProjection: space.norm(vectorDifference(minimiser, space.projection)),
+    fromMinimiser: space.norm(vectorDifference(last, minimiser)),
   };
 }
 

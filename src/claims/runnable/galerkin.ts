@@ -41,7 +41,7 @@ function problemOf({ d, n, c0, B0, waves }: CosineProblem): Required<EllipticPro
 
 export const dot = (a: Float64Array, b: Float64Array) => a.reduce((sum, entry, at) => sum + entry * b[at], 0);
 
-export const difference = (a: Float64Array, b: Float64Array) => a.map((entry, at) => entry - b[at]);
+export const vectorDifference = (a: Float64Array, b: Float64Array) => a.map((entry, at) => entry - b[at]);
 
 /** Solves systems with the matrix of a quadratic. */
 export async function solverFor({ matrix, vector: { length } }: Quadratic): Promise<(b: Float64Array) => Float64Array> {
