@@ -9,11 +9,11 @@ import { atPoint, pointCount } from "../backends/terms.js";
 export function meanUncertainty(terms: readonly Term[], dimension: number): number {
   const summands = (term: Term, data: PerPoint | undefined) =>
     new Float64Array(pointCount(term, dimension)).map((_, point) => atPoint(term.weight, point) * atPoint(data, point));
-  const reaction = 2 * sumOf(summands(terms[0], terms[0].density.value?.scale));
+  const integralOfW = 2 * sumOf(summands(terms[0], terms[0].density.value?.scale));
   const variances = terms.map((term) => {
     const loads = summands(term, term.density.linear);
     const mean = sumOf(loads) / loads.length;
-    return sumOf(loads.map((load) => ((load - mean) / reaction) ** 2));
+    return sumOf(loads.map((load) => ((load - mean) / integralOfW) ** 2));
   });
   return Math.sqrt(sumOf(variances));
 }

@@ -29,14 +29,13 @@ export function penaltyBias({ domain, exact }: Problem, penalty: number): Penalt
     .map((slope, axis) => times(slope, variable(normals[axis])))
     .reduce((sum, part) => plus(sum, part));
   const rule = dimension <= 3 ? gaussBoundary(domain, 48) : sobolBoundary(domain, 8192, randomStream(0, "flux"));
-  const square = integrate(
-    rule,
-    onBoundary(flux, dimension)(rule).map((value) => value * value),
-  );
-  if (!Number.isFinite(square)) return undefined;
+  const fluxAt = onBoundary(flux, dimension);
+  const squaredFlux = fluxAt(rule).map((value) => value * value);
+  const squaredNorm = integrate(rule, squaredFlux);
+  if (!Number.isFinite(squaredNorm)) return undefined;
   return {
-    boundaryShift: Math.sqrt(square) / (2 * penalty),
-    energyGap: -square / (4 * penalty),
+    boundaryShift: Math.sqrt(squaredNorm) / (2 * penalty),
+    energyGap: -squaredNorm / (4 * penalty),
     standing: "estimated",
   };
 }

@@ -13,26 +13,29 @@ export interface CrossSection {
   exact?: number[][];
 }
 
+const CELLS_ON_LINE = 256;
+const CELLS_PER_SIDE = 48;
+
 export function sectionOf({ domain, exact }: Problem, evaluate: (points: Float64Array) => Float64Array): CrossSection {
   const { dimension } = domain;
   const box = boundingBox(domain);
-  const [columns, rows] = dimension === 1 ? [256, 1] : [48, 48];
+  const columns = dimension === 1 ? CELLS_ON_LINE : CELLS_PER_SIDE;
+  const rows = dimension === 1 ? 1 : CELLS_PER_SIDE;
   const grid = Array.from({ length: rows * columns }, (_, cell) => {
     const shares = [((cell % columns) + 0.5) / columns, (Math.floor(cell / columns) + 0.5) / rows];
     return box.map(([low, high], axis) => low + (high - low) * (shares[axis] ?? 0.5));
   });
   const points = Float64Array.from(grid.flat());
   const inside = grid.map((point) => contains(domain, point));
-  const inRows = (values: Float64Array) =>
-    Array.from({ length: rows }, (_, row) =>
-      Array.from({ length: columns }, (_, column) =>
-        inside[row * columns + column] ? values[row * columns + column] : NaN,
-      ),
-    );
+  const inRows = (values: Float64Array) => {
+    const masked = Array.from(values, (value, cell) => (inside[cell] ? value : NaN));
+    return Array.from({ length: rows }, (_, row) => masked.slice(row * columns, (row + 1) * columns));
+  };
+  const exactAt = exact && compileBatch([exact], coordinateNames(dimension));
   return {
     dimension,
     bounds: box.slice(0, 2),
     values: inRows(evaluate(points)),
-    exact: exact && inRows(compileBatch([exact], coordinateNames(dimension))(points)[0]),
+    exact: exactAt && inRows(exactAt(points)[0]),
   };
 }

@@ -1,45 +1,95 @@
+// Signs that a finished run is not to be trusted, each with what to try. They are heuristics, and silence proves nothing.
+import { largestSize } from "../../core/arrays.js";
+import { joined, optionName, phrase, type Wording } from "../../core/phrase.js";
 import type { SolutionErrors } from "../../problems/errors.js";
 import type { History } from "../run/history.js";
 import type { Training } from "../run/training.js";
+import { relativeResidual } from "./relative-residual.js";
 import type { CrossSection } from "./section.js";
-import { unmetShare } from "./unmet-share.js";
 
-/** A last tenth of the steps that brings more than this share of the whole fall has not settled. */
-const UNSETTLED = 0.002;
-
+/** The loss is still falling if the last tenth of the steps brought more than this share of the whole fall. */
+const LATE_FALL = 0.002;
 const POOR_ERROR = 0.1;
 const POOR_RESIDUAL = 0.5;
+/** As a share of the network's largest value. */
+const NOTABLE_SHIFT = 0.1;
 
 const percent = (share: number) => `${Number((100 * share).toPrecision(2))}%`;
 
-function poorFit(training: Training, errors?: SolutionErrors): string | false {
+function bindingBalls({ settings, progress }: Training): Wording[] {
+  const warnings: Wording[] = [];
+  if (progress.outer.last === progress.step) {
+    warnings.push(
+      phrase`the l1 ball still binds at the last step: the result is the best within ${optionName("zeta", settings.zeta)}, and may be far from the solution.`,
+    );
+  }
+  if (progress.inner.last === progress.step && settings.eta !== 0) {
+    warnings.push(
+      phrase`the inner ball still binds at the last step: a larger ${optionName("eta")} than ${settings.eta} may lower the loss.`,
+    );
+  }
+  return warnings;
+}
+
+function samplingShift(training: Training, section: CrossSection): Wording | undefined {
+  if (training.settings.fresh) return undefined;
+  const shift = training.meanUncertainty();
+  const values = section.values.flat().filter(Number.isFinite);
+  const isNotable = shift > NOTABLE_SHIFT * largestSize(values);
+  if (!isNotable) return undefined;
+  return phrase`w is small for these data: the sample alone shifts the solution by a constant of about ${shift.toPrecision(2)} (one standard error). Four times the ${optionName("samples")} halve it.`;
+}
+
+function lossRose({ settings, progress, loss }: Training): boolean {
+  // The loss of a mini-batch is too noisy to judge by.
+  if (settings.batch) return false;
+  return loss - progress.firstLoss > 1e-6 * Math.abs(progress.firstLoss);
+}
+
+function isStillFalling({ settings, progress, step, loss }: Training, history: History): boolean {
+  if (settings.batch) return false;
+  const earlierLoss = history.loss[history.step.findLastIndex((at) => at <= 0.9 * step)];
+  const wholeFall = Math.abs(progress.firstLoss - loss);
+  const rounding = 1e-12 * Math.abs(loss);
+  return earlierLoss - loss > LATE_FALL * wholeFall + rounding;
+}
+
+/** Judges by the errors where the solution is known, and otherwise by the residual, which needs a smooth network. */
+function poorFit(training: Training, errors?: SolutionErrors): string | undefined {
   const { problem, settings } = training;
   if (errors) {
-    const [norm, error] = settings.loss === "l2" ? ["L2", errors.relativeL2] : ["H^1", errors.relativeH1];
-    return error !== null && error > POOR_ERROR && `the relative ${norm} error is ${percent(error)}`;
+    const norm = settings.loss === "l2" ? "L2" : "H^1";
+    const error = settings.loss === "l2" ? errors.relativeL2 : errors.relativeH1;
+    return error !== null && error > POOR_ERROR ? `the relative ${norm} error is ${percent(error)}` : undefined;
   }
-  if (problem.kind !== "elliptic" || settings.activation !== "tanh") return false;
+  if (problem.kind !== "elliptic" || settings.activation !== "tanh") return undefined;
   const parameters = training.parameters();
-  const share = unmetShare(problem, (points) => training.evaluate(points, 1, parameters));
-  return share > POOR_RESIDUAL && `the result leaves about ${percent(share)} of the equation unmet`;
+  const residual = relativeResidual(problem, (points) => training.evaluate(points, 1, parameters));
+  return residual > POOR_RESIDUAL ? `the result leaves about ${percent(residual)} of the equation unmet` : undefined;
 }
 
-function isFalling({ settings, progress, step, loss }: Training, history: History): boolean {
-  if (settings.batch) return false;
-  const earlier = history.loss[history.step.findLastIndex((at) => at <= 0.9 * step)];
-  return earlier - loss > UNSETTLED * Math.abs(progress.firstLoss - loss) + 1e-12 * Math.abs(loss);
+function remedies({ problem, settings }: Training): Wording {
+  const choices: Wording[] = [phrase`more ${optionName("steps")} (with ${optionName("resume")})`];
+  if (!settings.rescale) choices.push(optionName("rescale"));
+  choices.push(
+    settings.optimizer === "pgd" ? optionName("optimizer", "adam") : phrase`a larger ${optionName("width")}`,
+  );
+  if (problem.kind === "elliptic") {
+    choices.push("`ritzbound solve`, which is usually far more accurate and bounds its own error");
+  }
+  return joined(choices, ", or ");
 }
 
-function remedies({ problem, settings }: Training): string {
-  const plain = settings.optimizer === "pgd";
-  return [
-    "more --steps (with --resume)",
-    !settings.rescale && "--rescale",
-    plain ? "--optimizer adam" : "a larger --width",
-    problem.kind === "elliptic" && "`ritzbound solve`, which is usually far more accurate and bounds its own error",
-  ]
-    .filter(Boolean)
-    .join(", or ");
+function poorConvergence(training: Training, history: History, errors?: SolutionErrors): Wording | undefined {
+  if (lossRose(training)) {
+    return phrase`the loss ended above its start; ${optionName("stepSize", training.settings.stepSize)} may be too large.`;
+  }
+  const signs: string[] = [];
+  const fit = poorFit(training, errors);
+  if (fit) signs.push(fit);
+  if (isStillFalling(training, history)) signs.push("the loss is still falling");
+  if (signs.length === 0) return undefined;
+  return phrase`${signs.join(", and ")}. Try ${remedies(training)}.`;
 }
 
 /** What a reader of the result should know before trusting it. */
@@ -48,33 +98,12 @@ export function warningsOf(
   history: History,
   section: CrossSection,
   errors?: SolutionErrors,
-): string[] {
-  const { settings, progress, loss } = training;
-  const { step, firstLoss, inner, outer } = progress;
-  const warnings: string[] = [];
-  if (outer.last === step) {
-    warnings.push(
-      `the l1 ball still binds at the last step: the result is the best within --zeta ${settings.zeta}, and may be far from the solution.`,
-    );
-  }
-  if (inner.last === step && settings.eta !== 0) {
-    warnings.push(
-      `the inner ball still binds at the last step: a larger --eta than ${settings.eta} may lower the loss.`,
-    );
-  }
-  const shift = training.meanUncertainty();
-  const drawn = section.values.flat().filter(Number.isFinite);
-  if (step > 0 && !settings.fresh && shift > 0.1 * Math.max(...drawn.map(Math.abs))) {
-    warnings.push(
-      `w is small for these data: the sample alone shifts the solution by a constant of about ${shift.toPrecision(2)} (one standard error). Four times the --samples halve it.`,
-    );
-  }
-  if (step === 0) return warnings;
-  // The loss of a mini-batch is too noisy to judge by.
-  if (!settings.batch && loss - firstLoss > 1e-6 * Math.abs(firstLoss))
-    return [...warnings, `the loss ended above its start; --step-size ${settings.stepSize} may be too large.`];
-  const signs = [poorFit(training, errors), isFalling(training, history) && "the loss is still falling"].filter(
-    Boolean,
-  );
-  return signs.length === 0 ? warnings : [...warnings, `${signs.join(", and ")}. Try ${remedies(training)}.`];
+): Wording[] {
+  if (training.step === 0) return [];
+  const warnings = [
+    ...bindingBalls(training),
+    samplingShift(training, section),
+    poorConvergence(training, history, errors),
+  ];
+  return warnings.filter((warning) => warning !== undefined);
 }

@@ -1,3 +1,4 @@
+// The losses of both papers, as the densities and weighted sums that every backend takes.
 import { isZero } from "../../formula/simplify.js";
 import { boundaryData, fieldOf, interiorData } from "../../problems/data.js";
 import { surface, volume } from "../../problems/domain.js";
@@ -9,6 +10,7 @@ export const lossNames = ["ritz", "pinn", "l2", "h1", "h2"] as const;
 
 export type LossName = (typeof lossNames)[number];
 
+/** The highest derivative of the network in each loss. */
 export const lossOrders: Record<LossName, DerivativeOrder> = { ritz: 1, pinn: 2, l2: 0, h1: 1, h2: 2 };
 
 /** A loss is the integral of one density over the domain and, unless it is zero, another over the boundary. */
@@ -35,17 +37,18 @@ export function densitiesOf(problem: Problem, loss: LossName, penalty = 0): Dens
       },
     };
   }
-  const [inside, edge] = [interiorData(problem), boundaryData(problem)];
+  const interiorDataAt = interiorData(problem);
+  const boundaryDataAt = boundaryData(problem);
   const interior = (points: Float64Array): Density => {
-    const { w, h } = inside(points);
+    const { w, h } = interiorDataAt(points);
     if (loss === "pinn") return { residual: { scale: 1, reaction: w, target: times(-1, h) } };
     return { gradient: { scale: 0.5 }, value: { scale: times(0.5, w) }, linear: times(-1, h) };
   };
-  if (problem.boundary.kind === "dirichlet")
-    return { interior, boundary: (points) => ({ value: { scale: penalty, target: edge(points) } }) };
-  return isZero(problem.boundary.value)
-    ? { interior }
-    : { interior, boundary: (points) => ({ linear: times(-1, edge(points)) }) };
+  if (problem.boundary.kind === "dirichlet") {
+    return { interior, boundary: (points) => ({ value: { scale: penalty, target: boundaryDataAt(points) } }) };
+  }
+  if (isZero(problem.boundary.value)) return { interior };
+  return { interior, boundary: (points) => ({ linear: times(-1, boundaryDataAt(points)) }) };
 }
 
 function times(factor: number, data: Float64Array): Float64Array {
@@ -65,7 +68,7 @@ export function empiricalTerms(
     weight: measure / (points.length / domain.dimension),
     density,
   });
-  const inside = term(interior, volume(domain), densities.interior(interior));
-  if (!densities.boundary) return [inside];
-  return [inside, term(boundary.points, surface(domain), densities.boundary(boundary))];
+  const interiorTerm = term(interior, volume(domain), densities.interior(interior));
+  if (!densities.boundary) return [interiorTerm];
+  return [interiorTerm, term(boundary.points, surface(domain), densities.boundary(boundary))];
 }

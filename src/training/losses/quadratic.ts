@@ -1,3 +1,4 @@
+// A loss as a quadratic in the coefficients of fixed functions. Once it is formed, a step no longer touches the points.
 import { GramMatrix } from "../../kernels/linear/gram.js";
 import { Workspace } from "../../kernels/linear/workspace.js";
 import { type DerivativeOrder, type Field, orderOf, type PerPoint, type Term } from "../backends/backend.js";
@@ -33,15 +34,17 @@ export function isSumOfSquares(terms: readonly Term[]): boolean {
 function* rowsOf({ weight, density }: Term, field: Field, size: number): Generator<Float64Array> {
   const { value, gradient, residual } = density;
   const count = field.value.length / size;
-  const operator = field.laplacian.map(
+  const laplacianLessReaction = field.laplacian.map(
     (entry, at) => entry - atPoint(residual?.reaction, at % count) * field.value[at],
   );
-  for (const [part, entries] of [
-    [value, field.value],
-    [gradient, field.gradient],
-    [residual, operator],
-  ] as const) {
+  const squares = [
+    { part: value, entries: field.value },
+    { part: gradient, entries: field.gradient },
+    { part: residual, entries: laplacianLessReaction },
+  ];
+  for (const { part, entries } of squares) {
     if (!part) continue;
+    // A gradient has one row for each point and axis; the others have one for each point.
     const length = entries.length / size;
     const rows = new Float64Array(length * (size + 1));
     for (let row = 0; row < length; row++) {
@@ -55,6 +58,17 @@ function* rowsOf({ weight, density }: Term, field: Field, size: number): Generat
   }
 }
 
+/** Adds a block's linear part to b. `values` holds each feature at all of the block's points in turn. */
+function addLoad(load: Float64Array, { weight, density }: Term, values: Float64Array): void {
+  const count = values.length / load.length;
+  const weighted = new Float64Array(count).map((_, point) => atPoint(weight, point) * atPoint(density.linear, point));
+  for (let k = 0; k < load.length; k++) {
+    let sum = 0;
+    for (let point = 0; point < count; point++) sum += weighted[point] * values[k * count + point];
+    load[k] -= sum;
+  }
+}
+
 /** `terms` may be a generator: points are not kept, so memory does not grow with their number. */
 export async function formQuadratic(
   dictionary: Dictionary,
@@ -64,19 +78,14 @@ export async function formQuadratic(
   const { size, dimension } = dictionary;
   const workspace = await Workspace.create(size + 1, threads);
   try {
+    // The last row and column are the targets', which give the rest of b and the constant.
     const gram = new GramMatrix(workspace, size + 1);
     const load = new Float64Array(size);
-    for (const block of blocksOf(terms, dimension, Math.max(64, Math.floor(BLOCK_ENTRIES / (size * dimension))))) {
-      const { weight, density } = block;
-      const field = dictionary.features(block.points, orderOf(density));
+    const pointsPerBlock = Math.max(64, Math.floor(BLOCK_ENTRIES / (size * dimension)));
+    for (const block of blocksOf(terms, dimension, pointsPerBlock)) {
+      const field = dictionary.features(block.points, orderOf(block.density));
       for (const rows of rowsOf(block, field, size)) gram.add(rows);
-      const count = block.points.length / dimension;
-      const masses = new Float64Array(count).map((_, point) => atPoint(weight, point) * atPoint(density.linear, point));
-      for (let k = 0; k < size; k++) {
-        let sum = 0;
-        for (let point = 0; point < count; point++) sum += masses[point] * field.value[k * count + point];
-        load[k] -= sum;
-      }
+      addLoad(load, block, field.value);
     }
     return {
       matrix: new Float64Array(size * size).map((_, at) => gram.at(Math.floor(at / size), at % size)),

@@ -12,19 +12,18 @@ export function largestCurvature(
   point: Float64Array,
   spacing: number,
 ): number {
-  const [here, there] = [new Float64Array(point.length), new Float64Array(point.length)];
+  const gradient = new Float64Array(point.length);
+  const nearbyGradient = new Float64Array(point.length);
+  lossAndGradient(point, gradient);
   const stream = randomStream(0, "curvature");
-  const length = (vector: Float64Array) => Math.sqrt(sumOfSquares(vector));
-  lossAndGradient(point, here);
   let direction = point.map(() => stream.uniform(-1, 1));
-  let size = length(direction);
-  for (let iteration = 0; iteration < ITERATIONS && size > 0 && size < Infinity; iteration++) {
-    lossAndGradient(
-      point.map((entry, i) => entry + (spacing * direction[i]) / size),
-      there,
-    );
-    direction = there.map((entry, i) => (entry - here[i]) / spacing);
-    size = length(direction);
+  let length = Math.sqrt(sumOfSquares(direction));
+  for (let iteration = 0; iteration < ITERATIONS && length > 0 && length < Infinity; iteration++) {
+    const nearbyPoint = point.map((entry, i) => entry + (spacing * direction[i]) / length);
+    lossAndGradient(nearbyPoint, nearbyGradient);
+    // The Hessian times the unit vector along the last direction.
+    direction = nearbyGradient.map((entry, i) => (entry - gradient[i]) / spacing);
+    length = Math.sqrt(sumOfSquares(direction));
   }
-  return size;
+  return length;
 }

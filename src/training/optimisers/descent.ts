@@ -17,8 +17,11 @@ export interface DescentState {
   step: number;
   stepSize: number;
   firstLoss: number;
+  /** When the projection onto the inner ball moved the point. */
   inner: Occurrences;
+  /** Likewise for the l1 ball of the coefficients. */
   outer: Occurrences;
+  /** When the descent began again with half the step size. */
   halvings: Occurrences;
 }
 
@@ -34,28 +37,38 @@ export interface DescentRules {
   /** The factor on the step size. */
   schedule?: (step: number) => number;
   /** Refuses a step that raises the loss. */
-  guarded?: boolean;
+  refusesRise?: boolean;
 }
 
 /** A rise below this share of the fall so far is rounding or a kink, not instability. */
 const HARMLESS_RISE = 1e-4;
 
-const never = (): Occurrences => ({ count: 0, first: null, last: null });
+const noOccurrences = (): Occurrences => ({ count: 0, first: null, last: null });
 
-function note(occurrences: Occurrences, step: number): void {
+function countOccurrence(occurrences: Occurrences, step: number): void {
   occurrences.count++;
   occurrences.first ??= step;
   occurrences.last = step;
 }
 
+/** Zero times an entry is NaN just when the entry is not finite, so the loop needs no branch. */
 function isFiniteVector(vector: Float64Array): boolean {
   let sum = 0;
   for (let i = 0; i < vector.length; i++) sum += 0 * vector[i];
   return sum === 0;
 }
 
-/** A point with its gradient; the views are made once so that a step allocates nothing. */
-function iterateAt(start: Float64Array, innerCount: number) {
+/** A point with its gradient. The views are made once, so that a step allocates nothing. */
+interface Iterate {
+  point: Float64Array;
+  /** A view of the point's inner weights. */
+  inner: Float64Array;
+  /** A view of its coefficients. */
+  outer: Float64Array;
+  gradient: Float64Array;
+}
+
+function iterateAt(start: Float64Array, innerCount: number): Iterate {
   const point = start.slice();
   return {
     point,
@@ -71,8 +84,8 @@ export class Descent {
   /** The loss at `current.point`. */
   loss: number;
   /** The next step but one overwrites these arrays. */
-  current: ReturnType<typeof iterateAt>;
-  private trial: ReturnType<typeof iterateAt>;
+  current: Iterate;
+  private trial: Iterate;
   private readonly scratch: Float64Array;
 
   constructor(
@@ -86,7 +99,14 @@ export class Descent {
     this.loss = rules.objective(this.current.point, this.current.gradient, earlier?.step ?? 0);
     this.progress = earlier
       ? structuredClone(earlier)
-      : { step: 0, stepSize: rules.stepSize, firstLoss: this.loss, inner: never(), outer: never(), halvings: never() };
+      : {
+          step: 0,
+          stepSize: rules.stepSize,
+          firstLoss: this.loss,
+          inner: noOccurrences(),
+          outer: noOccurrences(),
+          halvings: noOccurrences(),
+        };
   }
 
   /** The step size of the coming step. */
@@ -97,16 +117,18 @@ export class Descent {
   /** Takes one step. If it is refused, or leads to no finite point and loss, it stays where it is and returns false. */
   advance(): boolean {
     const { rules, progress, current, trial } = this;
-    const { centre, eta, zeta, guarded, update = gradientStep } = rules;
+    const { centre, eta, zeta, refusesRise, update = gradientStep } = rules;
     const step = progress.step + 1;
     update(trial.point, current.point, current.gradient, this.rate, progress.step);
-    const finite = isFiniteVector(trial.point);
-    const inner = finite && eta !== undefined && projectOntoL2Ball(trial.inner, centre, eta);
-    const outer = finite && zeta !== undefined && projectOntoL1Ball(trial.outer, zeta, this.scratch);
-    const loss = finite ? rules.objective(trial.point, trial.gradient, step) : NaN;
-    if (!Number.isFinite(loss) || (guarded && this.isRise(loss))) return false;
-    if (inner) note(progress.inner, step);
-    if (outer) note(progress.outer, step);
+    if (!isFiniteVector(trial.point)) return false;
+    const leftInnerBall = eta !== undefined && projectOntoL2Ball(trial.inner, centre, eta);
+    const leftOuterBall = zeta !== undefined && projectOntoL1Ball(trial.outer, zeta, this.scratch);
+    const loss = rules.objective(trial.point, trial.gradient, step);
+    if (!Number.isFinite(loss)) return false;
+    if (refusesRise && this.isRise(loss)) return false;
+
+    if (leftInnerBall) countOccurrence(progress.inner, step);
+    if (leftOuterBall) countOccurrence(progress.outer, step);
     progress.step = step;
     this.loss = loss;
     this.current = trial;
@@ -127,7 +149,8 @@ export class Descent {
   halved(start: Float64Array): Descent {
     const { stepSize, halvings, step } = this.progress;
     const next = new Descent({ ...this.rules, stepSize: stepSize / 2 }, start);
-    note(Object.assign(next.progress.halvings, halvings), step + 1);
+    next.progress.halvings = { ...halvings };
+    countOccurrence(next.progress.halvings, step + 1);
     return next;
   }
 
@@ -136,6 +159,8 @@ export class Descent {
     // A start outside the l1 ball is forced into it, whatever that does to the loss.
     const { zeta = Infinity } = this.rules;
     if (step === 0 && l1Norm(this.current.outer) > zeta) return false;
-    return loss - this.loss > HARMLESS_RISE * Math.abs(firstLoss - this.loss) + 1e-12 * Math.abs(this.loss);
+    const fallSoFar = Math.abs(firstLoss - this.loss);
+    const rounding = 1e-12 * Math.abs(this.loss);
+    return loss - this.loss > HARMLESS_RISE * fallSoFar + rounding;
   }
 }

@@ -3,7 +3,7 @@ import { type Architecture, parameterCount } from "../../network/flat.js";
 
 /**
  * Inner weights and biases, independent and uniform on [-range, range] (DRM Revisited, equation 9). Without a range,
- * each layer's is 1/sqrt(its inputs), as in PyTorch.
+ * each layer's is 1/sqrt(its inputs), as in PyTorch. Every sub-network gets the same `coefficient`.
  */
 export function initialParameters(
   architecture: Architecture,
@@ -19,8 +19,8 @@ export function initialParameters(
   for (let k = 0; k < subnetworks; k++) {
     for (let layer = 1; layer < widths.length; layer++) {
       const bound = range ?? 1 / Math.sqrt(widths[layer - 1]);
-      for (const end = next + widths[layer] * (widths[layer - 1] + 1); next < end; )
-        parameters[next++] = stream.uniform(-bound, bound);
+      const weightsAndBiases = widths[layer] * (widths[layer - 1] + 1);
+      for (let drawn = 0; drawn < weightsAndBiases; drawn++) parameters[next++] = stream.uniform(-bound, bound);
     }
   }
   return parameters;

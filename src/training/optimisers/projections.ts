@@ -37,6 +37,7 @@ export function projectOntoL1Ball(point: Float64Array, radius: number, scratch: 
   let kept = 0;
   let least = 0;
   let excess = 0;
+  // The entries of `scratch` from `low` up to `high` are undecided.
   let low = 0;
   let high = point.length;
   // The pivots restart at each call, so that equal inputs give equal bits.
@@ -44,27 +45,34 @@ export function projectOntoL1Ball(point: Float64Array, radius: number, scratch: 
   while (low < high) {
     random = (Math.imul(random, 1664525) + 1013904223) >>> 0;
     const pivot = scratch[low + Math.floor(random * 2 ** -32 * (high - low))];
-    let trial = excess + kept * (least - pivot);
+    // Partition the undecided entries: those above the pivot end before `larger`, and those below start at `smaller`.
+    let excessOverPivot = excess + kept * (least - pivot);
     let larger = low;
     let smaller = high;
     for (let i = low; i < smaller; ) {
       const size = scratch[i];
       if (size > pivot) {
-        trial += size - pivot;
+        excessOverPivot += size - pivot;
         scratch[i++] = scratch[larger];
         scratch[larger++] = size;
       } else if (size < pivot) {
         scratch[i] = scratch[--smaller];
         scratch[smaller] = size;
-      } else i++;
+      } else {
+        i++;
+      }
     }
-    if (trial <= radius) {
+    if (excessOverPivot <= radius) {
+      // The pivot survives, and so does every entry above it.
       kept += smaller - low;
       least = pivot;
-      excess = trial;
+      excess = excessOverPivot;
       low = smaller;
-    } else high = larger;
+    } else {
+      high = larger;
+    }
   }
+  // The surviving entries share what is left of the radius equally.
   const share = (radius - excess) / kept;
   for (let i = 0; i < point.length; i++) {
     const above = Math.abs(point[i]) - least;

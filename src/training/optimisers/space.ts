@@ -1,9 +1,10 @@
+// What an optimiser sees of a network: a vector of the parameters that move, and the loss as a function of it.
 import type { Model } from "../../network/model.js";
 import type { Engine, Term } from "../backends/backend.js";
 import { type Dictionary, formQuadratic, quadraticLoss } from "../losses/quadratic.js";
-import { type Rescaling, rescalingMaps } from "../run/rescaling.js";
 import type { Batches } from "./batches.js";
 import type { Objective } from "./descent.js";
+import { type Rescaling, rescalingMaps } from "./rescaling.js";
 
 /** The coordinates in which an optimiser moves. */
 export interface Space {
@@ -15,7 +16,8 @@ export interface Space {
   parametersAt(point: Float64Array): Float64Array;
 }
 
-export interface Landscape {
+/** A network with its first parameters, and the engine that evaluates it. */
+export interface NetworkAtStart {
   engine: Engine;
   model: Model;
   /** In rescaled coordinates, if there is a rescaling. */
@@ -23,19 +25,28 @@ export interface Landscape {
   rescaling?: Rescaling;
 }
 
-/** Every parameter moves, but for the coefficient of a plain network, which would only repeat its last layer. */
-export function fullSpace({ engine, model, start, rescaling }: Landscape, batches: Batches, plain = false): Space {
+/**
+ * Every parameter moves. `fixesCoefficient` is for a lone sub-network that is trained as an ordinary network, whose
+ * coefficient would only repeat its last layer.
+ */
+export function fullSpace(
+  { engine, model, start, rescaling }: NetworkAtStart,
+  batches: Batches,
+  { fixesCoefficient = false } = {},
+): Space {
   const maps = rescaling && rescalingMaps(model, rescaling);
-  const own = new Float64Array(maps ? start.length : 0);
+  const inProblemUnits = new Float64Array(maps ? start.length : 0);
   return {
     start,
     innerCount: model.innerCount,
     objective: (point, gradient, step) => {
-      if (maps) own.set(point);
-      maps?.toProblem(own);
-      const loss = engine.lossAndGradient(maps ? own : point, batches(step), gradient);
+      if (maps) {
+        inProblemUnits.set(point);
+        maps.toProblem(inProblemUnits);
+      }
+      const loss = engine.lossAndGradient(maps ? inProblemUnits : point, batches(step), gradient);
       maps?.pullBack(gradient);
-      if (plain) gradient[model.innerCount] = 0;
+      if (fixesCoefficient) gradient[model.innerCount] = 0;
       return loss;
     },
     parametersAt: (point) => {
@@ -47,12 +58,16 @@ export function fullSpace({ engine, model, start, rescaling }: Landscape, batche
 }
 
 /** With eta = 0 only the coefficients move, and the loss is a quadratic whose matrix is formed once. */
-export async function coefficientSpace(landscape: Landscape, terms: readonly Term[], threads?: number): Promise<Space> {
-  const { engine, model, start, rescaling } = landscape;
+export async function coefficientSpace(
+  network: NetworkAtStart,
+  terms: readonly Term[],
+  threads?: number,
+): Promise<Space> {
+  const { engine, model, start, rescaling } = network;
   const { innerCount, subnetworks, dimension } = model;
   const amplitude = rescaling?.amplitude ?? 1;
-  const fixed = fullSpace(landscape, () => terms).parametersAt(start);
-  const features: Dictionary["features"] = (points, order) => engine.features(fixed, points, order);
+  const firstParameters = fullSpace(network, () => terms).parametersAt(start);
+  const features: Dictionary["features"] = (points, order) => engine.features(firstParameters, points, order);
   const quadratic = await formQuadratic({ size: subnetworks, dimension, features }, terms, threads);
   const coefficients = new Float64Array(subnetworks);
   return {
@@ -64,6 +79,10 @@ export async function coefficientSpace(landscape: Landscape, terms: readonly Ter
       for (let k = 0; k < subnetworks; k++) gradient[k] /= amplitude;
       return loss;
     },
-    parametersAt: (point) => fixed.map((entry, at) => (at < innerCount ? entry : amplitude * point[at - innerCount])),
+    parametersAt: (point) => {
+      const parameters = firstParameters.slice();
+      for (let k = 0; k < subnetworks; k++) parameters[innerCount + k] = amplitude * point[k];
+      return parameters;
+    },
   };
 }

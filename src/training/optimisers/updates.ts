@@ -1,3 +1,5 @@
+// The rules that take a point and its gradient to the next point, and the schedules of their step size.
+//
 /** Writes the point that follows `point`, before any projection, to `next`. `step` counts from 0. */
 export type Update = (
   next: Float64Array,
@@ -12,23 +14,25 @@ export const gradientStep: Update = (next, point, gradient, rate) => {
   for (let i = 0; i < point.length; i++) next[i] = point[i] - rate * gradient[i];
 };
 
+export const PYTORCH_ADAM_EPSILON = 1e-8;
 const FIRST_DECAY = 0.9;
 const SECOND_DECAY = 0.999;
 /** The moments of a dead ReLU unit decay into subnormal numbers, on which a processor is many times slower. */
 const NEGLIGIBLE = 1e-200;
-const FLUSH_EVERY = 256;
+const STEPS_PER_FLUSH = 256;
 
 /** Adam (Kingma and Ba), with PyTorch's constants. `moments` holds the first moments and then the second. */
 export function adamStep(moments: Float64Array, epsilon: number): Update {
   return (next, point, gradient, rate, step) => {
-    // With locals and no branch, the loop is three times as fast.
+    // The loop is three times as fast when it has no branch and reads only locals, which a unary plus makes doubles.
     const size = point.length;
     const firstDecay = +FIRST_DECAY;
     const secondDecay = +SECOND_DECAY;
-    const floor = +epsilon;
+    const localEpsilon = +epsilon;
     const state = moments;
-    const pace = rate / (1 - Math.exp((step + 1) * Math.log(firstDecay)));
-    const unbias = 1 / Math.sqrt(1 - Math.exp((step + 1) * Math.log(secondDecay)));
+    // Both moments start at zero, and these two factors remove that bias.
+    const correctedRate = rate / (1 - Math.exp((step + 1) * Math.log(firstDecay)));
+    const rootCorrection = 1 / Math.sqrt(1 - Math.exp((step + 1) * Math.log(secondDecay)));
     for (let i = 0; i < size; i++) {
       const slope = gradient[i];
       const first = firstDecay * state[i] + (1 - firstDecay) * slope;
@@ -36,10 +40,12 @@ export function adamStep(moments: Float64Array, epsilon: number): Update {
       state[i] = first;
       state[size + i] = second;
       // An overflowed second moment would freeze the weight unnoticed; 0 times it is NaN, which stops the run.
-      next[i] = point[i] - (pace * first) / (Math.sqrt(second) * unbias + floor) + 0 * second;
+      next[i] = point[i] - (correctedRate * first) / (Math.sqrt(second) * rootCorrection + localEpsilon) + 0 * second;
     }
-    if (step % FLUSH_EVERY > 0) return;
-    for (let i = 0; i < state.length; i++) if (Math.abs(state[i]) < NEGLIGIBLE) state[i] = 0;
+    if (step % STEPS_PER_FLUSH > 0) return;
+    for (let i = 0; i < state.length; i++) {
+      if (Math.abs(state[i]) < NEGLIGIBLE) state[i] = 0;
+    }
   };
 }
 
@@ -47,7 +53,14 @@ export function adamStep(moments: Float64Array, epsilon: number): Update {
 export const schedules = {
   constant: () => 1,
   inverse: (time: number) => 1 / (1 + time),
+  // It falls from 1 to 0.001, and stays there.
   cosine: (time: number) => 0.001 + 0.4995 * (1 + Math.cos(Math.PI * Math.min(time, 1))),
 } as const;
 
 export type ScheduleName = keyof typeof schedules;
+
+/** The factor on the step size, as a function of the step. */
+export function scheduleOver(name: ScheduleName, decaySteps: number): (step: number) => number {
+  const factor = schedules[name];
+  return (step) => factor(step / decaySteps);
+}

@@ -1,22 +1,23 @@
+// A checkpoint holds every bit of a run's state, so a resumed run equals one that was never stopped.
 import { InputError } from "../../core/input-error.js";
+import { optionName, phrase } from "../../core/phrase.js";
 import { seal, unseal } from "../../core/sealed.js";
-import { flagOf } from "../../core/wording.js";
 import type { DescentState } from "../optimisers/descent.js";
-import type { Given } from "./options.js";
+import type { GivenOptions } from "./options.js";
 import type { Settings } from "./settings.js";
 
 const FILE = { format: "ritzbound-checkpoint", version: 1 };
 
 /** Digests of what a run is given besides its settings; `init` and `points` only if it has them. */
-export interface Inputs {
+export interface InputDigests {
   problem: string;
   init?: string;
   points?: string;
 }
 
-interface Checkpoint {
+export interface Checkpoint {
   settings: Settings;
-  inputs: Inputs;
+  inputs: InputDigests;
   progress: DescentState;
   /** In the optimiser's coordinates. */
   point: Float64Array;
@@ -24,58 +25,88 @@ interface Checkpoint {
   history: Float64Array;
 }
 
+/** As it is stored, with its arrays as text. */
+type StoredCheckpoint = Omit<Checkpoint, ArrayName> & Record<ArrayName, string>;
+type ArrayName = "point" | "moments" | "history";
+
+/** Few enough to be a function's arguments, and a multiple of 3, so that base 64 pads only the last piece. */
+const BYTES_PER_PIECE = 6144;
+
 /** The bits of float64 numbers, little-endian, in base 64. */
-export function encode(numbers: Float64Array): string {
+export function encodeDoubles(numbers: Float64Array): string {
   const bytes = new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength);
   let text = "";
-  for (let at = 0; at < bytes.length; at += 6144)
-    text += btoa(Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + 6144)));
+  for (let at = 0; at < bytes.length; at += BYTES_PER_PIECE) {
+    const piece = bytes.subarray(at, at + BYTES_PER_PIECE);
+    text += btoa(Reflect.apply(String.fromCharCode, null, piece));
+  }
   return text;
 }
 
-function decode(text: string): Float64Array {
+function decodeDoubles(text: string): Float64Array {
   const characters = atob(text);
   const bytes = new Uint8Array(characters.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = characters.charCodeAt(at);
   return new Float64Array(bytes.buffer);
 }
 
-export function writeCheckpoint({ point, moments, history, ...plain }: Checkpoint): string {
-  const state = JSON.stringify({ ...plain, point: encode(point), moments: encode(moments), history: encode(history) });
-  return seal(FILE, state);
+export function writeCheckpoint(checkpoint: Checkpoint): string {
+  const stored: StoredCheckpoint = {
+    ...checkpoint,
+    point: encodeDoubles(checkpoint.point),
+    moments: encodeDoubles(checkpoint.moments),
+    history: encodeDoubles(checkpoint.history),
+  };
+  return seal(FILE, JSON.stringify(stored));
 }
 
 export function readCheckpoint(text: string, place = "the checkpoint"): Checkpoint {
-  const { point, moments, history, ...plain } = unseal(FILE, text, place) as Omit<Checkpoint, Packed> &
-    Record<Packed, string>;
-  return { ...plain, point: decode(point), moments: decode(moments), history: decode(history) };
+  const stored = unseal(FILE, text, place) as StoredCheckpoint;
+  return {
+    ...stored,
+    point: decodeDoubles(stored.point),
+    moments: decodeDoubles(stored.moments),
+    history: decodeDoubles(stored.history),
+  };
 }
 
-type Packed = "point" | "moments" | "history";
+const RUN_WAS_STARTED = phrase`${optionName("resume")}: the run was started`;
 
-/** The settings with which a checkpoint goes on. Only the number of steps and of threads may change. */
-export function resumedSettings(checkpoint: Checkpoint, given: Given, inputs: Inputs): Settings {
-  const { settings, progress } = checkpoint;
-  const { steps = settings.steps, threads: _, ...others } = given;
-  if (inputs.problem !== checkpoint.inputs.problem)
-    throw new InputError("--resume: the run was started on another problem.");
-  for (const key of ["init", "points"] as const) {
-    if (inputs[key] === checkpoint.inputs[key]) continue;
-    const how = !checkpoint.inputs[key] ? "without" : inputs[key] ? "with another" : "with";
-    throw new InputError(`--resume: the run was started ${how} --${key}.`);
+function requireSameInputs(saved: InputDigests, current: InputDigests): void {
+  if (current.problem !== saved.problem) throw new InputError(phrase`${RUN_WAS_STARTED} on another problem.`);
+  for (const name of ["init", "points"] as const) {
+    if (current[name] === saved[name]) continue;
+    if (!saved[name]) throw new InputError(phrase`${RUN_WAS_STARTED} without ${optionName(name)}.`);
+    if (!current[name]) throw new InputError(phrase`${RUN_WAS_STARTED} with ${optionName(name)}.`);
+    throw new InputError(phrase`${RUN_WAS_STARTED} with another ${optionName(name)}.`);
   }
+}
+
+function requireSameSettings(settings: Settings, given: GivenOptions): void {
+  const { steps: _steps, threads: _threads, ...unchangeable } = given;
   // A batch that holds every sample is recorded as no batch.
-  const isFullBatch = !settings.batch && (others.batch ?? 0) >= settings.samples;
-  for (const [key, value] of Object.entries(others)) {
-    if (key === "batch" && isFullBatch) continue;
-    const saved = settings[key as keyof typeof others];
-    if (value === undefined || value === saved) continue;
-    const started = saved === undefined ? `without ${flagOf(key)}` : `with ${flagOf(key)} ${saved}`;
+  const isFullBatch = !settings.batch && (given.batch ?? 0) >= settings.samples;
+  for (const [name, value] of Object.entries(unchangeable)) {
+    const saved = settings[name as keyof typeof unchangeable];
+    if (value === saved || (name === "batch" && isFullBatch)) continue;
+    const how =
+      saved === undefined ? phrase`without ${optionName(name)}` : phrase`with ${optionName(name, String(saved))}`;
     throw new InputError(
-      `--resume: the run was started ${started}, got ${value}. Only --steps and --threads may change.`,
+      phrase`${RUN_WAS_STARTED} ${how}, got ${value}. Only ${optionName("steps")} and ${optionName("threads")} may change.`,
     );
   }
-  if (steps < progress.step)
-    throw new InputError(`--steps must be at least the ${progress.step} already taken, got ${steps}.`);
+}
+
+/** The settings with which a checkpoint goes on. Only the number of steps and of threads may change. */
+export function resumedSettings(checkpoint: Checkpoint, given: GivenOptions, inputs: InputDigests): Settings {
+  const { settings, progress } = checkpoint;
+  requireSameInputs(checkpoint.inputs, inputs);
+  requireSameSettings(settings, given);
+  const steps = given.steps ?? settings.steps;
+  if (steps < progress.step) {
+    throw new InputError(
+      phrase`${optionName("steps")} must be at least the ${progress.step} already taken, got ${steps}.`,
+    );
+  }
   return { ...settings, steps };
 }

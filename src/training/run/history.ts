@@ -1,4 +1,5 @@
-/** One row for each step up to 10,000, and then 9,000 rows for each tenfold, so that a long run stays small. */
+// The table of a run's loss and norms against its steps.
+
 const historyColumns = [
   "step",
   "loss",
@@ -12,6 +13,7 @@ const historyColumns = [
 /** The projections are counted from the start of the run. */
 export type History = Record<(typeof historyColumns)[number], number[]>;
 
+/** Each step up to 10,000 has a row, and then 9,000 steps of each tenfold do, so that a long run stays small. */
 export function isRecorded(step: number): boolean {
   let spacing = 1;
   while (step >= 10_000 * spacing) spacing *= 10;

@@ -1,5 +1,5 @@
 // What a user may ask of a run. No entry has a `default`: most defaults depend on the problem, and a resumed run takes
-// the options that are left out from its checkpoint. method.ts and settings.ts fill them in.
+// the options that are left out from its checkpoint. defaults.ts and measurements.ts fill them in.
 import {
   nonNegativeDouble,
   positiveDouble,
@@ -122,16 +122,19 @@ export const trainingOptions = {
 export type TrainingOptions = OptionsOf<typeof trainingOptions>;
 
 /** The settings that the user chose, each checked alone. One that was left out is absent. */
-export type Given = Omit<ValuesOf<typeof trainingOptions>, "layers" | "init" | "points" | "resume" | "memory"> & {
+export type GivenOptions = Omit<
+  ValuesOf<typeof trainingOptions>,
+  "layers" | "init" | "points" | "resume" | "memory"
+> & {
   /** With every layer's activation written out, as in "20:tanh,20:tanh". */
   readonly layers?: string;
 };
 
-export function readGiven(options: TrainingOptions): Given {
+export function readGivenOptions(options: TrainingOptions): GivenOptions {
   const values = readTable(trainingOptions, options);
   const { layers, init: _init, points: _points, resume: _resume, memory: _memory, ...given } = values;
   if (layers === undefined) return given;
   return { ...given, layers: layersText(readLayers(layers, given.activation ?? USUAL_ACTIVATION)) };
 }
 
-export const readOptions = readGiven;
+export const readOptions = readGivenOptions;

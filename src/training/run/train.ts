@@ -1,3 +1,14 @@
+// The function `train`: it steps a run to its end, saving checkpoints on the way, and gathers the result.
+import {
+  callback,
+  checkedLater,
+  type OptionsOf,
+  type OptionTable,
+  optionsIn,
+  readOptions,
+  spellingOption,
+} from "../../core/options.js";
+import { type Spelling, spell } from "../../core/phrase.js";
 import { version } from "../../core/version.js";
 import type { Network } from "../../network/network.js";
 import { type SolutionErrors, solutionErrors } from "../../problems/errors.js";
@@ -8,18 +19,23 @@ import { warningsOf } from "../diagnostics/warnings.js";
 import type { Occurrences } from "../optimisers/descent.js";
 import type { History } from "./history.js";
 import { openTraining } from "./open.js";
-import type { TrainingOptions } from "./options.js";
+import { trainingOptions } from "./options.js";
 import type { Settings } from "./settings.js";
 import type { Training } from "./training.js";
 
-export interface TrainOptions extends TrainingOptions {
+export const trainOptions = {
+  ...trainingOptions,
   /** Sees the first iterate and each one after it. Step 0 again means a restart. Returning true stops the run there. */
-  onStep?(training: Training): unknown;
+  onStep: { read: callback<(training: Training) => unknown>() },
   /** Receives the text for `resume` at the start, about every two seconds, and at the end unless the run diverges. */
-  onCheckpoint?(text: string): void;
+  onCheckpoint: { read: callback<(text: string) => void>() },
   /** Stops the run at the next whole step. */
-  signal?: AbortSignal;
-}
+  signal: { read: checkedLater<AbortSignal>() },
+  /** How the warnings write the options that they mention. */
+  spelling: spellingOption,
+} satisfies OptionTable;
+
+export type TrainOptions = OptionsOf<typeof trainOptions>;
 
 /** `completed`: every step was taken. `stopped`: by `onStep`. `interrupted`: by `signal`. */
 export type StopReason = "completed" | "stopped" | "interrupted" | "diverged";
@@ -48,28 +64,50 @@ export interface TrainResult extends TrainSummary {
   section: CrossSection;
 }
 
-const BREATH_MILLISECONDS = 100;
+const YIELD_MILLISECONDS = 100;
 const CHECKPOINT_MILLISECONDS = 2000;
-/** Saving a large run must not take more than one part in this of the time. */
+/** The next save waits this many times as long as the last one took, so that a large run spends little on saving. */
 const WORK_PER_SAVE = 20;
+const MOST_STEPS_PER_READING = 64;
 
-async function run(training: Training, { onStep, onCheckpoint, signal }: TrainOptions): Promise<StopReason> {
-  let [nextBreath, nextSave] = [0, 0];
-  // Reading the clock costs as much as a small step, so it is read less often while steps are quick.
-  let [stride, untilLook, lastLook] = [1, 0, performance.now()];
+/** Reading the time costs as much as a small step, so this reads it less and less often while steps are quick. */
+class OccasionalClock {
+  private stepsPerReading = 1;
+  private stepsUntilReading = 0;
+  private lastReading = performance.now();
+
+  /** To be called at each step. Returns the time if it is due to be read. */
+  tick(): number | undefined {
+    this.stepsUntilReading--;
+    if (this.stepsUntilReading > 0) return undefined;
+    const now = performance.now();
+    const areStepsQuick = now - this.lastReading < 1;
+    this.stepsPerReading = areStepsQuick ? Math.min(2 * this.stepsPerReading, MOST_STEPS_PER_READING) : 1;
+    this.stepsUntilReading = this.stepsPerReading;
+    this.lastReading = now;
+    return now;
+  }
+}
+
+async function stepUntilStopped(
+  training: Training,
+  { onStep, onCheckpoint, signal }: Pick<TrainOptions, "onStep" | "onCheckpoint" | "signal">,
+): Promise<StopReason> {
+  const clock = new OccasionalClock();
+  let nextSave = 0;
+  let nextYield = 0;
   for (;;) {
-    if (--untilLook <= 0) {
-      const now = performance.now();
-      stride = now - lastLook < 1 ? Math.min(2 * stride, 64) : 1;
-      [untilLook, lastLook] = [stride, now];
+    const now = clock.tick();
+    if (now !== undefined) {
       if (onCheckpoint && now >= nextSave) {
         onCheckpoint(training.checkpoint());
-        nextSave = now + Math.max(CHECKPOINT_MILLISECONDS, WORK_PER_SAVE * (performance.now() - now));
+        const savingTime = performance.now() - now;
+        nextSave = now + Math.max(CHECKPOINT_MILLISECONDS, WORK_PER_SAVE * savingTime);
       }
       // Only a turn of the event loop lets a signal arrive.
-      if (signal && now >= nextBreath) {
-        await new Promise((resume) => setTimeout(resume));
-        nextBreath = now + BREATH_MILLISECONDS;
+      if (signal && now >= nextYield) {
+        await new Promise((resolve) => setTimeout(resolve));
+        nextYield = now + YIELD_MILLISECONDS;
       }
     }
     if (onStep?.(training) === true) return "stopped";
@@ -79,21 +117,27 @@ async function run(training: Training, { onStep, onCheckpoint, signal }: TrainOp
   }
 }
 
-export function resultOf(training: Training, stopReason: StopReason): TrainResult {
+/** The result of a run as it stands. `spelling` is for the options that its warnings mention. */
+export function resultOf(training: Training, stopReason: StopReason, spelling?: Spelling): TrainResult {
   const { problem, settings, progress } = training;
   const parameters = training.parameters();
-  const [history, norms] = [training.history(), training.norms()];
+  const history = training.history();
+  const norms = training.norms();
   const section = sectionOf(problem, (points) => training.evaluate(points, 0, parameters).value);
   const errors = problem.exact && solutionErrors(problem, (points) => training.evaluate(points, 1, parameters));
+  const warnings = stopReason === "completed" ? warningsOf(training, history, section, errors) : [];
   return {
     loss: training.lossAt(parameters),
     steps: progress.step,
     stopReason,
     errors,
     penaltyBias: settings.loss === "ritz" && settings.penalty ? penaltyBias(problem, settings.penalty) : undefined,
-    projections: { inner: { ...progress.inner, norm: norms.inner }, outer: { ...progress.outer, norm: norms.outer } },
+    projections: {
+      inner: { ...progress.inner, norm: norms.inner },
+      outer: { ...progress.outer, norm: norms.outer },
+    },
     halvings: progress.halvings,
-    warnings: stopReason === "completed" ? warningsOf(training, history, section, errors) : [],
+    warnings: warnings.map((warning) => spell(warning, spelling)),
     settings,
     problem: problem.source,
     version,
@@ -105,12 +149,12 @@ export function resultOf(training: Training, stopReason: StopReason): TrainResul
 
 /** Trains a network on a problem, in memory. On a Neumann problem the default method is that of DRM Revisited. */
 export async function train(problem: Problem | ProblemSource, options: TrainOptions = {}): Promise<TrainResult> {
-  const { onStep: _step, onCheckpoint, signal: _signal, ...settings } = options;
-  const training = await openTraining(problem, settings);
+  const { onStep, onCheckpoint, signal, spelling } = readOptions(trainOptions, options);
+  const training = await openTraining(problem, optionsIn(trainingOptions, options));
   try {
-    const stopReason = await run(training, options);
+    const stopReason = await stepUntilStopped(training, { onStep, onCheckpoint, signal });
     if (stopReason !== "diverged") onCheckpoint?.(training.checkpoint());
-    return resultOf(training, stopReason);
+    return resultOf(training, stopReason, spelling);
   } finally {
     training.dispose();
   }

@@ -5,14 +5,14 @@ import type { Network } from "../../network/network.js";
 import type { Problem } from "../../problems/problem.js";
 import type { DerivativeOrder, Engine, Field } from "../backends/backend.js";
 import { meanUncertainty } from "../diagnostics/mean-uncertainty.js";
-import { Descent, type DescentState } from "../optimisers/descent.js";
+import { Descent, type DescentRules, type DescentState } from "../optimisers/descent.js";
 import { distanceBetween } from "../optimisers/projections.js";
 import type { Space } from "../optimisers/space.js";
-import { adamStep, schedules } from "../optimisers/updates.js";
+import { adamStep, scheduleOver } from "../optimisers/updates.js";
 import { writeCheckpoint } from "./checkpoint.js";
 import { type History, historyOf, isRecorded } from "./history.js";
+import type { Preparation } from "./preparation.js";
 import type { Settings } from "./settings.js";
-import type { Setup } from "./setup.js";
 
 const MOST_HALVINGS = 200;
 
@@ -21,48 +21,56 @@ const MOST_HALVINGS = 200;
  * weights, row by row, then its biases) and then the coefficients, in the problem's own coordinates.
  */
 export class Training {
+  /** The centre of the inner ball. */
   private readonly centre: Float64Array;
   private descent: Descent;
+  /** Adam's; empty for gradient descent. */
   private readonly moments: Float64Array;
-  private readonly guarded: boolean;
+  /** Whether a step that raises the loss restarts the run with half the step size. */
+  private readonly halvesOnRise: boolean;
+  /** The history's rows, one after another. */
   private rows: number[];
 
   constructor(
     readonly problem: Problem,
-    private chosen: Settings,
-    private readonly setup: Setup,
+    private currentSettings: Settings,
+    private readonly preparation: Preparation,
     private readonly engine: Engine,
     private readonly space: Space,
   ) {
-    const { resumed, start } = setup;
-    const { batch, eta, zeta, rescaling, stepSize, schedule, decaySteps = 1, epsilon = 0, curvature } = chosen;
-    const adam = chosen.optimizer === "adam";
-    this.guarded = curvature !== undefined && !batch;
-    this.centre = this.space.start.subarray(0, this.space.innerCount);
-    this.moments = resumed?.moments ?? new Float64Array(adam ? 2 * start.length : 0);
-    const factor = schedules[schedule];
-    const rules = {
+    const { resumed, start } = preparation;
+    const { optimizer, batch, curvature, backend } = currentSettings;
+    // Only a measured step size may be changed, and the loss of a mini-batch rises by chance.
+    this.halvesOnRise = curvature !== undefined && !batch;
+    this.centre = space.start.subarray(0, space.innerCount);
+    this.moments = resumed?.moments ?? new Float64Array(optimizer === "adam" ? 2 * start.length : 0);
+    this.descent = new Descent(this.descentRules(), resumed?.point ?? space.start, resumed?.progress);
+    if (!Number.isFinite(this.loss)) {
+      throw new InputError(
+        `the loss is ${this.loss} at the start: the data or the weights are too large for the ${backend} backend.`,
+      );
+    }
+    this.rows = resumed ? Array.from(resumed.history) : this.currentRow();
+  }
+
+  private descentRules(): DescentRules {
+    const { optimizer, eta, zeta, rescaling, stepSize, schedule, decaySteps = 1, epsilon = 0 } = this.settings;
+    return {
       objective: this.space.objective,
       centre: this.centre,
       eta,
+      // zeta bounds the coefficients in the problem's own units.
       zeta: zeta && zeta / (rescaling?.amplitude ?? 1),
       stepSize,
-      update: adam ? adamStep(this.moments, epsilon) : undefined,
-      schedule: (step: number) => factor(step / decaySteps),
-      guarded: this.guarded,
+      update: optimizer === "adam" ? adamStep(this.moments, epsilon) : undefined,
+      schedule: scheduleOver(schedule, decaySteps),
+      refusesRise: this.halvesOnRise,
     };
-    this.descent = new Descent(rules, resumed?.point ?? this.space.start, resumed?.progress);
-    if (!Number.isFinite(this.loss)) {
-      throw new InputError(
-        `the loss is ${this.loss} at the start: the data or the weights are too large for the ${chosen.backend} backend.`,
-      );
-    }
-    this.rows = resumed ? Array.from(resumed.history) : this.row();
   }
 
-  /** Given as options, these lead to this iterate. */
+  /** The settings that now apply: after a restart, the step size is the halved one. */
   get settings(): Settings {
-    return this.chosen;
+    return this.currentSettings;
   }
 
   /** The steps taken, the step size, and when each projection was active. */
@@ -85,12 +93,12 @@ export class Training {
    */
   advance(): boolean {
     if (!this.descent.advance()) {
-      if (!this.guarded || this.progress.halvings.count >= MOST_HALVINGS) return false;
+      if (!this.halvesOnRise || this.progress.halvings.count >= MOST_HALVINGS) return false;
       this.descent = this.descent.halved(this.space.start);
-      this.chosen = { ...this.chosen, stepSize: this.progress.stepSize };
+      this.currentSettings = { ...this.currentSettings, stepSize: this.progress.stepSize };
       this.rows = [];
     }
-    if (isRecorded(this.step)) this.rows.push(...this.row());
+    if (isRecorded(this.step)) this.rows.push(...this.currentRow());
     return true;
   }
 
@@ -112,7 +120,7 @@ export class Training {
     };
   }
 
-  private row(): number[] {
+  private currentRow(): number[] {
     const { inner, outer } = this.norms();
     return [
       this.step,
@@ -126,7 +134,8 @@ export class Training {
   }
 
   history(): History {
-    return historyOf(isRecorded(this.step) ? this.rows : this.rows.concat(this.row()));
+    // The history ends with this step, even if it is not one of those that are kept.
+    return historyOf(isRecorded(this.step) ? this.rows : this.rows.concat(this.currentRow()));
   }
 
   /** A copy of this iterate. */
@@ -135,23 +144,24 @@ export class Training {
   }
 
   private checked(parameters: Float64Array): Float64Array {
-    const { length } = this.setup.start;
+    const { length } = this.preparation.start;
     if (parameters.length !== length) throw new InputError(`expected ${length} parameters, got ${parameters.length}.`);
     return parameters;
   }
 
   network(parameters = this.parameters()): Network {
-    return networkOf(this.setup.model, this.checked(parameters));
+    return networkOf(this.preparation.model, this.checked(parameters));
   }
 
   /** The empirical loss on all the samples. */
   lossAt(parameters = this.parameters()): number {
-    return this.engine.loss(this.checked(parameters), this.setup.condensed);
+    return this.engine.loss(this.checked(parameters), this.preparation.condensedTerms);
   }
 
   lossAndGradient(parameters = this.parameters()): { loss: number; gradient: Float64Array } {
     const gradient = new Float64Array(parameters.length);
-    return { loss: this.engine.lossAndGradient(this.checked(parameters), this.setup.condensed, gradient), gradient };
+    const loss = this.engine.lossAndGradient(this.checked(parameters), this.preparation.condensedTerms, gradient);
+    return { loss, gradient };
   }
 
   /** The network and its derivatives up to `order`, which may be 2 only for a second-order loss. */
@@ -163,21 +173,19 @@ export class Training {
   meanUncertainty(): number {
     const { problem } = this;
     return problem.kind === "elliptic" && problem.boundary.kind === "neumann"
-      ? meanUncertainty(this.setup.terms, problem.domain.dimension)
+      ? meanUncertainty(this.preparation.terms, problem.domain.dimension)
       : 0;
   }
 
   /** The text that the option `resume` takes. */
   checkpoint(): string {
-    const { settings, progress, moments } = this;
-    const history = Float64Array.from(this.rows);
     return writeCheckpoint({
-      settings,
-      inputs: this.setup.inputs,
-      progress,
+      settings: this.settings,
+      inputs: this.preparation.digests,
+      progress: this.progress,
       point: this.descent.current.point,
-      moments,
-      history,
+      moments: this.moments,
+      history: Float64Array.from(this.rows),
     });
   }
 

@@ -1,20 +1,18 @@
+// Trains one ordinary network on tabulated data, as both experiments do many times.
 import { randomStream } from "../../core/random.js";
 import { innerParameterCount } from "../../network/flat.js";
 import type { Hidden } from "../../network/layers.js";
 import { uniformModel } from "../../network/model.js";
 import { orderOf, type Term } from "../../training/backends/backend.js";
 import { wasmBackend } from "../../training/backends/wasm/backend.js";
+import { adamDescent } from "../../training/optimisers/adam-descent.js";
 import { shuffledBatches } from "../../training/optimisers/batches.js";
-import { Descent } from "../../training/optimisers/descent.js";
 import { initialParameters } from "../../training/optimisers/initialisation.js";
+import type { Rescaling } from "../../training/optimisers/rescaling.js";
 import { fullSpace } from "../../training/optimisers/space.js";
-import { adamStep, type ScheduleName, schedules } from "../../training/optimisers/updates.js";
-import type { Rescaling } from "../../training/run/rescaling.js";
+import { PYTORCH_ADAM_EPSILON, type ScheduleName } from "../../training/optimisers/updates.js";
 
-/** PyTorch's. */
-const ADAM_EPSILON = 1e-8;
-
-interface Fit {
+interface FitSettings {
   dimension: number;
   hidden: Hidden;
   training: Term;
@@ -35,24 +33,25 @@ export interface FitErrors {
 }
 
 /** Adam from PyTorch's initialisation, on tabulated data. A run that diverges ends at its last finite iterate. */
-export async function fit(job: Fit): Promise<FitErrors> {
-  const { dimension, hidden, training, test, steps, stepSize, rescaling, seed } = job;
+export async function fit(settings: FitSettings): Promise<FitErrors> {
+  const { dimension, hidden, training, test, steps, batch, stepSize, schedule, rescaling, seed } = settings;
   const architecture = { dimension, subnetworks: 1, hidden };
   const engine = await wasmBackend.create(architecture, { order: orderOf(training.density), threads: 1 });
   try {
     const start = initialParameters(architecture, seed, undefined, 1);
-    const batches = shuffledBatches([training], dimension, job.batch, seed);
-    const space = fullSpace({ engine, model: uniformModel(architecture), start, rescaling }, batches, true);
-    const factor = schedules[job.schedule];
+    const network = { engine, model: uniformModel(architecture), start, rescaling };
+    const batches = shuffledBatches([training], dimension, batch, seed);
+    const space = fullSpace(network, batches, { fixesCoefficient: true });
     const rules = {
       objective: space.objective,
       centre: start.subarray(0, innerParameterCount(architecture)),
       stepSize,
-      update: adamStep(new Float64Array(2 * start.length), ADAM_EPSILON),
-      schedule: (step: number) => factor(step / steps),
+      epsilon: PYTORCH_ADAM_EPSILON,
+      schedule,
+      decaySteps: steps,
     };
-    const descent = new Descent(rules, start);
-    while (descent.progress.step < steps && descent.advance());
+    const descent = adamDescent(rules, start);
+    descent.run(steps);
     const parameters = space.parametersAt(descent.current.point);
     // JSON has no infinity.
     const error = (term: Term) => {

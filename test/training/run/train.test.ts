@@ -149,7 +149,7 @@ describe("defaults", () => {
   });
 
   test.each([
-    [{ exact: "cos(12*pi*x)" }, /relative H\^1 error is \d+%.*--steps.*--rescale.*ritzbound solve/],
+    [{ exact: "cos(12*pi*x)" }, /relative H\^1 error is \d+%.*more steps.*or rescale,.*ritzbound solve/],
     [{}, /about \d+% of the equation unmet.*ritzbound solve/],
   ])("a poor result says so, and what to try (%o)", async (known, warning) => {
     const problem = { domain: { cube: 1 }, w: 1, h: "(1 + 144*pi^2)*cos(12*pi*x)", neumann: 0, ...known };
@@ -241,10 +241,10 @@ describe("resuming", () => {
     const resume = await checkpointOf(square, { ...small, steps: 5 });
     const refuses = (options, cause, problem = square) =>
       expect(train(problem, { resume, ...options })).rejects.toThrow(cause);
-    await refuses({ seed: 2 }, /started with --seed 1, got 2/);
+    await refuses({ seed: 2 }, /started with seed: 1, got 2/);
     await refuses({ steps: 4 }, /at least the 5 already taken/);
     await refuses({}, /another problem/, replayProblem);
-    await refuses({ init: replay.init }, /without --init/);
+    await refuses({ init: replay.init }, /without init/);
     await refuses({ resume: resume.slice(0, 300) }, /cut off/);
     await refuses({ resume: resume.replace('"step":5', '"step":4') }, /damaged/);
     await refuses({ resume: resume.replace('"version": 1', '"version": 2') }, /has version 2/);
@@ -272,17 +272,17 @@ describe("divergence and bad input", () => {
 
   test.each([
     [poisson(), { loss: "pinn", layers: "8:relu,8:relu" }, /Laplacian, which is 0 almost everywhere/],
-    [square, { loss: "pinn" }, /--loss must be ritz for a neumann problem/],
-    [square, { penalty: 5 }, /--penalty enforces Dirichlet data/],
-    [square, { layers: "8,,8" }, /--layers must list hidden widths/],
+    [square, { loss: "pinn" }, /^loss must be ritz for a neumann problem/],
+    [square, { penalty: 5 }, /^penalty enforces Dirichlet data/],
+    [square, { layers: "8,,8" }, /layers must list hidden widths/],
     [square, { layers: "8:gelu" }, /layer 1's activation "gelu" is unknown/],
-    [square, { layers: "8", width: 3 }, /--width cannot go with --layers/],
+    [square, { layers: "8", width: 3 }, /^width cannot go with layers/],
     [square, { stepsize: 1 }, /Did you mean stepSize/],
     [square, { stepSize: "1e-400" }, /float64's range/],
     [square, { samples: 1e11 }, /GB of memory/],
     [square, { subnetworks: 1e9 }, /parameters; the limit/],
-    [square, { init: replay.init, width: 9 }, /--width is 9, but --init has 3/],
-    [poisson(), { init: replay.init }, /--init takes 2 coordinates/],
+    [square, { init: replay.init, width: 9 }, /^width is 9, but init has 3/],
+    [poisson(), { init: replay.init }, /^init takes 2 coordinates/],
     [square, { init: { subnetworks: cancelling } }, /cannot be evaluated in float64/],
     [
       { domain: { cube: 1 }, w: 1, h: "1/x", neumann: 0 },

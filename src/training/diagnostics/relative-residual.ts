@@ -3,7 +3,7 @@ import { interiorData } from "../../problems/data.js";
 import type { BatchEvaluator } from "../../problems/errors.js";
 import type { EllipticProblem } from "../../problems/problem.js";
 import { sampleInterior } from "../../problems/sampler.js";
-import { sidesOf } from "../run/rescaling.js";
+import { sidesOf } from "../optimisers/rescaling.js";
 
 /** The work is d^2 for each point, so high dimensions get fewer. */
 const pointsIn = (dimension: number) => Math.min(256, Math.ceil(8192 / dimension));
@@ -14,22 +14,29 @@ const SPACING = 1e-3;
  * Roughly, the residual of the equation over its largest term, on fresh points: 0 at the solution and 1 at u = 0.
  * A Ritz run has no kernel for the Laplacian, so differences of the gradient stand in; that is enough for a warning.
  */
-export function unmetShare(problem: EllipticProblem, evaluate: BatchEvaluator): number {
+export function relativeResidual(problem: EllipticProblem, evaluate: BatchEvaluator): number {
   const { dimension } = problem.domain;
   const count = pointsIn(dimension);
   const sides = sidesOf(problem);
   const points = sampleInterior(problem.domain, count, randomStream(-1, "interior points"));
-  const { w, h } = interiorData(problem)(points);
+  const dataAt = interiorData(problem);
+  const { w, h } = dataAt(points);
   const { value, gradient } = evaluate(points);
   const reaction = value.map((u, point) => w[point] * u);
   const residual = reaction.map((wu, point) => wu - h[point]);
   for (const [axis, side] of sides.entries()) {
-    const moved = evaluate(points.map((x, at) => (at % dimension === axis ? x + SPACING * side : x))).gradient;
-    for (let point = 0, at = axis; point < count; point++, at += dimension)
-      residual[point] -= (moved[at] - gradient[at]) / (SPACING * side);
+    const spacing = SPACING * side;
+    const shiftedPoints = points.map((x, at) => (at % dimension === axis ? x + spacing : x));
+    const shiftedGradient = evaluate(shiftedPoints).gradient;
+    for (let point = 0; point < count; point++) {
+      const at = point * dimension + axis;
+      residual[point] -= (shiftedGradient[at] - gradient[at]) / spacing;
+    }
   }
-  const size = (values: Float64Array) => values.reduce((length, entry) => Math.hypot(length, entry), 0);
+  const norm = (values: Float64Array) => values.reduce((length, entry) => Math.hypot(length, entry), 0);
   // A harmonic solution has no term to compare with, but its second derivatives are about this large.
-  const bending = (Math.PI * size(gradient)) / Math.max(...sides);
-  return size(residual) / Math.max(size(h), size(reaction), bending) || 0;
+  const secondDerivatives = (Math.PI * norm(gradient)) / Math.max(...sides);
+  const largestTerm = Math.max(norm(h), norm(reaction), secondDerivatives);
+  // If every term is zero, so is the residual.
+  return norm(residual) / largestTerm || 0;
 }

@@ -1,9 +1,10 @@
+// A change of units for the optimiser, so that the same defaults serve a domain and a solution of any size.
 import { largestSize } from "../../core/arrays.js";
 import type { Model } from "../../network/model.js";
 import { boundingBox, volume } from "../../problems/domain.js";
-import type { Problem } from "../../problems/problem.js";
+import type { EllipticProblem, Problem } from "../../problems/problem.js";
 import type { PerPoint, Term } from "../backends/backend.js";
-import { atPoint } from "../backends/terms.js";
+import { atPoint, pointCount } from "../backends/terms.js";
 
 /** The optimiser sees u(x) = amplitude * v((x - origin) / unit) and moves the parameters of v. */
 export interface Rescaling {
@@ -15,52 +16,73 @@ export interface Rescaling {
 function rootMeanSquare(data: PerPoint | undefined): number {
   if (typeof data !== "object") return Math.abs(data ?? 0);
   const largest = largestSize(data);
-  return largest && largest * Math.sqrt(data.reduce((sum, entry) => sum + (entry / largest) ** 2, 0) / data.length);
+  if (largest === 0) return 0;
+  // In units of the largest entry, no square overflows.
+  const sumOfSquares = data.reduce((sum, entry) => sum + (entry / largest) ** 2, 0);
+  return largest * Math.sqrt(sumOfSquares / data.length);
 }
 
+/** The side lengths of the domain's bounding box. */
 export const sidesOf = ({ domain }: Problem) => boundingBox(domain).map(([low, high]) => high - low);
 
-/** The solution's order of magnitude, as if the data lay in the lowest modes. `exact` plays no part in it. */
-export function solutionSize(problem: Problem, [inside, edge]: readonly Term[]): number {
-  const { value, residual, linear } = inside.density;
-  if (problem.kind === "regression") return rootMeanSquare(value?.target) || 1;
+/** The sampled integral of the data that multiply u in a term. */
+function loadOf(term: Term, dimension: number): number {
+  const count = pointCount(term, dimension);
+  let sum = 0;
+  for (let point = 0; point < count; point++) sum += atPoint(term.weight, point) * atPoint(term.density.linear, point);
+  return sum;
+}
+
+function ellipticSolutionSize(problem: EllipticProblem, [interior, boundary]: readonly Term[]): number {
+  const { dimension } = problem.domain;
   const sides = sidesOf(problem);
+  // The sizes of w and h. The PINN loss holds them in its residual; the Ritz loss holds w/2 and -h.
+  const { value, residual, linear } = interior.density;
   const reaction = residual ? rootMeanSquare(residual.reaction) : 2 * rootMeanSquare(value?.scale);
   const source = rootMeanSquare(residual ? residual.target : linear);
+
   if (problem.boundary.kind === "dirichlet") {
-    const lowest = sides.reduce((sum, side) => sum + (Math.PI / side) ** 2, 0);
-    return rootMeanSquare(edge.density.value?.target) + source / (reaction + lowest) || 1;
+    const lowestEigenvalue = sides.reduce((sum, side) => sum + (Math.PI / side) ** 2, 0);
+    return rootMeanSquare(boundary.density.value?.target) + source / (reaction + lowestEigenvalue);
   }
-  const flux = ({ weight, density, points }: Term) => {
-    let sum = 0;
-    for (let point = 0; point < points.length / sides.length; point++)
-      sum += atPoint(weight, point) * atPoint(density.linear, point);
-    return sum;
-  };
-  const longest = Math.max(...sides);
-  const mean = Math.abs(flux(inside) + (edge ? flux(edge) : 0)) / (reaction * volume(problem.domain));
-  const layer = rootMeanSquare(edge?.density.linear) / Math.sqrt(reaction + (Math.PI / longest) ** 2);
-  return Math.max(mean, layer, source / (reaction + (Math.PI / longest) ** 2)) || 1;
+  // With zero Neumann data there is no boundary term.
+  const load = loadOf(interior, dimension) + (boundary ? loadOf(boundary, dimension) : 0);
+  const secondEigenvalue = reaction + (Math.PI / Math.max(...sides)) ** 2;
+  const constantPart = Math.abs(load) / (reaction * volume(problem.domain));
+  const boundaryLayer = rootMeanSquare(boundary?.density.linear) / Math.sqrt(secondEigenvalue);
+  return Math.max(constantPart, boundaryLayer, source / secondEigenvalue);
+}
+
+/**
+ * The solution's order of magnitude, as if the data lay in the lowest modes, or 1 if the data are zero.
+ * `exact` plays no part in it.
+ */
+export function solutionSize(problem: Problem, terms: readonly Term[]): number {
+  const size =
+    problem.kind === "regression"
+      ? rootMeanSquare(terms[0].density.value?.target)
+      : ellipticSolutionSize(problem, terms);
+  return size || 1;
 }
 
 /** Whether DRM Revisited's setting roughly holds: a domain that fills much of the unit cube, and a solution of size 1. */
 export function hasUnitScale({ domain }: Problem, size: number): boolean {
-  return (
-    size > 1 / 4 && size < 4 && boundingBox(domain).every(([low, high]) => low >= 0 && high <= 1 && high - low >= 0.5)
-  );
+  const fillsUnitCube = boundingBox(domain).every(([low, high]) => low >= 0 && high <= 1 && high - low >= 0.5);
+  return fillsUnitCube && size > 1 / 4 && size < 4;
 }
 
-/** Maps the domain's bounding box to [-reach, reach]^d. The amplitude is a power of two, so dividing by it is exact. */
-export function centredRescaling(problem: Problem, size: number, reach: number): Rescaling {
+/** Maps the domain's bounding box to [-halfSide, halfSide]^d. The amplitude is a power of two, so dividing by it is exact. */
+export function centredRescaling(problem: Problem, size: number, halfSide: number): Rescaling {
   return {
     origin: boundingBox(problem.domain).map(([low, high]) => (low + high) / 2),
-    unit: sidesOf(problem).map((side) => side / (2 * reach)),
+    unit: sidesOf(problem).map((side) => side / (2 * halfSide)),
     amplitude: 2 ** Math.round(Math.log2(size)),
   };
 }
 
 /** The linear maps between the parameters of v and those of u. Each works in place. */
 export function rescalingMaps({ groups, dimension, innerCount }: Model, { origin, unit, amplitude }: Rescaling) {
+  // Where each neuron of a first layer has its weights and its bias. Only those see the coordinates.
   const neurons = groups.flatMap(({ architecture, members }) => {
     const width = architecture.hidden[0]?.width ?? 1;
     return members.flatMap(({ offset }) =>
