@@ -1,7 +1,10 @@
 // A checkpoint holds every bit of a run's state, so a resumed run equals one that was never stopped.
 import { InputError } from "../../core/input-error.js";
 import { optionName, phrase } from "../../core/phrase.js";
-import { seal, unseal } from "../../core/sealed.js";
+import { digest, seal, unseal } from "../../core/sealed.js";
+import type { Model } from "../../network/model.js";
+import type { Problem } from "../../problems/problem.js";
+import type { SamplePoints } from "../../problems/sampler.js";
 import type { DescentState } from "../optimisers/descent.js";
 import type { GivenOptions } from "./options.js";
 import type { Settings } from "./settings.js";
@@ -33,7 +36,7 @@ type ArrayName = "point" | "moments" | "history";
 const BYTES_PER_PIECE = 6144;
 
 /** The bits of float64 numbers, little-endian, in base 64. */
-export function encodeDoubles(numbers: Float64Array): string {
+function encodeDoubles(numbers: Float64Array): string {
   const bytes = new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength);
   let text = "";
   for (let at = 0; at < bytes.length; at += BYTES_PER_PIECE) {
@@ -48,6 +51,37 @@ function decodeDoubles(text: string): Float64Array {
   const bytes = new Uint8Array(characters.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = characters.charCodeAt(at);
   return new Float64Array(bytes.buffer);
+}
+
+/** A digest of what the problem's file says, whatever its spacing and the order of its keys. */
+export function problemDigest({ source, domain }: Problem): string {
+  const formulas = Object.entries(source)
+    .filter(([key]) => key !== "domain")
+    .map(([key, text]) => `${key}:${String(text).replace(/\s/g, "")}`);
+  return digest(JSON.stringify([domain, formulas.sort()]));
+}
+
+/** Stored checkpoints depend on the keys of this description and their order, so it does not borrow those of `Model`. */
+export function networkDigest(model: Model, parameters: Float64Array): string {
+  const description = {
+    dimension: model.dimension,
+    subnetworks: model.subnetworks,
+    innerCount: model.innerCount,
+    groups: model.groups.map(({ architecture, endsInIdentity, members }) => ({
+      architecture: {
+        dimension: architecture.dimension,
+        subnetworks: architecture.subnetworks,
+        hidden: architecture.hidden.map(({ width, activation }) => ({ width, activation })),
+      },
+      capped: endsInIdentity,
+      members: members.map(({ index, offset }) => ({ index, offset })),
+    })),
+  };
+  return digest(JSON.stringify(description) + encodeDoubles(parameters));
+}
+
+export function pointsDigest({ interior, boundary }: SamplePoints): string {
+  return digest(`${encodeDoubles(interior)}/${encodeDoubles(boundary.points)}`);
 }
 
 export function writeCheckpoint(checkpoint: Checkpoint): string {

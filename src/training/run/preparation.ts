@@ -2,7 +2,6 @@
 import { InputError } from "../../core/input-error.js";
 import { optionName, phrase } from "../../core/phrase.js";
 import { randomStream } from "../../core/random.js";
-import { digest } from "../../core/sealed.js";
 import { precisionTolerated } from "../../network/evaluation/precision.js";
 import { checkNetwork } from "../../network/files/read.js";
 import { type Architecture, parameterCount } from "../../network/flat.js";
@@ -20,7 +19,15 @@ import { loadBackend } from "../backends/model-engine.js";
 import { densitiesOf, empiricalTerms, lossOrders } from "../losses/losses.js";
 import { initialParameters } from "../optimisers/initialisation.js";
 import { solutionSize } from "../optimisers/rescaling.js";
-import { type Checkpoint, encodeDoubles, type InputDigests, readCheckpoint, resumedSettings } from "./checkpoint.js";
+import {
+  type Checkpoint,
+  type InputDigests,
+  networkDigest,
+  pointsDigest,
+  problemDigest,
+  readCheckpoint,
+  resumedSettings,
+} from "./checkpoint.js";
 import { chooseBasicSettings } from "./defaults.js";
 import { type GivenOptions, readGivenOptions, type TrainingOptions, USUAL_ACTIVATION } from "./options.js";
 import type { BasicSettings } from "./settings.js";
@@ -103,14 +110,6 @@ function checkMemory(
   );
 }
 
-/** A digest of what the problem's file says, whatever its spacing and the order of its keys. */
-function problemDigest({ source, domain }: Problem): string {
-  const formulas = Object.entries(source)
-    .filter(([key]) => key !== "domain")
-    .map(([key, text]) => `${key}:${String(text).replace(/\s/g, "")}`);
-  return digest(JSON.stringify([domain, formulas.sort()]));
-}
-
 /** Checks everything that a run is given, and draws its points and its first weights. Nothing is trained. */
 export async function prepareRun(problem: Problem, options: TrainingOptions): Promise<Preparation> {
   const { domain, exact } = problem;
@@ -123,9 +122,8 @@ export async function prepareRun(problem: Problem, options: TrainingOptions): Pr
       : checkPoints(options.points, domain, optionName("points"), problem.kind === "elliptic");
   const digests: InputDigests = {
     problem: problemDigest(problem),
-    init: init && digest(JSON.stringify(init.model) + encodeDoubles(init.parameters)),
-    points:
-      givenPoints && digest(`${encodeDoubles(givenPoints.interior)}/${encodeDoubles(givenPoints.boundary.points)}`),
+    init: init && networkDigest(init.model, init.parameters),
+    points: givenPoints && pointsDigest(givenPoints),
   };
 
   const checkpoint = options.resume === undefined ? undefined : readCheckpoint(options.resume);
