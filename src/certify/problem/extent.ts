@@ -1,21 +1,18 @@
-import { exactValue, toDouble } from "../../arithmetic/exact/double.js";
-import { Rational } from "../../arithmetic/exact/rational.js";
-import { above } from "../../arithmetic/taylor/outward.js";
-import { largestSize, sumOf } from "../../core/arrays.js";
+// The two questions that are put to formulas on a region: how large are they, and do they stay within given limits?
+// Every budget counts boxes and not seconds, so that the answers are the same on every machine.
+
+import { toDouble } from "../../arithmetic/exact/double.js";
+import type { Rational } from "../../arithmetic/exact/rational.js";
+import { float64 } from "../../arithmetic/float64.js";
 import { InputError } from "../../core/input-error.js";
-import { randomStream } from "../../core/random.js";
-import { compileBatch } from "../../formula/batch.js";
-import type { Expression } from "../../formula/expression.js";
-import { type Labelled, partials } from "../../formula/partials.js";
+import { compile } from "../../formula/evaluate.js";
+import { binary, type Expression, literal } from "../../formula/expression.js";
+import type { Labelled } from "../../formula/partials.js";
 import { isZero } from "../../formula/simplify.js";
 import { record } from "../../formula/tape.js";
 import { coordinateNames } from "../../formula/vocabulary.js";
-import { onFaces, onSphere } from "../../problems/boundary-formulas.js";
-import { boundaryData } from "../../problems/data.js";
-import { type Domain, surface, unitCube, volume } from "../../problems/domain.js";
-import type { EllipticProblem } from "../../problems/problem.js";
-import { integrate, sobolInterior } from "../../problems/quadrature.js";
-import { samplePoints } from "../../problems/sampler.js";
+import { pointText } from "../../problems/data.js";
+import type { Domain } from "../../problems/domain.js";
 import { encloseMaximum, encloseMinimum } from "../search/range.js";
 
 /** What is known of a quantity that a theorem needs bounded. */
@@ -28,142 +25,122 @@ export interface Extent {
   readonly fault?: string;
 }
 
-/** The budget counts boxes and not seconds, so that a plan is the same on every machine. */
-const boxesFor = (dimension: number, formulas: number) => Math.ceil(600 / (formulas * dimension ** 2));
+/** A search for an extremum ends once its two ends agree to this share. */
+export const RELATIVE_GAP = 1e-3;
 /** A formula of more operations than this counts as several. */
 const USUAL_LENGTH = 150;
-const PATIENT_BOXES = 4000;
-const GAP = 1e-3;
-const POINTS = 4096;
-const MOST_PARTIALS = 1000;
-const HIGHEST_ORDER = 10;
 
-function unlessUnbounded(find: () => Extent): Extent {
+/** How many boxes each of several formulas gets. The cost of a box grows like the square of the dimension. */
+export const boxBudget = (dimension: number, formulaCount: number) => Math.ceil(600 / (formulaCount * dimension ** 2));
+
+/** A search refuses a formula that may be undefined or unbounded. This is its reason; any other error is thrown on. */
+function refusalReason(error: unknown): string {
+  if (error instanceof InputError) return error.message.replace(/\.+$/, "");
+  throw error;
+}
+
+/** Runs a search, and turns its refusal of the formula into the extent's `fault`. */
+export function extentOrFault(search: () => Extent): Extent {
   try {
-    return find();
+    return search();
   } catch (error) {
-    if (error instanceof InputError) return { seen: 0, fault: error.message.replace(/\.+$/, "") };
-    throw error;
+    return { seen: 0, fault: refusalReason(error) };
   }
 }
 
-const combined = (bounds: readonly (number | undefined)[], combine: (a: number, b: number) => number) => {
-  const bound = bounds.reduce<number>((sum, entry) => combine(sum, entry ?? Infinity), 0);
-  return Number.isFinite(bound) ? bound : undefined;
-};
-
+/** The extent of the largest of several sizes. */
 export function largestOf(extents: readonly Extent[]): Extent {
+  const bound = extents.reduce((most, extent) => Math.max(most, extent.bound ?? Infinity), 0);
   return {
     seen: extents.reduce((most, { seen }) => Math.max(most, seen), 0),
-    bound: combined(
-      extents.map(({ bound }) => bound),
-      Math.max,
-    ),
+    bound: Number.isFinite(bound) ? bound : undefined,
     fault: extents.find(({ fault }) => fault)?.fault,
   };
 }
 
-/** The supremum of each formula's absolute value. */
-function suprema(subjects: readonly Labelled[], region: Domain): Extent[] {
-  const varying = subjects.filter(({ formula }) => !isZero(formula));
+/** The supremum of each formula's absolute value. Formulas that are 0 are left out. */
+export function suprema(formulas: readonly Labelled[], region: Domain): Extent[] {
+  const nonZero = formulas.filter(({ formula }) => !isZero(formula));
   const names = coordinateNames(region.dimension);
-  const lengths = varying.map(({ formula }) => record([formula], names).steps.length);
-  const weight = lengths.reduce((sum, length) => sum + Math.max(1, length / USUAL_LENGTH), 0);
-  const maxBoxes = boxesFor(region.dimension, weight);
-  return varying.map(({ label, formula }) =>
-    unlessUnbounded(() => {
-      const options = { name: label, relative: GAP, absolute: 0, maxBoxes };
+  const lengths = nonZero.map(({ formula }) => record([formula], names).steps.length);
+  const formulaCount = lengths.reduce((sum, length) => sum + Math.max(1, length / USUAL_LENGTH), 0);
+  const maxBoxes = boxBudget(region.dimension, formulaCount);
+  return nonZero.map(({ label, formula }) =>
+    extentOrFault(() => {
+      const options = { name: label, relative: RELATIVE_GAP, absolute: 0, maxBoxes };
       const top = encloseMaximum(formula, region, options);
-      // The far side need only be shown to be the smaller.
-      const bottom = encloseMinimum(formula, region, { ...options, absolute: GAP * Math.max(0, top.lower) });
+      // A minimum that is small beside the maximum need not be found closely.
+      const bottom = encloseMinimum(formula, region, { ...options, absolute: RELATIVE_GAP * Math.max(0, top.lower) });
       return { seen: Math.max(0, top.lower, -bottom.upper), bound: Math.max(top.upper, -bottom.lower) };
     }),
   );
 }
 
-function boundarySize(problem: EllipticProblem): Extent {
-  const { domain, boundary } = problem;
-  const label = "g";
-  if (domain.kind === "box") {
-    const faces = isZero(boundary.value) ? [] : onFaces(boundary.value, domain);
-    return largestOf(
-      suprema(
-        faces.map(({ formula }) => ({ label, formula })),
-        domain,
-      ),
-    );
+export interface PlacedFormula extends Labelled {
+  /** For a formula on a face of a box, whose coordinate has been put in already. */
+  readonly face?: readonly [axis: number, end: number];
+}
+
+export interface Limits {
+  readonly least: Rational;
+  /** Absent if there is no upper limit. */
+  readonly most?: Rational;
+}
+
+export interface Comparison {
+  /** `holds` and `fails` rest on enclosures; `sampled` means that they did not close, and no point was found outside. */
+  readonly status: "holds" | "sampled" | "fails";
+  readonly detail?: string;
+}
+
+const asFormula = ({ num, den }: Rational) => binary("/", literal(num), literal(den));
+
+/** The formulas that are positive exactly where `formula` breaks a limit. */
+function excessesOf(formula: Expression, { least, most }: Limits): Expression[] {
+  const shortfall = binary("-", asFormula(least), formula);
+  return most ? [binary("-", formula, asFormula(most)), shortfall] : [shortfall];
+}
+
+type Sign = { kind: "never positive" } | { kind: "undecided" } | { kind: "positive"; point: readonly number[] };
+
+function signOf(excess: Expression, region: Domain, name: string): Sign {
+  // Plain intervals on one box decide most limits that are attained, which no subdivision can. So they go first.
+  const budgets = [1, Math.min(200, Math.ceil(2000 / region.dimension ** 2))];
+  for (const maxBoxes of budgets) {
+    const { lower, upper, point } = encloseMaximum(excess, region, { relative: 0.5, absolute: 0, maxBoxes, name });
+    if (upper <= 0) return { kind: "never positive" };
+    if (lower > 0) return { kind: "positive", point };
   }
-  // A bound over the ball holds on its sphere, but a value or a pole inside says nothing.
-  const { bound } = largestOf(suprema([{ label, formula: onSphere(boundary.value, domain) }], domain));
-  const values = boundaryData(problem)(samplePoints(domain, { interior: 0, boundary: POINTS }, 0).boundary);
-  return { seen: largestSize(values), bound };
+  return { kind: "undecided" };
 }
 
-/** The suprema of |w|, |h| and |g|. */
-export function dataSizes(problem: EllipticProblem): Record<"w" | "h" | "g", Extent> {
-  const [w, h] = (["w", "h"] as const).map((label) =>
-    largestOf(suprema([{ label, formula: problem[label] }], problem.domain)),
-  );
-  return { w, h, g: boundarySize(problem) };
+function valueText({ label, formula, face }: PlacedFormula, point: readonly number[]): string {
+  const value = compile(formula, float64, { variables: coordinateNames(point.length) })(point);
+  const place = face ? point.with(...face) : point;
+  return `${label} is about ${Number(value.toPrecision(6))} at x = ${pointText(place)}`;
 }
 
-/** The infimum of w. Only a positive bound counts. */
-export function leastReaction({ w, domain }: EllipticProblem): Extent {
-  return unlessUnbounded(() => {
-    const within = (maxBoxes: number) => encloseMinimum(w, domain, { name: "w", relative: GAP, absolute: 0, maxBoxes });
-    const quick = within(boxesFor(domain.dimension, 1));
-    const { lower, upper } =
-      quick.lower > 0 || quick.upper <= 0 ? quick : within(Math.ceil(PATIENT_BOXES / domain.dimension ** 2));
-    if (upper <= 0) return { seen: upper, fault: `w falls to ${Number(upper.toPrecision(6))}` };
-    return { seen: upper, bound: lower > 0 ? lower : undefined };
-  });
-}
-
-export function measuresOf(domain: Domain): Record<"volume" | "surface", Extent> {
-  if (domain.kind === "ball") {
-    // Far more than the rounding of a product of d terms.
-    const around = (value: number) => ({ seen: value * (1 - 1e-11), bound: value * (1 + 1e-11) });
-    return { volume: around(volume(domain)), surface: around(surface(domain)) };
+/**
+ * Whether each formula stays within the limits. It encloses formula - limit, and not the formula: so a limit that is
+ * attained can hold even if it is a decimal such as 0.1, past which a bound in float64 would be rounded.
+ */
+export function compareWithLimits(formulas: readonly PlacedFormula[], region: Domain, limits: Limits): Comparison {
+  const range = `[${toDouble(limits.least)}, ${limits.most ? toDouble(limits.most) : "inf"}]`;
+  const undecided = new Set<string>();
+  try {
+    for (const placed of formulas) {
+      for (const excess of excessesOf(placed.formula, limits)) {
+        const sign = signOf(excess, region, placed.label);
+        if (sign.kind === "positive") {
+          return { status: "fails", detail: `${valueText(placed, sign.point)}, outside ${range}` };
+        }
+        if (sign.kind === "undecided") undecided.add(placed.label);
+      }
+    }
+  } catch (error) {
+    // A formula that may be unbounded supports no guarantee.
+    return { status: "fails", detail: refusalReason(error) };
   }
-  const sides = domain.bounds.map(([low, high]) => exactValue(high).sub(exactValue(low)));
-  const whole = sides.reduce((product, side) => product.mul(side));
-  const area = sides.reduce((sum, side) => sum.add(whole.div(side)), Rational.ZERO).mul(Rational.of(2));
-  const around = (value: Rational) => ({ seen: toDouble(value, "down"), bound: toDouble(value, "up") });
-  return { volume: around(whole), surface: around(area) };
-}
-
-function hasFewPartials(dimension: number, order: number): boolean {
-  let count = 1;
-  for (let k = 1; k <= order; k++) count *= (dimension + k) / k;
-  return order <= HIGHEST_ORDER && count <= MOST_PARTIALS;
-}
-
-/** The norms of a formula over the unit cube, in W^{n,inf} and in H^n. */
-export function normsOnCube(u: Expression, dimension: number, order: number): Record<"sup" | "H", Extent> {
-  const unknown = (fault: string) => ({ sup: { seen: 0, fault }, H: { seen: 0, fault } });
-  if (!hasFewPartials(dimension, order)) {
-    return unknown(`exact is differentiated to order ${HIGHEST_ORDER} and ${MOST_PARTIALS} derivatives at most`);
-  }
-  const cube = unitCube(dimension);
-  const derivatives = partials(u, dimension, order).filter(({ formula }) => !isZero(formula));
-  const sizes = suprema(derivatives, cube);
-  const sup = largestOf(sizes);
-  if (sup.fault) return unknown(sup.fault);
-  const rule = sobolInterior(cube, POINTS, randomStream(0, "norm points"));
-  const formulas = derivatives.map(({ formula }) => formula);
-  const columns = formulas.length > 0 ? compileBatch(formulas, coordinateNames(dimension))(rule.points) : [];
-  const squares = columns.map((column) =>
-    integrate(
-      rule,
-      column.map((value) => value ** 2),
-    ),
-  );
-  const seen = Math.sqrt(sumOf(squares));
-  if (!Number.isFinite(seen)) return unknown("the derivatives of exact are not finite in float64");
-  // The cube has volume 1, so each L2 norm is at most the supremum.
-  const bound = combined(
-    sizes.map(({ bound }) => bound),
-    (norm, entry) => (norm === 0 ? entry : above(Math.sqrt(above(above(norm * norm) + above(entry * entry))))),
-  );
-  return { sup, H: { seen, bound } };
+  if (undecided.size === 0) return { status: "holds" };
+  return { status: "sampled", detail: `enclosures did not confine ${[...undecided].join(", ")} to ${range}` };
 }
