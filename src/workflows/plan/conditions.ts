@@ -1,92 +1,166 @@
-import type { ModeName } from "../../bounds/plans/modes.js";
+// Every condition that some theorem puts on a problem. theorems.ts says which theorem needs which.
+
+import { Rational } from "../../arithmetic/exact/rational.js";
 import type { Extent } from "../../certify/problem/extent.js";
+import { HIGHEST_ORDER } from "../../certify/problem/norms.js";
 import { roughFunctionsOf } from "../../formula/derivative.js";
 import { variablesOf } from "../../formula/expression.js";
 import { isAuto } from "../../problems/data.js";
 import { boundingBox, type Domain } from "../../problems/domain.js";
 import { solutionErrors } from "../../problems/errors.js";
 import type { EllipticProblem, Problem } from "../../problems/problem.js";
-import type { Hypothesis } from "./runnable-hypotheses.js";
+import {
+  assumed,
+  type Condition,
+  type EnclosedProblem,
+  type Finding,
+  fails,
+  type Hypothesis,
+  holds,
+  holdsUnless,
+  sampled,
+} from "./hypothesis.js";
 
-export interface ProblemHypothesis extends Omit<Hypothesis, "name"> {
-  readonly name: string;
-  /** The plans that need it. */
-  readonly modes: readonly ModeName[];
+const NO_EXACT = "the file gives no exact solution";
+
+// The setting, without which no plan has a meaning.
+
+export function isNeumann(problem: Problem): problem is EllipticProblem & { boundary: { kind: "neumann" } } {
+  return problem.kind === "elliptic" && problem.boundary.kind === "neumann";
 }
 
-export type Finding = Pick<Hypothesis, "status" | "detail">;
-
-export const EXPLICIT: readonly ModeName[] = ["repaired", "sharp"];
-export const ALL: readonly ModeName[] = ["printed", ...EXPLICIT, "runnable"];
-
-export const unless = (detail: string | undefined | false, status: Finding["status"] = "fails"): Finding =>
-  detail ? { status, detail } : { status: "holds" };
-
-export const isUnitCube = (domain: Domain) =>
-  domain.kind === "box" && domain.bounds.every(([low, high]) => low === 0 && high === 1);
+/** What a problem is instead, if it is not a Neumann problem. */
+export const otherKindOf = (problem: Problem) => (problem.kind === "elliptic" ? "Dirichlet data" : "a regression");
 
 /** Why the deep Ritz method of the paper is not for this problem, if so. */
 export function whyNotNeumann(problem: Problem): string | undefined {
-  if (problem.kind !== "elliptic") return "this is a regression";
-  return problem.boundary.kind === "neumann" ? undefined : "this problem has Dirichlet data";
+  if (isNeumann(problem)) return undefined;
+  return problem.kind === "elliptic" ? "this problem has Dirichlet data" : "this is a regression";
 }
 
-function sideWhere(domain: Domain, test: (low: number, high: number) => boolean): string | undefined {
+/** Describes the first side of the domain's bounding box for which `isAtFault` is true. */
+function sideAtFault(domain: Domain, isAtFault: (low: number, high: number) => boolean): string | undefined {
   const box = boundingBox(domain);
-  const axis = box.findIndex(([low, high]) => test(low, high));
+  const axis = box.findIndex(([low, high]) => isAtFault(low, high));
   return axis < 0 ? undefined : `x${axis + 1} ranges over [${box[axis].join(", ")}]`;
 }
 
-/** Without these no plan has a meaning. */
-export function settingOf(problem: Problem): ProblemHypothesis[] {
-  const outside = sideWhere(problem.domain, (low, high) => low < 0 || high > 1);
-  return [
-    { name: "equation", statement: "an equation with Neumann data", modes: ALL, ...unless(whyNotNeumann(problem)) },
-    { name: "domain", statement: "the domain lies in the unit cube", modes: ALL, ...unless(outside) },
-  ];
+export const whyOutsideUnitCube = (domain: Domain) => sideAtFault(domain, (low, high) => low < 0 || high > 1);
+
+/** What the domain is instead, if it is not the whole unit cube. */
+export function differenceFromUnitCube(domain: Domain): string | undefined {
+  if (domain.kind !== "box") return "a ball";
+  const axis = domain.bounds.findIndex(([low, high]) => low !== 0 || high !== 1);
+  return axis < 0 ? undefined : `x${axis + 1} in [${domain.bounds[axis].join(", ")}]`;
 }
 
-export function boundedness(extent: Extent): Finding {
-  if (extent.fault) return unless(extent.fault);
-  return unless(extent.bound === undefined && "no enclosure closed within its budget", "sampled");
+export const neumannEquation = (problem: Problem): Hypothesis => ({
+  name: "equation",
+  statement: "an equation with Neumann data",
+  ...holdsUnless(whyNotNeumann(problem)),
+});
+
+export const domainInUnitCube = ({ domain }: Problem): Hypothesis => ({
+  name: "domain",
+  statement: "the domain lies in the unit cube",
+  ...holdsUnless(whyOutsideUnitCube(domain)),
+});
+
+// That the constants exist.
+
+function boundedness({ fault, bound }: Extent): Finding {
+  if (fault) return fails(fault);
+  return bound === undefined ? sampled("no enclosure closed within its budget") : holds;
 }
 
-export function smoothnessOf({ exact, source }: EllipticProblem, norm?: Extent): Finding {
-  if (!exact || !norm) return unless("the file gives no exact solution", "assumed");
-  if (norm.fault) return unless(norm.fault, "assumed");
-  const rough = roughFunctionsOf(exact).join(" and ");
-  if (rough) return unless(`exact uses ${rough}, so only its smooth pieces were bounded`, "assumed");
-  const isDerived = [source.h, source.neumann].every((text) => isAuto(String(text)));
-  return isDerived
-    ? boundedness(norm)
-    : unless("that exact solves the problem is sampled, unless h and neumann are auto", "sampled");
+export const positiveReaction = ({ enclosures }: EnclosedProblem): Hypothesis => ({
+  name: "coercivity",
+  statement: "w has a positive lower bound",
+  ...boundedness(enclosures.leastReaction),
+});
+
+export const boundedData = ({ enclosures }: EnclosedProblem): Hypothesis => ({
+  name: "data",
+  statement: "w, h and g are bounded",
+  ...boundedness(enclosures.dataSize),
+});
+
+/** The solution is known only through `exact`, so a fault of that formula leaves its smoothness assumed. */
+export function smoothnessOf({ problem, enclosures, smoothness, norm }: EnclosedProblem): Finding {
+  const { exact, source } = problem;
+  const size = enclosures.solutionNorms(smoothness)?.[norm];
+  if (!exact || !size) return assumed(NO_EXACT);
+  if (size.fault) return assumed(size.fault);
+  const rough = roughFunctionsOf(exact);
+  if (rough.length > 0) return assumed(`exact uses ${rough.join(" and ")}, so only its smooth pieces were bounded`);
+  const dataAreDerived = isAuto(String(source.h)) && isAuto(String(source.neumann));
+  if (!dataAreDerived) return sampled("that exact solves the problem is sampled, unless h and neumann are auto");
+  return boundedness(size);
 }
 
-function unitBall(problem: EllipticProblem): Finding {
-  if (!problem.exact) return unless("the file gives no exact solution", "assumed");
+export const smoothSolution = (subject: EnclosedProblem): Hypothesis => ({
+  name: "smoothness",
+  statement: `the solution extends to the cube, with ${subject.smoothness} bounded derivatives`,
+  ...smoothnessOf(subject),
+});
+
+// What the paper asks in its Section 2.3.
+
+export const domainOffTheFaces: Condition = ({ problem }) => ({
+  name: "interior",
+  statement: "the domain keeps off the cube's faces",
+  ...holdsUnless(sideAtFault(problem.domain, (low, high) => low <= 0 || high >= 1)),
+});
+
+export const smoothBoundary: Condition = ({ problem: { domain } }) => {
+  const hasCorners = domain.kind === "box" && domain.dimension > 1;
+  const finding = hasCorners ? fails("a box has corners") : holds;
+  return { name: "boundary", statement: "the boundary is C^{2+alpha}", ...finding };
+};
+
+export const regularData: Condition = ({ problem: { w, boundary } }) => {
+  const areConstant = variablesOf(w).length === 0 && variablesOf(boundary.value).length === 0;
+  const finding = areConstant ? holds : assumed("not checked");
+  return { name: "regularity", statement: "w is Hölder continuous, and g is in H^{1/2}", ...finding };
+};
+
+export const solutionInUnitBall: Condition = ({ problem }) => {
+  const claim = { name: "size", statement: "the solution's H^1 norm is at most 1" };
+  if (!problem.exact) return { ...claim, ...assumed(NO_EXACT) };
+  // The norm of the solution is the error of the zero function.
   const { h1 } = solutionErrors(problem, (points) => ({
     value: new Float64Array(points.length / problem.domain.dimension),
     gradient: new Float64Array(points.length),
   }));
-  return { status: h1 > 1 + 1e-9 ? "fails" : "sampled", detail: `it is about ${Number(h1.toPrecision(4))}` };
-}
+  return { ...claim, status: h1 > 1 + 1e-9 ? "fails" : "sampled", detail: `it is about ${Number(h1.toPrecision(4))}` };
+};
 
-/** The paper asks these in Section 2.3; the explicit modes do without them. */
-export function printedHypotheses(problem: EllipticProblem): ProblemHypothesis[] {
-  const { domain, w, boundary } = problem;
-  const hasCorners = domain.kind === "box" && domain.dimension > 1;
-  return [
-    {
-      name: "interior",
-      statement: "the domain keeps off the cube's faces",
-      ...unless(sideWhere(domain, (low, high) => low <= 0 || high >= 1)),
-    },
-    { name: "boundary", statement: "the boundary is C^{2+alpha}", ...unless(hasCorners && "a box has corners") },
-    {
-      name: "regularity",
-      statement: "w is Hölder continuous, and g is in H^{1/2}",
-      ...unless([w, boundary.value].some((formula) => variablesOf(formula).length > 0) && "not checked", "assumed"),
-    },
-    { name: "size", statement: "the solution's H^1 norm is at most 1", ...unitBall(problem) },
-  ].map((hypothesis) => ({ ...hypothesis, modes: ["printed"] }));
-}
+// The limits of docs/runnable.md.
+
+export const reactionWithinLimits: Condition = ({ enclosures }, constantOf) => ({
+  name: "w",
+  statement: "c0 <= w <= B0",
+  ...enclosures.compareReaction({ least: constantOf("c0"), most: constantOf("B0") }),
+});
+
+export const sourceWithinLimit: Condition = ({ problem, enclosures }, constantOf) => {
+  const limit = Rational.of(problem.domain.dimension).add(constantOf("B0")).mul(constantOf("F"));
+  return { name: "h", statement: "|h| <= (d + B0) F", ...enclosures.compareSource(limit) };
+};
+
+export const boundaryDataWithinLimit: Condition = ({ enclosures }, constantOf) => ({
+  name: "g",
+  statement: "|g| <= F",
+  ...enclosures.compareBoundaryData(constantOf("F")),
+});
+
+export const derivativesWithinLimit: Condition = ({ problem, enclosures, smoothness }, constantOf) => {
+  const claim = {
+    name: "derivatives",
+    statement: `the derivatives of ${problem.exact ? "exact" : "the solution"} up to order ${smoothness} are at most F`,
+  };
+  const comparison = enclosures.compareDerivatives(smoothness, constantOf("F"));
+  if (!comparison) return { ...claim, ...assumed(NO_EXACT) };
+  if (comparison.status === "fails" || smoothness <= HIGHEST_ORDER) return { ...claim, ...comparison };
+  return { ...claim, ...assumed(`orders above ${HIGHEST_ORDER} were not compared`) };
+};

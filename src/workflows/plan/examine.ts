@@ -1,18 +1,22 @@
-import { readNorm } from "../../bounds/plans/modes.js";
-import type { PlanOptions } from "../../bounds/plans/options.js";
-import { dataSizes, largestOf, leastReaction, measuresOf, normsOnCube } from "../../certify/problem/extent.js";
+// The hypothesis checker. It goes through the lists of theorems.ts, for the plans and for the planned run alike.
+
+import type { Norm } from "../../bounds/drm/chain/variant.js";
+import { type ModeName, modeNames } from "../../bounds/plans/modes.js";
+import { ProblemEnclosures } from "../../certify/problem/enclosures.js";
+import type { Spelling } from "../../core/phrase.js";
 import type { Problem } from "../../problems/problem.js";
-import {
-  ALL,
-  boundedness,
-  EXPLICIT,
-  isUnitCube,
-  type ProblemHypothesis,
-  printedHypotheses,
-  settingOf,
-  smoothnessOf,
-} from "./conditions.js";
-import { chooseConstant, type Need, type ProblemConstant } from "./constants.js";
+import { isNeumann } from "./conditions.js";
+import { type Constant, checkGivenConstant, chooseConstant, exactValueOf, type GivenConstants } from "./constants.js";
+import { type ConstantSymbol, type EnclosedProblem, type Hypothesis, hasFailed } from "./hypothesis.js";
+import { sharedConditions, type Theorem, theorems } from "./theorems.js";
+
+interface ForModes {
+  /** The plans that need it. */
+  readonly modes: readonly ModeName[];
+}
+
+export type ProblemHypothesis = Hypothesis & ForModes;
+export type ProblemConstant = Constant & ForModes;
 
 export interface Examination {
   readonly hypotheses: readonly ProblemHypothesis[];
@@ -20,50 +24,70 @@ export interface Examination {
   readonly constants: readonly ProblemConstant[];
 }
 
-const anyFails = (hypotheses: readonly ProblemHypothesis[]) => hypotheses.some(({ status }) => status === "fails");
+/** A constant that is not given is derived from the problem. */
+export interface Assumptions extends GivenConstants {
+  readonly smoothness: number;
+  readonly norm: Norm;
+  readonly spelling?: Spelling;
+}
 
-/** Which hypotheses of Theorem 1 a problem meets at smoothness n, and its constants. */
-export function examine(problem: Problem, n: number, options: Partial<PlanOptions>): Examination {
-  const hypotheses = settingOf(problem);
-  if (problem.kind !== "elliptic" || anyFails(hypotheses)) return { hypotheses, constants: [] };
-  const { domain, exact } = problem;
-  const { dimension } = domain;
-  const { w, h, g } = dataSizes(problem);
-  const [data, least] = [largestOf([w, h, g]), leastReaction(problem)];
-  hypotheses.push(
-    { name: "coercivity", statement: "w has a positive lower bound", modes: ALL, ...boundedness(least) },
-    { name: "data", statement: "w, h and g are bounded", modes: ALL, ...boundedness(data) },
-  );
-  if (anyFails(hypotheses)) return { hypotheses, constants: [] };
+const SYMBOL_ORDER: readonly ConstantSymbol[] = ["om", "sg", "c0", "B0", "F"];
 
-  const norm = readNorm(options);
-  const norms = exact && normsOnCube(exact, dimension, n);
-  const smoothness = smoothnessOf(problem, norms?.[norm]);
-  const spaces = { H: `H^${n}`, sup: `W^{${n},inf}` };
-  const statement = `the solution extends to the cube, with ${n} bounded derivatives`;
-  hypotheses.push({ name: "smoothness", statement, modes: ALL, ...smoothness }, ...printedHypotheses(problem));
+/** The hypotheses or constants that one mode needs. */
+export function neededBy<Entry extends ForModes>(mode: ModeName, entries: readonly Entry[]): Entry[] {
+  return entries.filter(({ modes }) => modes.includes(mode));
+}
 
-  // By the equation, no bound on the solution's derivatives is much below this.
-  const guess = Math.max(1, (h.bound ?? h.seen) / (dimension + w.seen), g.bound ?? g.seen);
-  const normNeed = (space: typeof norm, modes: Need["modes"]): Need => {
-    const quantity = `the ${spaces[space]} norm`;
-    return { symbol: "F", quantity, modes, extent: norms?.[space], guess, doubted: smoothness.status !== "holds" };
+/** Adds an entry for a mode. If another mode has an equal one, the two share it. */
+function addForMode<Entry extends object>(entries: Map<string, Entry & ForModes>, entry: Entry, mode: ModeName): void {
+  const key = JSON.stringify(entry);
+  const earlierModes = entries.get(key)?.modes ?? [];
+  entries.set(key, { ...entry, modes: [...earlierModes, mode] });
+}
+
+function speaksOf(theorem: Theorem, { problem: { domain }, smoothness }: EnclosedProblem): boolean {
+  if (theorem.whyNotOn?.(domain)) return false;
+  return theorem.isStatedFor?.(domain.dimension, smoothness) ?? true;
+}
+
+function checkTheorem(theorem: Theorem, subject: EnclosedProblem, assumptions: Assumptions) {
+  const quantities = theorem.constants.map((rule) => rule(subject));
+  const constants = quantities.map((quantity) => chooseConstant(quantity, assumptions));
+  const constantOf = (symbol: ConstantSymbol) => {
+    const constant = constants.find((entry) => entry.symbol === symbol);
+    if (!constant) throw new Error(`a condition reads ${symbol}, which its theorem does not list.`);
+    return exactValueOf(constant);
   };
-  const { volume, surface } = measuresOf(domain);
-  const runnable = isUnitCube(domain) && dimension <= Math.min(3, n) ? (["runnable"] as const) : [];
-  const needs: Need[] = [
-    { symbol: "om", quantity: "the volume", modes: EXPLICIT, extent: volume },
-    { symbol: "sg", quantity: "the surface", modes: EXPLICIT, extent: surface },
-    { symbol: "c0", quantity: "w", modes: [...EXPLICIT, ...runnable], extent: least },
-    { symbol: "B0", quantity: "max(|w|, |h|, |g|)", modes: EXPLICIT, extent: data },
-    { symbol: "B0", quantity: "w", modes: runnable, extent: w },
-    ...(norm === "sup"
-      ? [normNeed("sup", [...EXPLICIT, ...runnable])]
-      : [normNeed("H", EXPLICIT), normNeed("sup", runnable)]),
-  ];
-  const chosen = needs.filter(({ modes }) => modes.length > 0).map((need) => chooseConstant(need, options));
+  const hypotheses = theorem.conditions.map((condition) => condition(subject, constantOf));
+  for (const [index, constant] of constants.entries()) {
+    if (constant.origin !== "given" || theorem.conditionsCoverConstants) continue;
+    hypotheses.push(checkGivenConstant(quantities[index], constant, assumptions.spelling));
+  }
+  return { hypotheses, constants };
+}
+
+/** Which hypotheses of the modes' theorems a problem meets, and the constants that each theorem takes. */
+export function examine(problem: Problem, assumptions: Assumptions, modes = modeNames): Examination {
+  const shared = sharedConditions.setting.map((condition) => condition(problem));
+  const sharedByAll = () => shared.map((hypothesis) => ({ ...hypothesis, modes }));
+  if (!isNeumann(problem) || shared.some(hasFailed)) return { hypotheses: sharedByAll(), constants: [] };
+
+  const { smoothness, norm } = assumptions;
+  const subject = { problem, enclosures: new ProblemEnclosures(problem), smoothness, norm };
+  shared.push(...sharedConditions.data.map((condition) => condition(subject)));
+  if (shared.some(hasFailed)) return { hypotheses: sharedByAll(), constants: [] };
+  shared.push(...sharedConditions.solution.map((condition) => condition(subject)));
+
+  const hypotheses = new Map<string, ProblemHypothesis>();
+  const constants = new Map<string, ProblemConstant>();
+  for (const mode of modes.filter((mode) => speaksOf(theorems[mode], subject))) {
+    const own = checkTheorem(theorems[mode], subject, assumptions);
+    for (const hypothesis of own.hypotheses) addForMode(hypotheses, hypothesis, mode);
+    for (const constant of own.constants) addForMode(constants, constant, mode);
+  }
+  const rank = ({ symbol }: Constant) => SYMBOL_ORDER.indexOf(symbol);
   return {
-    hypotheses: [...hypotheses, ...chosen.flatMap(({ check }) => check ?? [])],
-    constants: chosen.map(({ constant }) => constant),
+    hypotheses: [...sharedByAll(), ...hypotheses.values()],
+    constants: [...constants.values()].sort((a, b) => rank(a) - rank(b)),
   };
 }

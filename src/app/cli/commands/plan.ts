@@ -1,39 +1,39 @@
+import type { Command } from "commander";
 import type { PlanOptions } from "../../../bounds/plans/options.js";
-import { plan } from "../../../bounds/plans/plan.js";
+import { type PlanResult, plan } from "../../../bounds/plans/plan.js";
+import { readProblem } from "../../../problems/read.js";
+import { plansFor, problemPlanOptions } from "../../../workflows/plan/plans.js";
+import { asFlag } from "../../flag-spelling.js";
+import { decisiveFailures, problemPlanDocument } from "../../views/hypotheses.js";
 import { planDocument } from "../../views/plan.js";
 import { addExamples, type DefineCommand, missTarget } from "../command.js";
+import { readText } from "../files.js";
+import { addFlags } from "../flags.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
-import { addAssumptionFlags } from "../plan-flags.js";
+
+function endWithoutGuarantee(command: Command, { noGuarantee = {} }: PlanResult, failures: readonly string[]): void {
+  const shortSizes = new Set(Object.values(noGuarantee).flatMap(({ short }) => short.map(({ size }) => size)));
+  const reasons = [...failures];
+  if (shortSizes.size > 0) reasons.push(`the budget is short for ${[...shortSizes].join(", ")}`);
+  missTarget(command, reasons.length > 0 ? `no guarantee: ${reasons.join("; ")}.` : "no guarantee.");
+}
+
+function run(file: string | undefined, { format, ...flags }: PlanOptions & { format: Format }, command: Command): void {
+  const options = { ...flags, spelling: asFlag };
+  if (file === undefined) {
+    const result = plan(options);
+    printResult(format, result, planDocument);
+    if (!result.met) endWithoutGuarantee(command, result, []);
+  } else {
+    const result = plansFor(readProblem(readText(file), file), options);
+    printResult(format, result, problemPlanDocument);
+    if (!result.met) endWithoutGuarantee(command, result, decisiveFailures(result));
+  }
+}
 
 const define: DefineCommand = (command) => {
-  command
-    .argument("[problem]", "a problem file: its hypotheses are checked, and its constants replace the defaults")
-    .option("--dim <d>", "dimension of the domain (required without a problem)")
-    .option("--smoothness <n>", "Sobolev order of the solution, at least 2 (with a problem: 2, or 3 if d = 3)")
-    .option("--eps <eps>", "bound on the squared H^1 error")
-    .option("--max-subnetworks <m>", "in place of --eps: find the least eps within this budget")
-    .option("--max-steps <T>", "the same for gradient steps")
-    .option("--max-samples <Ns>", "the same for sample points");
-  addAssumptionFlags(command)
-    .option("--digits <count>", "significant digits, up to 1000 (default: 12)")
-    .option("--explain", "show the derivation, step by step");
-  addFormatOption(command).action(
-    async (file: string | undefined, { format, ...options }: PlanOptions & { format: Format }) => {
-      const {
-        result,
-        view,
-        failed = [],
-      } = file === undefined
-        ? { result: plan(options), view: planDocument }
-        : (await import("../problem-plan.js")).planFile(file, options);
-      printResult(format, result, view);
-      if (result.met) return;
-      const short = Object.values(result.noGuarantee ?? {}).flatMap(({ short }) => short.map(({ size }) => size));
-      const reasons =
-        short.length > 0 ? [...failed, `the budget is short for ${[...new Set(short)].join(", ")}`] : failed;
-      missTarget(command, `no guarantee${reasons.length > 0 ? `: ${reasons.join("; ")}` : ""}.`);
-    },
-  );
+  command.argument("[problem]", "a problem file: its hypotheses are checked, and its constants replace the defaults");
+  addFormatOption(addFlags(command, problemPlanOptions)).action(run);
   addExamples(
     command,
     "plan --dim 2 --smoothness 3 --eps 0.01",
