@@ -2,6 +2,7 @@ export { plotConstruction } from "./app/views/figures/construction.js";
 export { plotError } from "./app/views/figures/error-plot.js";
 export { plotExperiment } from "./app/views/figures/experiments.js";
 export { type Markers, plotAdvice } from "./app/views/figures/phase-diagram.js";
+export { reportHtml } from "./app/views/page/report-page.js";
 export type { RealInput } from "./arithmetic/exact/read-real.js";
 export type { Quantity } from "./arithmetic/reals/quantity.js";
 export {
@@ -64,11 +65,11 @@ export { type EqualSizeOptions, type EqualSizeResult, runEqualSize } from "./wor
 export { runTable2, type Table2Options, type Table2Result } from "./workflows/deep-vs-wide/table-2.js";
 export { type Decomposition, type DecompositionOptions, decomposeError } from "./workflows/error-terms/decompose.js";
 export type { SweepOptions } from "./workflows/jobs/sweep.js";
+export type { Hypothesis } from "./workflows/plan/hypothesis.js";
 export { type ProblemPlan, type ProblemPlanOptions, planProblem } from "./workflows/plan/plan-problem.js";
-export type { Hypothesis } from "./workflows/plan/runnable-hypotheses.js";
 export { type RunnableOptions, type RunnableResult, trainRunnable } from "./workflows/planned-run/train-runnable.js";
 export type { ReportOptions } from "./workflows/report/options.js";
-export { type Report, report, reportHtml } from "./workflows/report/report.js";
+export { type Report, report } from "./workflows/report/report.js";
 export { type ErrorEstimator, estimateError, openErrorEstimator } from "./workflows/solve/estimate.js";
 export type { SearchOptions, SolveOptions } from "./workflows/solve/options.js";
 export { type SolveResult, solve } from "./workflows/solve/solve.js";

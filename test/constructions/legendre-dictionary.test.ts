@@ -5,8 +5,8 @@ import { runnableTheorem } from "../../src/bounds/runnable/theorem.js";
 import { largestEnergyGap, legendreFeatures } from "../../src/constructions/legendre.js";
 import { dictionaryNetwork, legendreDictionary } from "../../src/constructions/legendre-dictionary.js";
 import { evaluateNetwork } from "../../src/index.js";
-import { dictionaryHypothesis } from "../../src/workflows/plan/runnable-hypotheses.js";
 import { openDictionary } from "../../src/workflows/planned-run/dictionary-features.js";
+import { dictionaryHypothesis } from "../../src/workflows/planned-run/run-hypotheses.js";
 import { sizeTable } from "../support/runnable.mjs";
 
 const sizesAt = (d, n, eps) =>

@@ -1,13 +1,30 @@
+// The first table of a report: the planned sizes, the measured ones and those of the run, side by side.
+
+import type { ModeName } from "../../bounds/plans/modes.js";
 import { standingLabels } from "../../core/standing.js";
+import { neededBy } from "../../workflows/plan/examine.js";
+import { type Hypothesis, hasFailed } from "../../workflows/plan/hypothesis.js";
 import type { Report } from "../../workflows/report/report.js";
 import { numberCell, quantityCell, roundedCell } from "./cells.js";
-import { type Inline, joined, type Table } from "./document.js";
+import { type Column, type Inline, joined, type Table } from "./document.js";
+
+const COLUMNS: readonly Column[] = [
+  { key: "source", label: "sizes" },
+  { key: "m", label: { text: "m", latex: "m" }, align: "right" },
+  { key: "T", label: { text: "T", latex: "T" }, align: "right" },
+  { key: "Ns", label: { text: "Ns", latex: "N_s" }, align: "right" },
+  { key: "error", label: "squared error", align: "right" },
+  { key: "standing", label: "standing" },
+];
+
+function caveatOf(hypotheses: readonly Hypothesis[]): string {
+  if (hypotheses.some(hasFailed)) return "; a hypothesis fails";
+  return hypotheses.every(({ status }) => status === "holds") ? "" : "; a hypothesis is not shown";
+}
 
 function planRows({ plan }: Report): Inline[][] {
   return Object.entries(plan.plans).map(([mode, { m, T, Ns, eps, standing }]) => {
-    const statuses = plan.hypotheses.flatMap(({ modes, status }) => (modes.some((one) => one === mode) ? status : []));
-    const doubt = statuses.includes("fails") ? "; a hypothesis fails" : "; a hypothesis is not shown";
-    const caveat = statuses.every((status) => status === "holds") ? "" : doubt;
+    const caveat = caveatOf(neededBy(mode as ModeName, plan.hypotheses));
     return [mode, ...[m, T, Ns, eps].map(quantityCell), standingLabels[standing] + caveat];
   });
 }
@@ -31,13 +48,17 @@ function runRow({ run, squaredError }: Report): Inline[] {
     ? joined([roundedCell(squaredError.lower), roundedCell(squaredError.upper)], " to ")
     : "unknown";
   return [
-    ...["run", numberCell(subnetworks), numberCell(run.steps), fresh ? "fresh" : numberCell(samples)],
-    ...[run.errors ? roundedCell(run.errors.h1 ** 2) : range, standingLabels.estimated],
+    "run",
+    numberCell(subnetworks),
+    numberCell(run.steps),
+    fresh ? "fresh" : numberCell(samples),
+    run.errors ? roundedCell(run.errors.h1 ** 2) : range,
+    standingLabels.estimated,
   ];
 }
 
 function verdicts({ plan, met }: Report): string[] {
-  const failed = plan.hypotheses.filter(({ status }) => status === "fails").map(({ statement }) => `"${statement}"`);
+  const failed = plan.hypotheses.filter(hasFailed).map(({ statement }) => `"${statement}"`);
   return [
     met === null ? "Whether the run meets the target is not known." : `The run ${met ? "meets" : "misses"} the target.`,
     plan.applies
@@ -48,18 +69,10 @@ function verdicts({ plan, met }: Report): string[] {
 
 /** A report in a few lines, for the top of its page and for the terminal. */
 export function findings(report: Report): Table {
-  const sizes = Object.entries({ m: "m", T: "T", Ns: "N_s" }).map(([text, latex]) => ({
-    key: text,
-    label: { text, latex },
-  }));
-  const numbers = [...sizes, { key: "error", label: "squared error" }].map((column) => ({
-    ...column,
-    align: "right" as const,
-  }));
   return {
     kind: "table",
-    caption: ["Sub-networks, steps and samples for a squared H^1 error of at most ", numberCell(report.flags["--eps"])],
-    columns: [{ key: "source", label: "sizes" }, ...numbers, { key: "standing", label: "standing" }],
+    caption: ["Sub-networks, steps and samples for a squared H^1 error of at most ", numberCell(report.options.eps)],
+    columns: COLUMNS,
     rows: [...planRows(report), ...measuredRows(report), runRow(report)],
     notes: verdicts(report),
   };

@@ -1,14 +1,17 @@
+// The tables of a problem's hypotheses and constants.
+
+import { modeNames } from "../../bounds/plans/modes.js";
 import { standingLabels } from "../../core/standing.js";
-import type { ProblemConstant } from "../../workflows/plan/constants.js";
-import type { Examination } from "../../workflows/plan/examine.js";
-import type { ProblemPlan } from "../../workflows/plan/plan-problem.js";
+import type { Examination, ProblemConstant } from "../../workflows/plan/examine.js";
+import { hasFailed } from "../../workflows/plan/hypothesis.js";
+import type { ProblemPlan } from "../../workflows/plan/plans.js";
 import { numberCell } from "./cells.js";
 import { type Block, columnsOf, type Document, type Table } from "./document.js";
 import { planDocument } from "./plan.js";
 
 const SYMBOLS = { om: "|\\Omega|", sg: "|\\partial\\Omega|", B0: "B_0", c0: "c_0", F: "F" };
 
-const modesText = (modes: readonly string[]) => (modes.length > 3 ? "all" : modes.join(", "));
+const modesText = (modes: readonly string[]) => (modes.length === modeNames.length ? "all" : modes.join(", "));
 
 function sourceOf({ origin, standing }: ProblemConstant): string {
   if (origin === "guessed") return "guessed from the data";
@@ -48,3 +51,13 @@ export const problemPlanDocument = (result: ProblemPlan): Document => [
   ...planDocument(result),
   ...hypothesesBlocks(result),
 ];
+
+/** The failures that leave a problem without any guarantee, in words. */
+export function decisiveFailures({ hypotheses, applies }: ProblemPlan): string[] {
+  if (applies) return [];
+  const failed = hypotheses.filter(hasFailed);
+  // What only the printed theorem asks matters least.
+  const beyondPrinted = failed.filter(({ modes }) => modes.some((mode) => mode !== "printed"));
+  const decisive = beyondPrinted.length > 0 ? beyondPrinted : failed;
+  return decisive.map(({ statement, detail }) => `"${statement}" fails (${detail})`);
+}

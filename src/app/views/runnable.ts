@@ -1,4 +1,7 @@
+// The summary of a planned run: that of any run, then the hypotheses and the guarantee.
+
 import { standingLabels } from "../../core/standing.js";
+import { hasFailed } from "../../workflows/plan/hypothesis.js";
 import type { RunnableSummary } from "../../workflows/planned-run/train-runnable.js";
 import { quantityCell } from "./cells.js";
 import { type Document, type Inline, joined } from "./document.js";
@@ -8,9 +11,9 @@ const STATUS = { holds: "holds", sampled: "holds where sampled", assumed: "assum
 
 /** Why a run has no guarantee. */
 export function whyUnguaranteed({ hypotheses, stopReason, errors, plan }: RunnableSummary): string {
-  const failed = hypotheses.filter(({ status }) => status === "fails").map(({ statement }) => statement);
-  if (failed.length > 0)
-    return `${failed.length > 1 ? "these hypotheses fail" : "this hypothesis fails"}: ${failed.join("; ")}`;
+  const failed = hypotheses.filter(hasFailed).map(({ statement }) => statement);
+  if (failed.length > 1) return `these hypotheses fail: ${failed.join("; ")}`;
+  if (failed.length === 1) return `this hypothesis fails: ${failed[0]}`;
   if (stopReason !== "completed" || !errors) return "the descent left the range of float64";
   const measured = `the squared H^1 error is about ${(errors.h1 ** 2).toPrecision(3)}, above eps = ${plan.eps.value}`;
   return `${measured}: the sample was unlucky, or a hypothesis that was not proved is false`;
@@ -20,13 +23,12 @@ function conclusion(summary: RunnableSummary): Inline {
   const { guarantee } = summary;
   if (!guarantee) return `No guarantee, since ${whyUnguaranteed(summary)}.`;
   return [
-    ...["Guarantee: the squared H^1 error is at most ", quantityCell(guarantee.eps)],
-    ...[
-      " (the error itself ",
-      quantityCell(guarantee.h1Error),
-      "), except with probability ",
-      quantityCell(guarantee.fail),
-    ],
+    "Guarantee: the squared H^1 error is at most ",
+    quantityCell(guarantee.eps),
+    " (the error itself ",
+    quantityCell(guarantee.h1Error),
+    "), except with probability ",
+    quantityCell(guarantee.fail),
     `, if what is only sampled or assumed above is true. This is our theorem, not the paper's, ${standingLabels[guarantee.standing]}.`,
   ];
 }

@@ -1,47 +1,67 @@
+// Measures the approximation, optimisation and statistical errors of one run, beside their bounds.
+
+import { wholeNumber } from "../../arithmetic/common-options.js";
 import { toDouble } from "../../arithmetic/exact/double.js";
 import type { RealInput } from "../../arithmetic/exact/read-real.js";
 import { float64 } from "../../arithmetic/float64.js";
-import { readInteger, readProbability } from "../../arithmetic/number-readers.js";
+import { readProbability } from "../../arithmetic/number-readers.js";
 import { errorDecomposition } from "../../bounds/drm/energy.js";
 import { boundValues } from "../../bounds/engine/evaluate.js";
 import { l1Norm, largestSize } from "../../core/arrays.js";
 import { InputError } from "../../core/input-error.js";
-import { flagOf } from "../../core/wording.js";
+import { callback, type OptionsOf, type OptionTable, optionsIn, readOptions } from "../../core/options.js";
+import { optionName, type Place, phrase } from "../../core/phrase.js";
 import type { Network } from "../../network/network.js";
-import { type BatchEvaluator, solutionErrors } from "../../problems/errors.js";
-import type { EllipticProblem, Problem, ProblemSource } from "../../problems/problem.js";
+import { solutionErrors } from "../../problems/errors.js";
+import type { Problem, ProblemSource } from "../../problems/problem.js";
+import { problemFrom } from "../../problems/read.js";
 import { distanceBetween } from "../../training/optimisers/projections.js";
 import { openTraining } from "../../training/run/open.js";
-import type { TrainingOptions } from "../../training/run/options.js";
+import { trainingOptions } from "../../training/run/options.js";
 import type { Settings } from "../../training/run/settings.js";
 import type { Training } from "../../training/run/training.js";
-import { Energy, type ProblemConstants, quadratureOf } from "./energy.js";
+import { isNeumann, otherKindOf } from "../plan/conditions.js";
+import { Energy, quadratureOf } from "./energy.js";
+import type { ProblemConstants } from "./problem-constants.js";
 import { deviationAt, largestDeviation, lowestFound } from "./searches.js";
-import { approximationBound, optimisationBound, statisticalBound, type TermBound } from "./term-bounds.js";
+import {
+  approximationBound,
+  optimisationBound,
+  statisticalBound,
+  type TermBound,
+  type Trajectory,
+} from "./term-bounds.js";
 
-/** With any of these a run is not the method that the theorems describe. */
-const EXCLUDED = [
-  "optimizer",
-  "rescale",
-  "batch",
-  "fresh",
-  "schedule",
-  "decaySteps",
-  "init",
-  "points",
-  "resume",
-] as const;
+/** For an option of `train` with which a run is not the method that the theorems describe. */
+const notInThePaper = {
+  read(place: Place, _given: never): never {
+    throw new InputError(phrase`the error decomposition runs the paper's method, which takes no ${place}.`);
+  },
+};
 
-export interface DecompositionOptions extends Omit<TrainingOptions, (typeof EXCLUDED)[number]> {
-  /** The probability with which the bound on the statistical error may fail; 0.05 by default. */
-  readonly fail?: RealInput;
-  /** Steps of the search for the approximant; 2000 by default. */
-  readonly fitSteps?: RealInput;
+export const decompositionOptions = {
+  ...trainingOptions,
+  optimizer: notInThePaper,
+  rescale: notInThePaper,
+  batch: notInThePaper,
+  fresh: notInThePaper,
+  schedule: notInThePaper,
+  decaySteps: notInThePaper,
+  init: notInThePaper,
+  points: notInThePaper,
+  resume: notInThePaper,
+  steps: { ...trainingOptions.steps, read: wholeNumber(1, 1e15) },
+  /** The probability with which the bound on the statistical error may fail. */
+  fail: { read: (place: Place, given: RealInput) => toDouble(readProbability(place, given)), default: "0.05" },
+  /** Steps of the search for the approximant. */
+  fitSteps: { read: wholeNumber(0, 1e9), default: 2000 },
   /** Sees the first iterate and each one after it. */
-  onStep?(training: Training): void;
-}
+  onStep: { read: callback<(training: Training) => void>() },
+} satisfies OptionTable;
 
-/** Theorem 2 of DRM Revisited on one run. What needs the solution is null when the problem has no `exact`. */
+export type DecompositionOptions = OptionsOf<typeof decompositionOptions>;
+
+/** Theorem 2 of DRM Revisited on one run. What needs the solution, or a constant that the problem lacks, is null. */
 export interface Decomposition {
   /** ||u - u0||^2 in H^1, for the run's output u. */
   readonly squaredError: number | null;
@@ -62,105 +82,123 @@ export interface Decomposition {
   readonly standing: "estimated";
 }
 
-function neumannProblem({ problem }: Training): EllipticProblem {
-  if (problem.kind === "elliptic" && problem.boundary.kind === "neumann") return problem;
-  const kind = problem.kind === "elliptic" ? "Dirichlet" : "regression";
-  throw new InputError(`the error decomposition is for Neumann problems, got a ${kind} problem.`);
+interface MeasurementOptions extends Pick<DecompositionOptions, "onStep"> {
+  readonly fitSteps: number;
+  readonly fail: number;
 }
 
 /** Takes all the steps of a run, and returns the extremes along it. */
 function runToEnd(training: Training, onStep: DecompositionOptions["onStep"]) {
+  const atStart = () => ({ travel: 0, largestOuter: 0, leastLoss: training.loss });
   onStep?.(training);
-  let [travel, largestOuter, least] = [0, 0, training.loss];
+  let extremes = atStart();
   while (training.step < training.settings.steps) {
-    if (!training.advance()) throw new InputError(`the run diverged at step ${training.step + 1}; lower --step-size.`);
+    if (!training.advance()) {
+      throw new InputError(phrase`the run diverged at step ${training.step + 1}; lower ${optionName("stepSize")}.`);
+    }
     onStep?.(training);
-    if (training.step === 0) [travel, largestOuter, least] = [0, 0, training.loss];
+    // A run starts again if its step size proves too large.
+    if (training.step === 0) extremes = atStart();
     const { inner, outer } = training.norms();
-    travel = Math.max(travel, inner);
-    largestOuter = Math.max(largestOuter, outer);
-    least = Math.min(least, training.loss);
+    extremes.travel = Math.max(extremes.travel, inner);
+    extremes.largestOuter = Math.max(extremes.largestOuter, outer);
+    extremes.leastLoss = Math.min(extremes.leastLoss, training.loss);
   }
-  return { travel, largestOuter, rise: training.loss - least };
+  return extremes;
 }
 
-interface Choices extends Pick<DecompositionOptions, "onStep"> {
-  readonly fitSteps: number;
-  readonly xi: number;
-}
-
-function measure(training: Training, energy: Energy, constants: ProblemConstants, { fitSteps, xi, onStep }: Choices) {
-  const { problem, settings } = training;
-  const { eta = Infinity, zeta } = settings;
+/** Trains, and then searches for the approximant. Both are returned as parameter vectors. */
+function findNetworks(training: Training, energy: Energy, { fitSteps, onStep }: MeasurementOptions) {
+  const { eta = Infinity, zeta } = training.settings;
   const innerOf = (parameters: Float64Array) => parameters.subarray(0, energy.innerCount);
   const outerOf = (parameters: Float64Array) => parameters.subarray(energy.innerCount);
   const start = training.parameters();
-  const { travel, largestOuter, rise } = runToEnd(training, onStep);
+  const { travel, largestOuter, leastLoss } = runToEnd(training, onStep);
   const output = training.parameters();
   // Theorem 2 holds for any network of the class, and one of low energy is near the solution (Proposition 1).
-  const best = lowestFound({ objective: energy.objective, centre: innerOf(start), eta, zeta }, output, fitSteps);
-  const both = [output, best];
-  const B = Math.max(...both.map((point) => largestSize(innerOf(point))));
-  const M = Math.max(...both.map((point) => l1Norm(outerOf(point))));
-  const [atOutput, atApproximant] = both.map((point) => deviationAt(training, energy, point));
-  const Esta = largestDeviation(training, energy, { B, M }, both).value;
-  const Eopt = training.lossAt(output) - training.lossAt(best);
-
-  const fieldOf =
-    (parameters: Float64Array): BatchEvaluator =>
-    (points) =>
-      training.evaluate(points, 1, parameters);
-  const errors = problem.exact ? both.map((point) => solutionErrors(problem, fieldOf(point))) : [];
-  const { c0, B0 } = constants;
-  const [loose, tight] = [Esta, (atOutput.value + atApproximant.value) / 2].map(
-    (Esta) =>
-      errors[1] &&
-      boundValues(errorDecomposition, float64, { distance: errors[1].h1, Eopt, Esta, c0, B0 }, ["Eapp", "bound"]),
-  );
-  const outer = distanceBetween(outerOf(best), outerOf(start));
-  const course = {
-    ...{ travel, rise, largestOuter: Math.max(M, largestOuter) },
-    largestWeight: Math.max(B, largestSize(innerOf(start)) + travel),
-    approximant: { inner: distanceBetween(innerOf(best), innerOf(start)), outer },
+  const approximant = lowestFound({ objective: energy.objective, centre: innerOf(start), eta, zeta }, output, fitSteps);
+  const leastClass = {
+    B: Math.max(largestSize(innerOf(output)), largestSize(innerOf(approximant))),
+    M: Math.max(l1Norm(outerOf(output)), l1Norm(outerOf(approximant))),
   };
-  return {
-    squaredError: errors[0] ? errors[0].h1 ** 2 : null,
-    approximation: { measured: loose?.Eapp ?? null, ...approximationBound },
-    optimisation: { measured: Eopt, ...optimisationBound(training, constants, course) },
-    statistical: {
-      ...{ measured: Esta, atOutput: atOutput.value, atApproximant: atApproximant.value },
-      ...statisticalBound(training, constants, (settings.initRange as number) + eta, xi),
+  const trajectory: Trajectory = {
+    travel,
+    rise: training.loss - leastLoss,
+    largestOuter: Math.max(leastClass.M, largestOuter),
+    largestWeight: Math.max(leastClass.B, largestSize(innerOf(start)) + travel),
+    approximant: {
+      inner: distanceBetween(innerOf(approximant), innerOf(start)),
+      outer: distanceBetween(outerOf(approximant), outerOf(start)),
     },
-    total: loose ? { measured: loose.bound, tight: tight.bound } : null,
-    uncertainty: Math.max(
-      atOutput.uncertainty,
-      atApproximant.uncertainty,
-      ...errors.map(({ h1, uncertainty }) => 2 * h1 * uncertainty.h1),
-    ),
+  };
+  return { output, approximant, leastClass, trajectory };
+}
+
+/** E_app and the right side of Theorem 2, if the problem has the constants. `distance` is the approximant's error. */
+function rightSide({ c0, B0 }: ProblemConstants, distance: number | undefined, Eopt: number, Esta: number) {
+  if (distance === undefined || c0 <= 0 || B0 === Infinity) return undefined;
+  return boundValues(errorDecomposition, float64, { distance, Eopt, Esta, c0, B0 }, ["Eapp", "bound"]);
+}
+
+function measureTerms(
+  training: Training,
+  energy: Energy,
+  constants: ProblemConstants,
+  options: MeasurementOptions,
+): Decomposition {
+  const { problem, settings } = training;
+  const { output, approximant, leastClass, trajectory } = findNetworks(training, energy, options);
+  const atOutput = deviationAt(training, energy, output);
+  const atApproximant = deviationAt(training, energy, approximant);
+  const Esta = largestDeviation(training, energy, leastClass, [output, approximant]).value;
+  const Eopt = training.lossAt(output) - training.lossAt(approximant);
+
+  const errorsOf = (parameters: Float64Array) =>
+    problem.exact && solutionErrors(problem, (points) => training.evaluate(points, 1, parameters));
+  const outputErrors = errorsOf(output);
+  const approximantErrors = errorsOf(approximant);
+  const squaredErrorUncertainties = [outputErrors, approximantErrors].map((errors) =>
+    errors ? 2 * errors.h1 * errors.uncertainty.h1 : 0,
+  );
+  const searched = rightSide(constants, approximantErrors?.h1, Eopt, Esta);
+  const tight = rightSide(constants, approximantErrors?.h1, Eopt, (atOutput.value + atApproximant.value) / 2);
+  return {
+    squaredError: outputErrors ? outputErrors.h1 ** 2 : null,
+    approximation: { measured: searched?.Eapp ?? null, ...approximationBound },
+    optimisation: { measured: Eopt, ...optimisationBound(training, constants, trajectory) },
+    statistical: {
+      measured: Esta,
+      atOutput: atOutput.value,
+      atApproximant: atApproximant.value,
+      ...statisticalBound(training, constants, options.fail),
+    },
+    total: searched && tight ? { measured: searched.bound, tight: tight.bound } : null,
+    uncertainty: Math.max(atOutput.uncertainty, atApproximant.uncertainty, ...squaredErrorUncertainties),
     network: training.network(output),
-    approximant: training.network(best),
+    approximant: training.network(approximant),
+    constants,
+    settings,
+    standing: "estimated",
   };
 }
 
 /** Runs the paper's projected gradient descent on a Neumann problem, and measures the three terms of Theorem 2. */
 export async function decomposeError(
-  problem: Problem | ProblemSource,
+  stated: Problem | ProblemSource,
   options: DecompositionOptions = {},
 ): Promise<Decomposition> {
-  const { fail = "0.05", fitSteps = 2000, onStep, ...rest } = options;
-  const stray = EXCLUDED.find((key) => (rest as TrainingOptions)[key] !== undefined);
-  if (stray) throw new InputError(`the error decomposition runs the paper's method, which takes no ${flagOf(stray)}.`);
-  const xi = toDouble(readProbability("--fail", fail));
-  const searchSteps = readInteger("--fit-steps", fitSteps, 0, 1e9);
-  if (rest.steps !== undefined) readInteger("--steps", rest.steps, 1, 1e15);
-  const training = await openTraining(problem, { ...rest, optimizer: "pgd", rescale: false });
+  const { fail, fitSteps, onStep } = readOptions(decompositionOptions, options);
+  const problem = problemFrom(stated);
+  if (!isNeumann(problem)) {
+    throw new InputError(`the error decomposition is for Neumann problems, got ${otherKindOf(problem)}.`);
+  }
+  const paperMethod = { ...optionsIn(trainingOptions, options), optimizer: "pgd", rescale: false };
+  const training = await openTraining(problem, paperMethod);
   let energy: Energy | undefined;
   try {
-    const quadrature = quadratureOf(neumannProblem(training));
-    const { constants } = quadrature;
+    const quadrature = quadratureOf(problem);
     energy = await Energy.open(training, quadrature);
-    const measured = measure(training, energy, constants, { fitSteps: searchSteps, xi, onStep });
-    return { ...measured, constants, settings: training.settings, standing: "estimated" };
+    return measureTerms(training, energy, quadrature.constants, { fitSteps, fail, onStep });
   } finally {
     energy?.dispose();
     training.dispose();

@@ -1,49 +1,40 @@
-import { largestSize } from "../../core/arrays.js";
+// The energy L of DRM Revisited (equation 4) by quadrature, which the empirical loss is compared with.
+
 import { randomStream } from "../../core/random.js";
 import { modelOf } from "../../network/model.js";
-import { boundaryData, interiorData } from "../../problems/data.js";
-import { surface, volume } from "../../problems/domain.js";
 import type { EllipticProblem } from "../../problems/problem.js";
-import { gaussBoundary, gaussInterior, sobolBoundary, sobolInterior } from "../../problems/quadrature.js";
+import { type RuleSizes, rulesOfSize, sizeOn } from "../../problems/quadrature-policy.js";
 import type { Engine, Term } from "../../training/backends/backend.js";
 import { createEngine, loadBackend } from "../../training/backends/model-engine.js";
 import { densitiesOf } from "../../training/losses/losses.js";
 import type { Training } from "../../training/run/training.js";
+import { type ProblemConstants, problemConstants } from "./problem-constants.js";
 
-/** What the bounds know of a problem. B0 and c0 are the extremes over quadrature points, so they are estimates. */
-export type ProblemConstants = Readonly<Record<"d" | "om" | "sg" | "B0" | "c0", number>>;
-
-/** The energy L (DRM Revisited, equation 4) by two rules. Searches use the coarse one, and the fine one judges them. */
+/** The energy by two rules. Searches use the coarse one, and the fine one judges them. */
 export interface Quadrature {
   readonly coarse: readonly Term[];
   readonly fine: readonly Term[];
   readonly constants: ProblemConstants;
 }
 
-/** The coarse rule's order in one, two and three dimensions, and its number of points in more. */
-const GAUSS_ORDERS = [64, 24, 12];
-const SOBOL_POINTS = 4096;
+const COARSE: RuleSizes = { gaussOrders: [64, 24, 12], sobolPoints: 4096 };
+const FINE: RuleSizes = { gaussOrders: [128, 48, 24], sobolPoints: 65_536 };
 
-function rulesOf({ domain }: EllipticProblem, fine: boolean) {
-  const order = GAUSS_ORDERS[domain.dimension - 1] * (fine ? 2 : 1);
-  if (order) return { inside: gaussInterior(domain, order), edge: gaussBoundary(domain, order) };
-  const count = SOBOL_POINTS * (fine ? 16 : 1);
-  const stream = randomStream(0, `energy/${count}`);
-  return { inside: sobolInterior(domain, count, stream), edge: sobolBoundary(domain, count, stream) };
+function energyTerms(problem: EllipticProblem, sizes: RuleSizes): Term[] {
+  const size = sizeOn(problem.domain, sizes);
+  const { interior, boundary } = rulesOfSize(problem.domain, size, randomStream(0, `energy/${size}`));
+  const densities = densitiesOf(problem, "ritz");
+  const inside = { points: interior.points, weight: interior.weights, density: densities.interior(interior.points) };
+  if (!densities.boundary) return [inside];
+  return [inside, { points: boundary.points, weight: boundary.weights, density: densities.boundary(boundary) }];
 }
 
 export function quadratureOf(problem: EllipticProblem): Quadrature {
-  const { domain } = problem;
-  const { interior, boundary } = densitiesOf(problem, "ritz");
-  const rules = [rulesOf(problem, false), rulesOf(problem, true)];
-  const [coarse, fine] = rules.map(({ inside, edge }) => [
-    { points: inside.points, weight: inside.weights, density: interior(inside.points) },
-    ...(boundary ? [{ points: edge.points, weight: edge.weights, density: boundary(edge) }] : []),
-  ]);
-  const { w, h } = interiorData(problem)(rules[1].inside.points);
-  const B0 = Math.max(...[w, h, boundaryData(problem)(rules[1].edge)].map(largestSize));
-  const c0 = w.reduce((least, value) => Math.min(least, value));
-  return { coarse, fine, constants: { d: domain.dimension, om: volume(domain), sg: surface(domain), B0, c0 } };
+  return {
+    coarse: energyTerms(problem, COARSE),
+    fine: energyTerms(problem, FINE),
+    constants: problemConstants(problem),
+  };
 }
 
 /** The energy of the networks that a run trains, as a function of its parameter vectors. */
@@ -68,9 +59,8 @@ export class Energy {
 
   /** By the fine rule, with its difference from the coarse one. */
   at(parameters: Float64Array): { value: number; uncertainty: number } {
-    const [coarse, value] = [this.quadrature.coarse, this.quadrature.fine].map((terms) =>
-      this.engine.loss(parameters, terms),
-    );
+    const coarse = this.engine.loss(parameters, this.quadrature.coarse);
+    const value = this.engine.loss(parameters, this.quadrature.fine);
     return { value, uncertainty: Math.abs(value - coarse) };
   }
 

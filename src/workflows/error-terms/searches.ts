@@ -1,7 +1,9 @@
+// Two searches among the networks of a class: for one of low energy, and for one where energy and loss differ most.
+
 import { largestSize } from "../../core/arrays.js";
-import { Descent, type DescentRules } from "../../training/optimisers/descent.js";
+import { adamDescent } from "../../training/optimisers/adam-descent.js";
+import type { DescentRules } from "../../training/optimisers/descent.js";
 import { projectOntoL1Ball } from "../../training/optimisers/projections.js";
-import { adamStep, schedules } from "../../training/optimisers/updates.js";
 import type { Training } from "../../training/run/training.js";
 import type { Energy } from "./energy.js";
 
@@ -14,16 +16,17 @@ export function lowestFound(
   start: Float64Array,
   steps: number,
 ): Float64Array {
-  const update = adamStep(new Float64Array(2 * start.length), ADAM_EPSILON);
-  const schedule = (step: number) => schedules.cosine(step / steps);
-  const descent = new Descent({ ...rules, stepSize: ADAM_RATE, update, schedule }, start);
+  const descent = adamDescent(
+    { ...rules, stepSize: ADAM_RATE, epsilon: ADAM_EPSILON, schedule: "cosine", decaySteps: steps },
+    start,
+  );
   const best = start.slice();
   let least = descent.loss;
-  for (let step = 0; step < steps && descent.advance(); step++) {
-    if (descent.loss >= least) continue;
+  descent.run(steps, () => {
+    if (descent.loss >= least) return;
     least = descent.loss;
     best.set(descent.current.point);
-  }
+  });
   return best;
 }
 
@@ -31,12 +34,18 @@ export function lowestFound(
 type NetworkClass = Readonly<Record<"B" | "M", number>>;
 
 const ASCENT_STEPS = 24;
+/** The first step, as a share of B or M, and the factor from each step to the next. */
+const FIRST_LENGTH = 0.5;
+const SHRINKAGE = 0.88;
 
 /** Projected ascent of sign times (L - Lhat), by steps of a set length that shrinks. */
 function climb(training: Training, energy: Energy, { B, M }: NetworkClass, start: Float64Array, sign: number) {
   const { innerCount } = energy;
-  const [point, best, slope] = [start.slice(), start.slice(), new Float64Array(start.length)];
-  const [outer, scratch] = [point.subarray(innerCount), new Float64Array(start.length - innerCount)];
+  const point = start.slice();
+  const best = start.slice();
+  const slope = new Float64Array(start.length);
+  const outer = point.subarray(innerCount);
+  const scratch = new Float64Array(outer.length);
   let highest = -Infinity;
   for (let step = 0; step <= ASCENT_STEPS; step++) {
     const { loss, gradient } = training.lossAndGradient(point);
@@ -46,12 +55,12 @@ function climb(training: Training, energy: Energy, { B, M }: NetworkClass, start
       best.set(point);
     }
     for (let i = 0; i < slope.length; i++) slope[i] = sign * (slope[i] - gradient[i]);
-    const length = 0.5 * 0.88 ** step;
-    const unit = largestSize(slope.subarray(innerCount)) || 1;
+    const length = FIRST_LENGTH * SHRINKAGE ** step;
+    const steepest = largestSize(slope.subarray(innerCount)) || 1;
     for (let i = 0; i < innerCount; i++) {
       point[i] = Math.max(-B, Math.min(B, point[i] + length * B * Math.sign(slope[i])));
     }
-    for (let k = 0; k < outer.length; k++) outer[k] += (length * M * slope[innerCount + k]) / unit;
+    for (let k = 0; k < outer.length; k++) outer[k] += (length * M * slope[innerCount + k]) / steepest;
     projectOntoL1Ball(outer, M, scratch);
   }
   return best;
@@ -75,11 +84,11 @@ export function largestDeviation(
 ) {
   const climbed = starts.flatMap((start) => [1, -1].map((sign) => climb(training, energy, networks, start, sign)));
   const atStarts = starts.map((start) => deviationAt(training, energy, start));
-  // A climb may have followed the coarse rule's error, so only what exceeds the uncertainty counts.
-  return climbed
-    .map((point) => deviationAt(training, energy, point))
-    .reduce(
-      (best, found) => (found.value - found.uncertainty > best.value ? found : best),
-      atStarts.reduce((best, found) => (found.value > best.value ? found : best)),
-    );
+  let largest = atStarts.reduce((best, found) => (found.value > best.value ? found : best));
+  for (const point of climbed) {
+    const found = deviationAt(training, energy, point);
+    // A climb may have followed the coarse rule's error, so only what exceeds the uncertainty counts.
+    if (found.value - found.uncertainty > largest.value) largest = found;
+  }
+  return largest;
 }

@@ -21,7 +21,11 @@ const MOST_SMOOTHNESS = 10_000;
 /** Those of `plan`, of which none is required here. A constant that is given overrides the derived one. */
 export const problemPlanOptions = {
   ...planOptions,
-  dim: { read: checkedLater<RealInput>(), placeholder: "d", help: "dimension of the domain (required without a problem)" },
+  dim: {
+    read: checkedLater<RealInput>(),
+    placeholder: "d",
+    help: "dimension of the domain (required without a problem)",
+  },
   smoothness: {
     read: checkedLater<RealInput>(),
     placeholder: "n",

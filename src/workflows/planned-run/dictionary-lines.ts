@@ -24,6 +24,7 @@ const ROW_BYTES = 16 * TILE;
 const TILES_IN_TASK = 8;
 const TASK = TILE * TILES_IN_TASK;
 const MOST_COORDINATES = 64 * TASK;
+const TANH_OPERATIONS = 20;
 
 /** y_k and its derivative at each coordinate: degree after degree, and within each, coordinate after coordinate. */
 export interface Lines {
@@ -31,15 +32,17 @@ export interface Lines {
   slopes: Float64Array;
 }
 
-/** Addresses in bytes. */
+/** Where each array lies in the kernel's memory, in bytes. The coordinates lie at 0. */
 function layout(neurons: number, degrees: number) {
   const results = 8 * MOST_COORDINATES;
   const biases = results + (MOST_COORDINATES / TILE) * degrees * ROW_BYTES;
-  const [atMiddle, weights] = [biases + 8 * neurons, biases + 16 * neurons];
+  const atMiddle = biases + 8 * neurons;
+  const weights = atMiddle + 8 * neurons;
   const scratch = ROW_BYTES * Math.ceil((weights + 8 * neurons * degrees) / ROW_BYTES);
   return { results, biases, atMiddle, weights, scratch };
 }
 
+/** For each tile of coordinates: every neuron's tanh less its value at x = 1/2, and then the product with the weights. */
 function writeKernel(neurons: number, degrees: number, slope: number, withSlopes: boolean) {
   const at = layout(neurons, degrees);
   return routine((task: Int, thread: Int) => {
@@ -59,8 +62,12 @@ function writeKernel(neurons: number, degrees: number, slope: number, withSlopes
       });
       const result = variable(plus(at.results, times(tile, degrees * ROW_BYTES)));
       multiply({
-        ...{ rows: degrees, inner: neurons, left: { at: at.weights, rowStep: 8 * neurons, innerStep: 8 } },
-        ...{ right: scratch, stride: ROW_BYTES, span: withSlopes ? ROW_BYTES : ROW_BYTES / 2 },
+        rows: degrees,
+        inner: neurons,
+        left: { at: at.weights, rowStep: 8 * neurons, innerStep: 8 },
+        right: scratch,
+        stride: ROW_BYTES,
+        span: withSlopes ? ROW_BYTES : ROW_BYTES / 2,
         finish: (sum, cell) => cell.store(result, sum),
       });
     });
@@ -68,7 +75,9 @@ function writeKernel(neurons: number, degrees: number, slope: number, withSlopes
 }
 
 export async function openLines({ slope, biases, weights, middles }: LegendreDictionary, askedThreads?: number) {
-  const [neurons, degrees, threads] = [biases.length, weights.length, await threadCount(askedThreads)];
+  const neurons = biases.length;
+  const degrees = weights.length;
+  const threads = await threadCount(askedThreads);
   const at = layout(neurons, degrees);
   const machine = await createMachine({
     key: `dictionary ${neurons} ${degrees} ${slope}`,
@@ -89,11 +98,13 @@ export async function openLines({ slope, biases, weights, middles }: LegendreDic
 
   function evaluate(coordinates: Float64Array, withSlopes: boolean): Lines {
     const total = coordinates.length;
-    const [values, slopes] = [new Float64Array(degrees * total), new Float64Array(withSlopes ? degrees * total : 0)];
+    const values = new Float64Array(degrees * total);
+    const slopes = new Float64Array(withSlopes ? degrees * total : 0);
     for (let first = 0; first < total; first += MOST_COORDINATES) {
       const count = Math.min(MOST_COORDINATES, total - first);
       numbers.set(coordinates.subarray(first, first + count));
-      machine.run(withSlopes ? "slopes" : "values", Math.ceil(count / TASK), count * neurons * (20 + 2 * degrees));
+      const operations = count * neurons * (TANH_OPERATIONS + 2 * degrees);
+      machine.run(withSlopes ? "slopes" : "values", Math.ceil(count / TASK), operations);
       for (let k = 0; k < degrees; k++) {
         for (let index = 0; index < count; index++) {
           const lane = index % TILE;

@@ -1,30 +1,40 @@
-import type { Spelled } from "../../bounds/engine/describe.js";
+// Gathers a report from the other workflows: the plans, one run with its error terms, and the measured sizes.
+
+import { toDouble } from "../../arithmetic/exact/double.js";
+import { readPositive } from "../../arithmetic/number-readers.js";
+import { InputError } from "../../core/input-error.js";
+import { optionsIn, readOptions } from "../../core/options.js";
+import { optionName, type Spelling } from "../../core/phrase.js";
+import { version } from "../../core/version.js";
 import type { Problem, ProblemSource } from "../../problems/problem.js";
-import type { TrainResult } from "../../training/run/train.js";
-import type { Calibration } from "../calibrate/calibrate.js";
+import { problemFrom } from "../../problems/read.js";
+import { type Calibration, calibrate } from "../calibrate/calibrate.js";
+import { CALIBRATION_SECONDS, calibrateOptions } from "../calibrate/options.js";
 import type { Decomposition } from "../error-terms/decompose.js";
-import type { ProblemPlan } from "../plan/plan-problem.js";
+import { type ProblemPlan, plansFor } from "../plan/plans.js";
+import { estimateError } from "../solve/estimate.js";
 import type { ErrorEstimate } from "../solve/summary.js";
-import type { ReportOptions } from "./options.js";
+import {
+  INTERVAL_SECONDS,
+  MOST_SECONDS,
+  optionsForPlans,
+  optionsToRepeat,
+  type ReportOptions,
+  reportOptions,
+} from "./options.js";
+import { decomposedRun, plainRun, type WatchedRun } from "./watched-run.js";
 
 /** A part of a report, or why it does not apply to the problem. */
 export type Optional<Part> = Part | { readonly leftOut: string };
 
-/** Norms of the error, not squared, at steps spaced evenly in their logarithm. */
-export type ErrorHistory = Readonly<Record<"step" | "l2" | "h1", number[]>>;
-
-export interface Report {
+export interface Report extends WatchedRun {
   readonly problem: ProblemSource;
-  readonly statement: Readonly<Record<"equations" | "data", readonly Spelled[]>>;
   /** The target as a double; the plans take it exactly. */
   readonly eps: number;
   /** The hypotheses, the constants, and each plan with its derivation. */
   readonly plan: ProblemPlan;
   /** The smallest sizes that were seen to meet eps. Only this part can depend on the clock: see its `outOfTime`. */
   readonly calibration: Optional<Calibration>;
-  readonly run: TrainResult;
-  /** Empty unless the problem has `exact`. */
-  readonly errorHistory: ErrorHistory;
   /** The run's error from the equation alone, for a problem without `exact`. */
   readonly estimate?: Optional<ErrorEstimate>;
   /** The run's squared H^1 error lies between these, by estimate. Absent if neither source tells. */
@@ -33,17 +43,86 @@ export interface Report {
   readonly met: boolean | null;
   /** The run's three error terms in Theorem 2. */
   readonly terms: Optional<Decomposition>;
-  /** The flags that repeat this report, with their values. */
-  readonly flags: Readonly<Record<string, string>>;
+  /** The options that repeat this report, as text. */
+  readonly options: Readonly<Record<string, string>>;
   readonly version: string;
 }
 
-/** What the theory says of a problem, beside what a run measures: see docs/report.md. */
-export async function report(problem: Problem | ProblemSource, options: ReportOptions): Promise<Report> {
-  return (await import("./gather.js")).gatherReport(problem, options);
+const PLAN_DIGITS = 4;
+
+/** A part that refuses the problem is marked, and the rest of the report stands. */
+async function unlessRefused<Part>(work: Promise<Part>, spelling?: Spelling): Promise<Optional<Part>> {
+  try {
+    return await work;
+  } catch (error) {
+    if (error instanceof InputError) return { leftOut: spelling ? error.spelled(spelling) : error.message };
+    throw error;
+  }
 }
 
-/** A report as one HTML file. `file` is the name of the problem file in the command that it shows. */
-export async function reportHtml(result: Report, file = "problem.yaml"): Promise<string> {
-  return (await import("../../app/views/page/report-page.js")).reportPage(result, file);
+async function runWithTerms(problem: Problem, plan: ProblemPlan, options: ReportOptions) {
+  const isInTheory = plan.constants.length > 0;
+  const decomposed = isInTheory
+    ? await unlessRefused(decomposedRun(problem, options), options.spelling)
+    : { leftOut: "the problem is outside the theory." };
+  if (!("leftOut" in decomposed)) return decomposed;
+  // If the fault was that of an option, this run refuses it too, which ends the report.
+  return { ...(await plainRun(problem, options)), terms: decomposed };
+}
+
+function estimateOf(problem: Problem, { run }: WatchedRun, { seed, threads, spelling }: ReportOptions) {
+  // With so much time, the estimate's own limit on work ends it first, on any machine.
+  return unlessRefused(estimateError(problem, run.network, { seed, threads, maxSeconds: MOST_SECONDS }), spelling);
+}
+
+function squaredErrorOf({ errors }: Report["run"], estimate: Report["estimate"]): Report["squaredError"] {
+  if (errors) {
+    const { h1, uncertainty } = errors;
+    return { lower: Math.max(0, h1 - uncertainty.h1) ** 2, upper: (h1 + uncertainty.h1) ** 2 };
+  }
+  if (!estimate || "leftOut" in estimate || !estimate.reliable) return undefined;
+  return { lower: estimate.errorAtLeast ** 2, upper: estimate.errorBound ** 2 };
+}
+
+function meetsTarget(squaredError: Report["squaredError"], eps: number): boolean | null {
+  if (!squaredError) return null;
+  if (squaredError.upper <= eps) return true;
+  return squaredError.lower > eps ? false : null;
+}
+
+async function calibrationOf(problem: Problem, plan: ProblemPlan, maxSeconds: number, options: ReportOptions) {
+  const { eps, smoothness, seed, threads, onProgress, spelling } = options;
+  if (maxSeconds === 0) return { leftOut: `${optionName("maxSeconds", 0).spelled(spelling)} leaves this search out.` };
+  const search = { eps, smoothness, seed, threads, onProgress, spelling, plan, maxSeconds };
+  return unlessRefused(calibrate(problem, optionsIn(calibrateOptions, search)), spelling);
+}
+
+/** What the theory says of a problem, beside what a run measures: see docs/report.md. */
+export async function report(stated: Problem | ProblemSource, options: ReportOptions): Promise<Report> {
+  const { seed, maxSeconds } = readOptions(reportOptions, options);
+  const eps = toDouble(readPositive(optionName("eps"), options.eps));
+  const problem = problemFrom(stated);
+  const plan = plansFor(problem, {
+    ...optionsIn(optionsForPlans, options),
+    eps: options.eps,
+    spelling: options.spelling,
+    digits: PLAN_DIGITS,
+    explain: true,
+  });
+  const watched = await runWithTerms(problem, plan, options);
+  const estimate = problem.exact ? undefined : await estimateOf(problem, watched, options);
+  const squaredError = squaredErrorOf(watched.run, estimate);
+  const usualSeconds = problem.domain.dimension === 1 ? INTERVAL_SECONDS : CALIBRATION_SECONDS;
+  return {
+    problem: problem.source,
+    eps,
+    plan,
+    calibration: await calibrationOf(problem, plan, maxSeconds ?? usualSeconds, options),
+    ...watched,
+    estimate,
+    squaredError,
+    met: meetsTarget(squaredError, eps),
+    options: optionsToRepeat(options, seed),
+    version,
+  };
 }

@@ -59,11 +59,30 @@ test("without a solution, or outside the unit cube, it gives what still has a me
   expect(result.statistical.measured).toBeGreaterThan(0);
 });
 
+test("B0 and c0 see a peak and a dip that lie between the quadrature points", async () => {
+  const spike = (at) => `exp(-1e12*(x - ${at})^2)`;
+  const spiked = { domain: { cube: 1 }, w: `1 - ${spike(0.3)}/2`, h: `7*${spike(0.6)}`, neumann: 0 };
+  const { constants } = await decomposeError(spiked, { ...options, steps: 1, fitSteps: 0 });
+  expect(constants.enclosed).toBe(true);
+  expect(constants.B0).toBeGreaterThanOrEqual(7);
+  expect(constants.B0).toBeLessThan(7.02);
+  expect(constants.c0).toBeLessThanOrEqual(0.5);
+  expect(constants.c0).toBeGreaterThan(0.498);
+});
+
+test("unbounded data have no bounds", async () => {
+  const singular = { domain: { cube: 1 }, w: 1, h: "x^(-1/4)", neumann: 0 };
+  const { statistical, optimisation } = await decomposeError(singular, { ...options, steps: 1, fitSteps: 0 });
+  for (const term of [statistical, optimisation]) {
+    expect(term).toMatchObject({ bound: null, note: expect.stringContaining("bounded w, h and g") });
+  }
+});
+
 test.each([
   [{ domain: { cube: 1 }, h: 1, dirichlet: 0 }, options, "Neumann"],
-  [problem, { ...options, batch: 4 }, "--batch"],
-  [problem, { ...options, fail: 1 }, "--fail"],
-  [problem, { ...options, steps: 0 }, "--steps"],
+  [problem, { ...options, batch: 4 }, "takes no batch"],
+  [problem, { ...options, fail: 1 }, "fail must"],
+  [problem, { ...options, steps: 0 }, "steps must"],
 ])("refuses what the theorem does not cover (%#)", async (stated, given, cause) => {
   const error = await decomposeError(stated, given).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(InputError);

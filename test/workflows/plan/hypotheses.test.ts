@@ -65,6 +65,12 @@ describe("a problem's constants", () => {
     expect([status(short, "dataBound"), short.met]).toEqual(["fails", false]);
     expect(short.plans.sharp.notes[0]).toMatch(/guarantees nothing/);
   });
+
+  test("may be given as a decimal that w attains", async () => {
+    const result = await examined(neumann("x^2", { w: "0.2 + 0.1*cos(7*x)" }), { coercivity: "0.1" });
+    expect(result.hypotheses.find(({ statement }) => statement === "w >= c0").status).toBe("holds");
+    expect(status(result, "w")).toBe("holds");
+  });
 });
 
 test("runnable is left out on a domain that only rounds to the cube", async () => {

@@ -1,8 +1,16 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { checkProblem, evaluateNetwork, InputError, readNetwork, train, trainRunnable } from "../../../src/index.js";
-import { problemHypotheses } from "../../../src/workflows/plan/runnable-hypotheses.js";
+import {
+  checkProblem,
+  evaluateNetwork,
+  InputError,
+  planProblem,
+  readNetwork,
+  train,
+  trainRunnable,
+} from "../../../src/index.js";
+import { problemHypotheses } from "../../../src/workflows/planned-run/run-hypotheses.js";
 import { expectRefusal, ritzbound, ritzboundJson, scratchFolder } from "../../support/command.js";
 import { problemsFor, sizeTable } from "../../support/runnable.mjs";
 
@@ -45,7 +53,7 @@ describe("hypotheses", () => {
   const plain = { domain: { cube: 2 }, w: 1, h: 1, neumann: 0 };
   const auto = { h: "auto", neumann: "auto" };
   const withStatus = (status, change, given = {}) =>
-    problemHypotheses(checkProblem({ ...plain, ...change }), { n: 3, ...given }, 2).filter(
+    problemHypotheses(checkProblem({ ...plain, ...change }), { smoothness: 3, ...given }).filter(
       (one) => one.status === status,
     );
 
@@ -63,19 +71,36 @@ describe("hypotheses", () => {
 
   test("limits that are attained hold, decimals included", () => {
     const change = { ...auto, w: "0.2 + 0.1*cos(7*x)", exact: "0.7*sin(x + y)" };
-    expect(withStatus("holds", change, { c0: "0.1", B0: "0.3", F: "0.7" }).map(({ name }) => name)).toEqual([
-      "domain",
-      "w",
-      "h",
-      "g",
-      "derivatives",
-    ]);
+    expect(
+      withStatus("holds", change, { coercivity: "0.1", dataBound: "0.3", normBound: "0.7" }).map(({ name }) => name),
+    ).toEqual(["equation", "domain", "coercivity", "data", "smoothness", "w", "h", "g", "derivatives"]);
   });
 
   test("smoothness stays assumed without an exact solution, and across a kink", () => {
     expect(withStatus("assumed", {})[0].detail).toMatch(/no exact solution/);
     const { kinked } = problemsFor({ dim: 2, smoothness: 3 });
-    expect(withStatus("assumed", kinked, { B0: 2 })[0].detail).toMatch(/only its smooth pieces/);
+    expect(withStatus("assumed", kinked, { dataBound: 2 })[0].detail).toMatch(/only its smooth pieces/);
+  });
+});
+
+describe("planProblem and trainRunnable give one problem the same statuses", () => {
+  const interval = { domain: { cube: 1 }, w: 1, h: "auto", neumann: "auto" };
+  const constants = { smoothness: 2, eps: 0.1, normBound: 1, dataBound: 1, coercivity: 1 };
+
+  test.each([
+    ["typed data", { h: "x^2/4-1/2", neumann: "n1*x/2", exact: "x^2/4" }, { smoothness: "sampled", w: "holds" }],
+    ["derived data", { exact: "sin(x)" }, { smoothness: "holds", derivatives: "holds" }],
+    ["no exact solution", { h: 1, neumann: 0 }, { smoothness: "assumed", derivatives: "assumed" }],
+    ["a source past its limit", { h: 3, neumann: 0 }, { h: "fails", g: "holds" }],
+    ["a w that vanishes", { w: "x", h: 1, neumann: 0 }, { coercivity: "fails" }],
+  ])("with %s", async (_, change, expected) => {
+    const problem = { ...interval, ...change };
+    const planned = await planProblem(problem, constants);
+    const run = await trainRunnable(problem, { ...constants, threads: 1 });
+    const statuses = (hypotheses) => Object.fromEntries(hypotheses.map(({ name, status }) => [name, status]));
+    const ofPlan = statuses(planned.hypotheses.filter(({ modes }) => modes.includes("runnable")));
+    expect(ofPlan).toMatchObject(expected);
+    expect(statuses(run.hypotheses)).toEqual({ ...ofPlan, dictionary: "sampled", arithmetic: "assumed" });
   });
 });
 
@@ -85,7 +110,7 @@ test.each([
   [{ domain: { cube: 4 } }, {}, /d <= 3/],
   [{ domain: { cube: 3 } }, {}, /n >= d/],
   [{ neumann: undefined, dirichlet: "auto" }, {}, /needs Neumann data/],
-  [{}, { eps: undefined }, /needs --smoothness and --eps/],
+  [{}, { eps: undefined }, /eps is required/],
   [{}, { eps: "1e-9" }, /past the limit/],
   [{}, { eps: "1e-801", normBound: "1e-400" }, /works in float64/],
   [{}, { steps: 3 }, /"steps" is unknown/],

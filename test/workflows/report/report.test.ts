@@ -77,11 +77,11 @@ test("in three dimensions the plots show a section", async () => {
 });
 
 test.each([
-  [{ eps: undefined }, /--eps is required/],
-  [{ eps: 0 }, /--eps must/],
-  [{ steps: "many" }, /--steps must/],
-  [{ smoothness: 1 }, /--smoothness must/],
-  [{ maxSeconds: -1, steps: 1e14 }, /--max-seconds must/],
+  [{ eps: undefined }, /^eps is required/],
+  [{ eps: 0 }, /^eps must/],
+  [{ steps: "many" }, /^steps must/],
+  [{ smoothness: 1 }, /^smoothness must/],
+  [{ maxSeconds: -1, steps: 1e14 }, /^maxSeconds must/],
   [{ step: 3 }, /step/],
 ])("refuses %o", async (options, message) => {
   await expect(report(neumann, { ...quick, ...options })).rejects.toThrow(message);

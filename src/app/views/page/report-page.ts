@@ -1,5 +1,9 @@
+// A report as one HTML page. Each function below returns the markup of one section.
+
 import { standingLabels } from "../../../core/standing.js";
+import { problemFrom } from "../../../problems/read.js";
 import type { Report } from "../../../workflows/report/report.js";
+import { asFlag } from "../../flag-spelling.js";
 import { calibrationDocument } from "../calibration.js";
 import { derivationBlocks } from "../derivation.js";
 import { type Block, joined } from "../document.js";
@@ -16,6 +20,7 @@ import { shellWord } from "../shell.js";
 import { estimateDocument } from "../solution.js";
 import { trainingDocument } from "../training.js";
 import { htmlPage, preformatted } from "./page.js";
+import { statementOf } from "./statement.js";
 
 const paragraph = (text: string) => renderHtml([{ kind: "paragraph", text }]);
 const aside = (text: string) => tag("p", htmlInline(text), { class: "aside" });
@@ -23,7 +28,8 @@ const notApplicable = (reason: string) => aside(`Does not apply: ${reason}`);
 const folded = (title: string, markup: string) => tag("details", tag("summary", htmlInline(title)) + markup);
 const plot = (figure: Figure, note: string) => htmlFigure({ ...figure, notes: [...(figure.notes ?? []), note] });
 
-function statement({ statement: { equations, data } }: Report): string {
+function statement({ problem }: Report): string {
+  const { equations, data } = statementOf(problemFrom(problem));
   const line = (parts: typeof data) => tag("p", htmlInline(joined(parts, ",\u2003 ")), { class: "equation" });
   return line(equations) + line(data);
 }
@@ -36,8 +42,10 @@ function plannedSizes(report: Report): string {
     const steps = tag("div", renderHtml([lead, ...derivationBlocks(derivation)]), { class: "derivation" });
     return folded(`Derivation of ${mode}: ${summary}`, steps);
   });
-  const brief = Object.entries(plans).map(([mode, each]) => [mode, { ...each, derivation: undefined }]);
-  return renderHtml(planDocument({ ...report.plan, plans: Object.fromEntries(brief) })) + derivations.join("\n");
+  const withoutDerivations = Object.entries(plans).map(([mode, each]) => [mode, { ...each, derivation: undefined }]);
+  return (
+    renderHtml(planDocument({ ...report.plan, plans: Object.fromEntries(withoutDerivations) })) + derivations.join("\n")
+  );
 }
 
 function measuredSizes({ calibration }: Report, file: string): string {
@@ -46,7 +54,7 @@ function measuredSizes({ calibration }: Report, file: string): string {
   return renderHtml(calibrationDocument(calibration, file)) + (figure.panels.length > 0 ? htmlFigure(figure) : "");
 }
 
-function run({ run, estimate, met }: Report): string {
+function runSection({ run, estimate, met }: Report): string {
   const parts = [
     run.settings.optimizer === "adam" ? aside("The run uses Adam, of which DRM Revisited says nothing.") : "",
     run.stopReason === "diverged" ? aside(`The run diverged at step ${run.steps + 1}.`) : "",
@@ -80,11 +88,11 @@ function plots(report: Report): string {
     ? plot(error, sampled) +
       plot(convergence(report), "Standing: estimated, by quadrature on points that training never saw.")
     : notApplicable("plots of the error need exact, the problem's solution.");
-  const course = plot(
+  const lossPlot = plot(
     { ...loss, title: `The course of the run: ${loss.title}` },
     "Standing: estimated, as the loss is taken on the samples alone.",
   );
-  return tag("div", plot(solution, sampled) + errors + course, { class: "plots" });
+  return tag("div", plot(solution, sampled) + errors + lossPlot, { class: "plots" });
 }
 
 function clockNote({ calibration }: Report): string {
@@ -94,9 +102,14 @@ function clockNote({ calibration }: Report): string {
     : "The search for the measured sizes ended within its time limit. A slower machine may need a larger --max-seconds to repeat it.";
 }
 
+/** The flags that repeat a report, with their values. */
+export function flagsOf({ options }: Report): Record<string, string> {
+  return Object.fromEntries(Object.entries(options).map(([option, value]) => [asFlag(option), value]));
+}
+
 function reproduction(report: Report, file: string): string {
-  const { problem, flags, version, run } = report;
-  const words = [file.startsWith("-") ? `./${file}` : file, ...Object.entries(flags).flat()];
+  const { problem, version, run } = report;
+  const words = [file.startsWith("-") ? `./${file}` : file, ...Object.entries(flagsOf(report)).flat()];
   const lines = Object.entries(problem).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
   return [
     paragraph(`Made by ritzbound ${version} with seed ${run.settings.seed}:`),
@@ -113,13 +126,14 @@ const STANDINGS = `Each figure has a standing. "As printed": the paper's formula
 leaves a constant open. "Derived here": our own proof, not machine-checked. "Enclosed rigorously": by interval arithmetic.
 "Estimated": measured or sampled, and no proof. The theorems are those of DRM Revisited (Jiao, Li, Wu, Yang, Zhang).`;
 
-export function reportPage(report: Report, file: string): string {
+/** A report as one HTML file. `file` is the name of the problem file in the command that it shows. */
+export async function reportHtml(report: Report, file = "problem.yaml"): Promise<string> {
   const { terms } = report;
   const sections = Object.entries({
     Hypotheses: renderHtml(hypothesesBlocks(report.plan)),
     Plans: plannedSizes(report),
     "Measured sizes": measuredSizes(report, file),
-    "The run": run(report),
+    "The run": runSection(report),
     "Error terms": "leftOut" in terms ? notApplicable(terms.leftOut) : renderHtml(errorTermsDocument(terms)),
     Plots: plots(report),
     Reproduction: reproduction(report, file),
