@@ -3,7 +3,15 @@ import { dsvFormat } from "d3-dsv";
 import { InputError, quote } from "../../core/input-error.js";
 import { type Place, phrase } from "../../core/phrase.js";
 import { isWeight } from "../weight.js";
-import { COLUMNS_HINT, COMMENT_MARK, type Column, isComment, layoutOf } from "./points-layout.js";
+import {
+  COLUMNS_HINT,
+  COMMENT_MARK,
+  type Column,
+  isComment,
+  type Layout,
+  layoutOf,
+  type Table,
+} from "./points-layout.js";
 
 const THOUSANDS = /^[-+−]?[1-9]\d{0,2},\d{3}$/;
 
@@ -63,6 +71,21 @@ function plainDecimal(cell: string): string {
   return marked.replace(/^(-?)\.(?=\d)/, "$10.").replace(/(\d)\.(?=e|$)/, "$1");
 }
 
+/** A label such as "#1" or "//server/a" before the coordinates makes a point look like a comment. */
+function checkComments({ rows, separator, place }: Table, { start, columns }: Layout): void {
+  // Such a first point was passed over in the search for the start.
+  const rowAbove = rows.slice(0, start).findLastIndex((row) => row.length > 0);
+  const isMarkAlone = (cell: string) => separator === " " && cell.replace(COMMENT_MARK, "") === "";
+  const holdsPoint = (row: readonly string[]) => columns.every((column) => isWeight(plainDecimal(row[column] ?? "")));
+  const index = rows.findIndex(
+    (row, at) => at >= rowAbove && isComment(row) && !isMarkAlone(row[0]) && holdsPoint(row),
+  );
+  if (index < 0) return;
+  throw new InputError(
+    phrase`${place}, row ${index + 1}: ${quote(rows[index][0])} is ambiguous, as it may start a comment or be the label of a point. Delete the row if it is a comment, and the mark if it is a point.`,
+  );
+}
+
 /**
  * Reads a point from each row of a CSV file, as exact decimals. `place` names the file in messages. `chosen` gives the
  * column of each coordinate, by its name in the header or its position counted from 1.
@@ -77,10 +100,11 @@ export function readPointsCsv(
   const loneColumn = dimension === 1 && /^[ \t]*"?x_?1?"?[ \t]*$/im.test(text.slice(0, 10_000));
   const separator = loneColumn ? "\t" : separatorOf(text);
   const rows = rowsOf(text, separator);
-  const { start, columns, width } = layoutOf({ rows, separator, place }, dimension, chosen);
-  // Between blanks an empty cell leaves no trace, and the cells after it move to the left.
+  const table = { rows, separator, place };
+  const layout = layoutOf(table, dimension, chosen);
+  checkComments(table, layout);
+  const { start, columns, width } = layout;
   let firstRowLength: number | undefined;
-  const mayShift = separator === " " && Math.max(...columns) >= dimension;
   const asWritten: string[][] = [];
   const points: string[][] = [];
   for (let index = start; index < rows.length; index++) {
@@ -93,7 +117,8 @@ export function readPointsCsv(
       );
     }
     firstRowLength ??= row.length;
-    if (mayShift && row.length !== firstRowLength) {
+    // Between blanks an empty cell leaves no trace, and the cells after it move to the left.
+    if (separator === " " && row.length !== firstRowLength) {
       throw new InputError(
         phrase`${place}, row ${index + 1}: expected ${firstRowLength} cells as in the first point, got ${row.length}, so the columns are ambiguous.`,
       );

@@ -17,7 +17,7 @@ export interface Table {
   readonly place: Place;
 }
 
-interface Layout {
+export interface Layout {
   /** The first row of points. */
   readonly start: number;
   readonly columns: readonly number[];
@@ -36,8 +36,10 @@ export const COMMENT_MARK = /^\s*(?:[#%!]+|\/\/)\s*/;
 const NUMBER_LIKE = /^[-+−]?(?:[.,]?\d\S*|nan|n\/?a|none|null|inf(?:inity)?)$/i;
 /** A spreadsheet's #N/A or #DIV/0! is a bad cell, not a comment. */
 const SHEET_ERROR = /^#[¡¿]?\p{Lu}[\p{Lu}/][\p{Lu}/0!?]*$/u;
-/** The letters that a formula for a number may hold: modules, functions, pi and the e of an exponent. */
-const FORMULA_WORDS = /\b(?:np|numpy|math)\.|(?:sqrt|exp|log|ln|sin|cos|tan|float\d*|array)(?=\()|pi|π|(?<=[\d.])e/gi;
+/** The name of any function before its bracket, as in tanh(1) or Sqrt[2]. A single letter is a heading, as in u(1). */
+const FUNCTION_NAME = /[A-Za-z]\w+(?=\()|\b[A-Z][a-z]\w*(?=\[)/g;
+/** The other letters that a formula for a number may hold: modules, pi, and e alone or in an exponent. */
+const FORMULA_WORDS = /\b(?:np|numpy|math)\.|pi|π|\be\b|(?<=[\d.])e/gi;
 
 /** The number of the coordinate that a heading such as "x2", "Y" or "x (m)" names. */
 function axisNamed(heading: string): number | undefined {
@@ -53,14 +55,23 @@ function axisNamed(heading: string): number | undefined {
 const isAxis = (heading: string) => axisNamed(heading) !== undefined;
 export const isComment = ([first = ""]: Row) => COMMENT_MARK.test(first) && !SHEET_ERROR.test(first);
 const isNumberLike = (cell: string) => NUMBER_LIKE.test(cell) || SHEET_ERROR.test(cell);
+const isLoneE = (cell: string) => cell.toLowerCase() === "e";
+
 /** Such as "pi/2", "sqrt(2)" or "(0.5". */
-const isFormula = (cell: string) => /\p{N}|pi|π/iu.test(cell) && !/\p{L}/u.test(cell.replace(FORMULA_WORDS, ""));
+function isFormula(cell: string): boolean {
+  const rest = cell.replace(FUNCTION_NAME, "").replace(FORMULA_WORDS, "");
+  return /\p{N}|pi|π|\be\b/iu.test(cell) && !/\p{L}/u.test(rest) && !isLoneE(cell);
+}
+
 const isValue = (cell: string) => isNumberLike(cell) || isFormula(cell);
 
 function isMostly(row: Row, test: (cell: string) => boolean): boolean {
   const filled = row.filter((cell) => cell !== "");
   return filled.length > 0 && 2 * filled.filter(test).length >= filled.length;
 }
+
+/** Beside other names, a lone e is a name too, as in the header "E,nu". */
+const isMeantAsPoint = (cells: Row) => isMostly(cells, isValue) || cells.every(isLoneE);
 
 /** The names 0, 1, 2, ... that pandas gives to unnamed columns. */
 const countsFromZero = (row: Row) => row.length > 0 && row.every((cell, column) => cell === String(column));
@@ -79,14 +90,14 @@ function headingsOf(row: Row, separator: string): Row {
   return cells.length === 1 && words.every(isAxis) ? words : cells;
 }
 
-/** The last row above the numbers whose headings pass the test, or -1. */
+/** The last row above the numbers whose headings pass the test, or -1. A comment counts only if no other row does. */
 function findHeader({ rows, separator }: Table, test: (headings: Row) => boolean): number {
   const top = rows.slice(0, MOST_TITLE_ROWS);
   const firstNumbers = top.findIndex((row) => row.length > 0 && row.every(isNumberLike));
   const titles = firstNumbers < 0 ? top : top.slice(0, firstNumbers);
-  return titles.findLastIndex(
-    (row) => (isComment(row) || !isMostly(row, isNumberLike)) && test(headingsOf(row, separator)),
-  );
+  const passes = (row: Row) => test(headingsOf(row, separator));
+  const plain = titles.findLastIndex((row) => !isComment(row) && !isMostly(row, isNumberLike) && passes(row));
+  return plain >= 0 ? plain : titles.findLastIndex((row) => isComment(row) && passes(row));
 }
 
 /** The layout under a header, in whose headings `pick` finds the columns. */
@@ -98,7 +109,10 @@ function underHeader(table: Table, header: number, pick: (headings: Row) => numb
   const namesMayMove = separator === " " || isComment(rows[header]);
   const skipsColumns = Math.max(...columns) >= columns.length;
   const below = rows.find((row, index) => index > header && holdsCells(row));
-  if (namesMayMove && skipsColumns && below && below.length !== headings.length) {
+  // Between blanks, a row with no cell for the other names may lack a coordinate instead.
+  const mayLackCoordinate = separator === " " && !isComment(rows[header]) && below?.length === columns.length;
+  const isInDoubt = (namesMayMove && skipsColumns) || mayLackCoordinate;
+  if (isInDoubt && below && below.length !== headings.length) {
     throw new InputError(
       phrase`${place}, row ${header + 1}: the header has ${counted(headings.length, "name")} over ${counted(below.length, "column")}, so it is ambiguous which is which. Give ${COLUMNS} the positions of the coordinates.`,
     );
@@ -126,7 +140,7 @@ function findPoints({ rows, place }: Table, dimension: number, columns?: readonl
     row[0] === "" && countsFromZero(row.slice(1)) && Boolean(rows[index + 1]?.[0]);
   const start = top.findIndex((row, index) => {
     const cells = columns?.map((column) => row[column] ?? "") ?? row;
-    return holdsCells(row) && isMostly(cells, isValue) && !isPandasHeader(row, index);
+    return holdsCells(row) && isMeantAsPoint(cells) && !isPandasHeader(row, index);
   });
   if (start < 0) {
     const where = columns ? " in the chosen columns" : "";
@@ -134,20 +148,35 @@ function findPoints({ rows, place }: Table, dimension: number, columns?: readonl
   }
   const first = rows[start];
   const above = top.slice(0, start).findLast(holdsCells) ?? [];
-  if (countsFromZero(first) && above.length !== first.length) {
+  // A lone 0 starts most grids in one dimension. Listing every column in order says that the row is a point.
+  const listsEveryColumn = columns?.join() === first.join();
+  if (first.length > 1 && countsFromZero(first) && above.length !== first.length && !listsEveryColumn) {
     const later = rows.slice(start + 1).filter(holdsCells);
     if (later.length > 0 && !later.some(holdsOnlyIntegers)) {
       throw new InputError(
-        phrase`${place}, row ${start + 1}: ${quote(first.join())} is ambiguous. It is the only row of integers, so it may be the header that pandas writes for unnamed columns. Delete it if it is, and write its 0 as 0.0 if it is a point.`,
+        phrase`${place}, row ${start + 1}: ${quote(first.join())} is ambiguous. It is the only row of integers, so it may be the header that pandas writes for unnamed columns. Delete it if it is. If it is a point, write its 0 as 0.0, or give ${COLUMNS} every position in order.`,
       );
     }
   }
   return { start, first, above };
 }
 
+/** Whether the first cells are distinct whole numbers, as row numbers are even after sorting or filtering. */
+function startWithRowNumbers(rows: readonly Row[]): boolean {
+  const firstCells = rows.filter(holdsCells).map(([cell]) => cell);
+  return firstCells.every((cell) => /^\d+$/.test(cell)) && new Set(firstCells).size === firstCells.length;
+}
+
 /** Without names to go by, the table has one column for each coordinate, after any row numbers. */
 function unnamedLayout(table: Table, dimension: number): Layout {
   const { start, first, above } = findPoints(table, dimension);
+  // R's write.table and the to_string of pandas put no heading over the row numbers.
+  const isOneNameShort = above.length > 0 && above.length === first.length - 1;
+  if (isOneNameShort && first.length === dimension && startWithRowNumbers(table.rows.slice(start))) {
+    throw new InputError(
+      phrase`${table.place} has ${counted(above.length, "name")} over ${dimension} columns, so the first column is ambiguous: it may hold row numbers. Give ${COLUMNS} the positions of the coordinates.`,
+    );
+  }
   const margin = first.findIndex((cell) => cell !== "");
   // A blank heading over the first column marks the row numbers that pandas and R write.
   const numbered = above.length === first.length && ["", "Unnamed: 0"].includes(above[margin]);
