@@ -12,6 +12,18 @@ export interface Architecture {
 
 const OUTPUT = { width: 1, activation: "linear" } as const;
 
+/** The most layers that the training kernels run: the 1,000 hidden ones that training allows, and the output. */
+const MOST_KERNEL_DEPTH = 1001;
+
+/** Refuses a network that is too deep for the training kernels, whose code grows with every layer. */
+export function checkKernelDepth({ subnetworks }: Network, place: Place): void {
+  const deep = subnetworks.find(({ layers }) => layers.length > MOST_KERNEL_DEPTH);
+  if (!deep) return;
+  throw new InputError(
+    phrase`${place}: a sub-network has ${deep.layers.length} layers; the limit is ${MOST_KERNEL_DEPTH} on the training kernels. Exact evaluation and certification take any depth.`,
+  );
+}
+
 /** The weights and biases of one sub-network. */
 export function innerParameterCount({ dimension, hidden }: Architecture): number {
   let count = 0;

@@ -1,6 +1,14 @@
 // Any network as one vector for training. Its sub-networks are grouped by shape, since a backend runs one shape.
 import type { Place } from "../core/phrase.js";
-import { type Architecture, flatten, innerParameterCount, irregularity, parameterCount, unflatten } from "./flat.js";
+import {
+  type Architecture,
+  checkKernelDepth,
+  flatten,
+  innerParameterCount,
+  irregularity,
+  parameterCount,
+  unflatten,
+} from "./flat.js";
 import type { Layer, Network, Subnetwork } from "./network.js";
 
 /** Sub-networks of one shape, and where each lies in the model's vector. */
@@ -41,6 +49,7 @@ const IDENTITY: Layer = { weights: [[1]], biases: [0], activation: "linear" };
 
 /** Any network as a model, with its parameters. Sub-networks keep their share shapes and their order. */
 export function modelOf(network: Network, place: Place): { model: Model; parameters: Float64Array } {
+  checkKernelDepth(network, place);
   if (!irregularity(network)) {
     const { architecture, parameters } = flatten(network, place);
     return { model: uniformModel(architecture), parameters };

@@ -28,6 +28,3 @@ export interface Network {
 export function inputDimension(network: Network): number {
   return network.subnetworks[0].layers[0].weights[0].length;
 }
-
-/** The most layers in a sub-network: the 1,000 hidden ones that training allows, and the output. */
-export const MOST_DEPTH = 1001;

@@ -13,7 +13,7 @@ import {
   readMapping,
 } from "../../core/structure.js";
 import { activationNames } from "../activations.js";
-import { type Layer, MOST_DEPTH, type Network, type Subnetwork } from "../network.js";
+import type { Layer, Network, Subnetwork } from "../network.js";
 import { isWeight, LARGEST_EXPONENT, MOST_CHARACTERS, type Weight } from "../weight.js";
 
 export const FORMAT = "ritzbound-network";
@@ -59,8 +59,6 @@ function readSubnetwork(place: Place, value: unknown, dimension: number | undefi
   if (!isWeight(coefficient)) throw badWeight(phrase`${place}.coefficient`, coefficient);
   let width = dimension;
   const chain = readList(phrase`${place}.layers`, listed, "layers");
-  if (chain.length > MOST_DEPTH)
-    throw new InputError(phrase`${place} has ${chain.length} layers; the limit is ${MOST_DEPTH}.`);
   const layers = chain.map((given, index) => {
     const inputMeaning = index === 0 ? "coordinate, as in the first row" : "output of the layer before";
     const layer = readLayer(phrase`${place}.layers[${index}]`, given, width, inputMeaning);

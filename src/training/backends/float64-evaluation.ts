@@ -4,7 +4,7 @@ import { optionName } from "../../core/phrase.js";
 import { type EvaluateOptions, type Evaluation, readEvaluateOptions } from "../../network/evaluation/evaluate.js";
 import { withExactKinks } from "../../network/evaluation/kinks.js";
 import { precisionTolerated } from "../../network/evaluation/precision.js";
-import { flatten } from "../../network/flat.js";
+import { checkKernelDepth, flatten } from "../../network/flat.js";
 import { wasmBackend } from "./wasm/backend.js";
 
 const MOST_DIGITS = 15;
@@ -21,6 +21,7 @@ function textTo(places: number, digits: number, value: number): string {
 /** `evaluateNetwork` on the training kernels: much faster, but with only the digits that float64 can be trusted for. */
 export async function evaluateInFloat64(options: EvaluateOptions): Promise<Evaluation> {
   const { network, dimension, points, digits } = readEvaluateOptions(options);
+  checkKernelDepth(network, optionName("float64"));
   const coordinates = new Float64Array(points.length * dimension);
   const box = Array.from({ length: dimension }, (): [number, number] => [Infinity, -Infinity]);
   for (let entry = 0; entry < coordinates.length; entry++) {

@@ -26,9 +26,17 @@ test.each([
   expect([point.value, ...point.gradient].map(Number)).toEqual([0.25, 1]);
 });
 
-test("a deeper network is refused", () => {
-  const folder = folderWithIdentity(Array(1002).fill(1));
-  expectRefusal(["estimate", resolve("examples/interval.yaml"), "net.json"], /1002 layers; the limit is 1001/, folder);
+test.each([
+  [["estimate", resolve("examples/interval.yaml"), "net.json"]],
+  [["train", resolve("examples/interval.yaml"), "--init", "net.json"]],
+  [["eval", "net.json", "--points", "points.csv", "--float64"]],
+])("a deeper network is refused by %j", (command) => {
+  expectRefusal(command, /1002 layers; the limit is 1001/, folderWithIdentity(Array(1002).fill(1)));
+});
+
+test("exact evaluation takes 20,000 layers", () => {
+  const [point] = ritzboundJson("eval net.json --points points.csv", folderWithIdentity(Array(20_000).fill(1))).points;
+  expect([point.value, ...point.gradient].map(Number)).toEqual([0.25, 1]);
 });
 
 test("a deep tanh network is evaluated, though its weights magnify every radius", () => {
