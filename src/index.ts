@@ -2,6 +2,7 @@ export { plotConstruction } from "./app/views/figures/construction.js";
 export { plotError } from "./app/views/figures/error-plot.js";
 export { plotExperiment } from "./app/views/figures/experiments.js";
 export { type Markers, plotAdvice } from "./app/views/figures/phase-diagram.js";
+export { plotTable } from "./app/views/figures/table-plot.js";
 export { reportHtml } from "./app/views/page/report-page.js";
 export type { RealInput } from "./arithmetic/exact/read-real.js";
 export type { Quantity } from "./arithmetic/reals/quantity.js";
@@ -74,6 +75,7 @@ export { type ErrorEstimator, estimateError, openErrorEstimator } from "./workfl
 export type { SearchOptions, SolveOptions } from "./workflows/solve/options.js";
 export { type SolveResult, solve } from "./workflows/solve/solve.js";
 export type { ErrorEstimate } from "./workflows/solve/summary.js";
-export type { TableCell, TableColumn, TableOptions, TableResult } from "./workflows/tables/definition.js";
+export type { TableCell, TableColumn, TableResult } from "./workflows/tables/definition.js";
+export type { TableOptions } from "./workflows/tables/options.js";
 export type { Range } from "./workflows/tables/range.js";
-export { listTables, plotTable, type TableSummary, table } from "./workflows/tables/table.js";
+export { listTables, type TableSummary, table } from "./workflows/tables/table.js";

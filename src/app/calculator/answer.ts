@@ -1,3 +1,4 @@
+// Works out all that the calculator page shows, from the text of its fields.
 import { advise } from "../../bounds/deeper-or-wider/advise.js";
 import type { AdviseOptions } from "../../bounds/deeper-or-wider/options.js";
 import { modeNames } from "../../bounds/plans/modes.js";
@@ -5,8 +6,8 @@ import type { PlanOptions } from "../../bounds/plans/options.js";
 import { type Plan, plan } from "../../bounds/plans/plan.js";
 import { choose } from "../../core/choice.js";
 import { InputError } from "../../core/input-error.js";
+import { optionName, phrase, type Spelling } from "../../core/phrase.js";
 import { standingLabels } from "../../core/standing.js";
-import { flagOf } from "../../core/wording.js";
 import { adviceDocument } from "../views/advice.js";
 import { derivationBlocks } from "../views/derivation.js";
 import type { Document } from "../views/document.js";
@@ -14,36 +15,40 @@ import { adviceFigure } from "../views/figures/phase-diagram.js";
 import { planDocument } from "../views/plan.js";
 import { htmlFigure, renderHtml } from "../views/render/html.js";
 import { renderLatex } from "../views/render/latex.js";
-import type { Answer, Entries, FormField, Part } from "./fields.js";
-import { assumptionFields, derivationField, diagramFields, fields, targetFields } from "./fields.js";
+import {
+  assumptionFields,
+  derivationField,
+  diagramFields,
+  type FormField,
+  fields,
+  PAGE_DIGITS,
+  targetFields,
+} from "./fields.js";
+import type { Answer, Entries, Part } from "./parts.js";
 
-const DIGITS = "4";
-const byFlag = new Map(fields.map((field) => [flagOf(field.name), field]));
-const FLAG = /--[a-z-]+/g;
-
-/** The library's messages name flags; the first is the field at fault. */
-function faultOf(message: string): Part["fault"] {
-  const field = message.match(FLAG)?.flatMap((flag) => byFlag.get(flag) ?? [])[0];
-  const named = message.replace(FLAG, (flag) => byFlag.get(flag)?.symbol?.[0] ?? byFlag.get(flag)?.label ?? flag);
-  return { message: named, field: field?.name };
-}
+/** The page calls an option by the symbol beside its field, or else by the field's label. */
+const asLabel: Spelling = (option, value) => {
+  const field = fields.find(({ name }) => name === option);
+  const label = field?.symbol?.text ?? field?.label ?? option;
+  return value === undefined ? label : `${label} = ${value}`;
+};
 
 function optionsOf<Options>(entries: Entries, wanted: readonly FormField[]): Options {
-  const filled = wanted.flatMap(({ name, usual }) => {
+  const filled = wanted.flatMap(({ name, whenEmpty }) => {
     const text = entries[name]?.trim();
-    if (!text && !usual) throw new InputError(`${flagOf(name)} is needed.`);
+    if (!text && !whenEmpty) throw new InputError(phrase`${optionName(name)} is needed.`);
     return text ? [[name, text]] : [];
   });
-  return { digits: DIGITS, ...Object.fromEntries(filled) };
+  return { digits: PAGE_DIGITS, spelling: asLabel, ...Object.fromEntries(filled) };
 }
 
-const written = (document: Document): Part => ({ html: renderHtml(document), latex: renderLatex(document) });
+const rendered = (document: Document): Part => ({ html: renderHtml(document), latex: renderLatex(document) });
 
 function derivation({ derive, ...options }: PlanOptions & { readonly derive: string }): Part {
-  const mode = choose("--derive", derive, modeNames);
+  const mode = choose(optionName("derive"), derive, modeNames);
   const { summary, standing, derivation = [] } = plan({ ...options, mode, explain: true }).plans[mode] as Plan;
   const text = `Mode ${mode} is ${summary}. Standing: ${standingLabels[standing]}.`;
-  return written([{ kind: "paragraph", text }, ...derivationBlocks(derivation)]);
+  return rendered([{ kind: "paragraph", text }, ...derivationBlocks(derivation)]);
 }
 
 /** A part is worked out again only when one of its own fields changes. */
@@ -54,7 +59,7 @@ function part<Options>(wanted: readonly FormField[], work: (options: Options) =>
       return work(optionsOf(entries, wanted));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      return { html: "", latex: "", fault: faultOf(error.message) };
+      return { html: "", latex: "", fault: { message: error.spelled(asLabel), field: error.option } };
     }
   };
   return (entries: Entries) => {
@@ -65,11 +70,11 @@ function part<Options>(wanted: readonly FormField[], work: (options: Options) =>
 }
 
 const planFields = [...targetFields, ...assumptionFields];
-const shared = planFields.filter(({ name }) => ["dim", "smoothness", "digits"].includes(name));
+const fieldsSharedWithAdvice = planFields.filter(({ name }) => ["dim", "smoothness", "digits"].includes(name));
 
-const plansPart = part(planFields, (options: PlanOptions) => written(planDocument(plan(options))));
+const plansPart = part(planFields, (options: PlanOptions) => rendered(planDocument(plan(options))));
 const derivationPart = part([...planFields, derivationField], derivation);
-const advicePart = part([...shared, ...diagramFields], (options: AdviseOptions) => {
+const advicePart = part([...fieldsSharedWithAdvice, ...diagramFields], (options: AdviseOptions) => {
   const advice = advise(options);
   const [verdict, ...details] = adviceDocument(advice);
   const standing = `Standing: ${standingLabels[advice.standing]}.`;
@@ -79,7 +84,8 @@ const advicePart = part([...shared, ...diagramFields], (options: AdviseOptions) 
 
 /** All that the page shows for these entries. A bad entry spoils only the parts that read it. */
 export function answer(entries: Entries): Answer {
-  const [plans, derived] = [plansPart(entries), derivationPart(entries)];
+  const plans = plansPart(entries);
+  const derived = derivationPart(entries);
   // If the entries suit other plans, the fault lies in the choice of this one.
   const fault = plans.fault ?? (derived.fault && { ...derived.fault, field: derivationField.name });
   return { plans, advice: advicePart(entries), derivation: { ...derived, fault } };

@@ -1,7 +1,7 @@
-import type { Answer, Entries } from "./fields.js";
+import type { Answer, Entries } from "./parts.js";
 
 /** Work that has run this long gives way to newer entries; shorter work ends sooner than a new worker starts. */
-const PATIENCE_MS = 500;
+const GIVE_WAY_AFTER_MS = 500;
 const LIMIT_SECONDS = 20;
 
 /**
@@ -42,7 +42,7 @@ export function inBackground(source: string, show: (answer: Answer | string) => 
       if (waiting) abandon("");
     };
     const giveUp = () => abandon(`No answer came within ${LIMIT_SECONDS} s. Ask for fewer digits or smaller numbers.`);
-    job.timers = [window.setTimeout(giveWay, PATIENCE_MS), window.setTimeout(giveUp, LIMIT_SECONDS * 1000)];
+    job.timers = [window.setTimeout(giveWay, GIVE_WAY_AFTER_MS), window.setTimeout(giveUp, LIMIT_SECONDS * 1000)];
     running = job;
   }
 

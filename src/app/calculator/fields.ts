@@ -1,20 +1,27 @@
+// The fields of the calculator page.
+import { modeNames } from "../../bounds/plans/modes.js";
+import { assumptionOptions } from "../../bounds/plans/options.js";
+import type { Typeset } from "../../core/typeset.js";
+
+/** The page has less room than the library's default needs. */
+export const PAGE_DIGITS = 4;
+
 export interface FormField {
-  /** The flag of `ritzbound plan` or `advise` in camelCase, and the key in the URL. */
+  /** The option of `plan` or `advise`, and the key in the URL. */
   readonly name: string;
   readonly label: string;
-  /** The symbol, as text and as LaTeX. */
-  readonly symbol?: readonly [text: string, latex: string];
+  readonly symbol?: Typeset;
   /** What a fresh page holds. */
   readonly initial?: string;
   /** What the library takes when the field is empty. A field with neither this nor choices must be filled. */
-  readonly usual?: string;
+  readonly whenEmpty?: string;
   readonly choices?: readonly (readonly [value: string, label: string])[];
 }
 
 export const targetFields: readonly FormField[] = [
-  { name: "dim", label: "Dimension", symbol: ["d", "d"], initial: "2" },
-  { name: "smoothness", label: "Smoothness", symbol: ["n", "n"], initial: "3" },
-  { name: "eps", label: "Squared H¹ error", symbol: ["eps", "\\varepsilon"], initial: "0.01" },
+  { name: "dim", label: "Dimension", symbol: { text: "d", latex: "d" }, initial: "2" },
+  { name: "smoothness", label: "Smoothness", symbol: { text: "n", latex: "n" }, initial: "3" },
+  { name: "eps", label: "Squared H¹ error", symbol: { text: "eps", latex: "\\varepsilon" }, initial: "0.01" },
 ];
 
 const norms = [
@@ -23,51 +30,88 @@ const norms = [
 ] as const;
 
 export const assumptionFields: readonly FormField[] = [
-  { name: "norm", label: "Space of the solution", initial: "H", choices: norms },
-  { name: "normBound", label: "Bound on its norm", symbol: ["F", "F"], usual: "1" },
-  { name: "volume", label: "Volume", symbol: ["om", "|\\Omega|"], usual: "1" },
-  { name: "surface", label: "Surface", symbol: ["sg", "|\\partial\\Omega|"], usual: "2d" },
-  { name: "dataBound", label: "Bound on the data", symbol: ["B0", "B_0"], usual: "1" },
-  { name: "coercivity", label: "Lower bound on w", symbol: ["c0", "c_0"], usual: "1" },
-  { name: "failure", label: "Chance of failure", usual: "0.1" },
-  { name: "beta", label: "Radius exponent", symbol: ["beta", "\\beta"], usual: "1" },
-  { name: "eta", label: "Inner radius", symbol: ["eta", "\\eta"], usual: "eps^-beta" },
-  { name: "mu", label: "Loss in the rate", symbol: ["mu", "\\mu"], usual: "0.1" },
-  { name: "c", label: "Unknown constant", symbol: ["C", "C"], usual: "1" },
-  { name: "cPrime", label: "In m's exponent", symbol: ["C'", "C'"], usual: "256" },
-  { name: "cDoublePrime", label: "In T's exponent", symbol: ["C''", "C''"], usual: "257" },
-  { name: "digits", label: "Significant digits", usual: "4" },
+  { name: "norm", label: "Space of the solution", initial: assumptionOptions.norm.default, choices: norms },
+  {
+    name: "normBound",
+    label: "Bound on its norm",
+    symbol: { text: "F", latex: "F" },
+    whenEmpty: assumptionOptions.normBound.derivedDefault,
+  },
+  {
+    name: "volume",
+    label: "Volume",
+    symbol: { text: "om", latex: "|\\Omega|" },
+    whenEmpty: assumptionOptions.volume.derivedDefault,
+  },
+  {
+    name: "surface",
+    label: "Surface",
+    symbol: { text: "sg", latex: "|\\partial\\Omega|" },
+    whenEmpty: assumptionOptions.surface.derivedDefault,
+  },
+  {
+    name: "dataBound",
+    label: "Bound on the data",
+    symbol: { text: "B0", latex: "B_0" },
+    whenEmpty: assumptionOptions.dataBound.derivedDefault,
+  },
+  {
+    name: "coercivity",
+    label: "Lower bound on w",
+    symbol: { text: "c0", latex: "c_0" },
+    whenEmpty: assumptionOptions.coercivity.derivedDefault,
+  },
+  { name: "failure", label: "Chance of failure", whenEmpty: assumptionOptions.failure.derivedDefault },
+  {
+    name: "beta",
+    label: "Radius exponent",
+    symbol: { text: "beta", latex: "\\beta" },
+    whenEmpty: assumptionOptions.beta.derivedDefault,
+  },
+  {
+    name: "eta",
+    label: "Inner radius",
+    symbol: { text: "eta", latex: "\\eta" },
+    whenEmpty: assumptionOptions.eta.derivedDefault,
+  },
+  {
+    name: "mu",
+    label: "Loss in the rate",
+    symbol: { text: "mu", latex: "\\mu" },
+    whenEmpty: assumptionOptions.mu.derivedDefault,
+  },
+  {
+    name: "c",
+    label: "Unknown constant",
+    symbol: { text: "C", latex: "C" },
+    whenEmpty: assumptionOptions.c.derivedDefault,
+  },
+  {
+    name: "cPrime",
+    label: "In m's exponent",
+    symbol: { text: "C'", latex: "C'" },
+    whenEmpty: assumptionOptions.cPrime.derivedDefault,
+  },
+  {
+    name: "cDoublePrime",
+    label: "In T's exponent",
+    symbol: { text: "C''", latex: "C''" },
+    whenEmpty: assumptionOptions.cDoublePrime.derivedDefault,
+  },
+  { name: "digits", label: "Significant digits", whenEmpty: String(PAGE_DIGITS) },
 ];
 
 export const diagramFields: readonly FormField[] = [
-  { name: "order", label: "Order of the loss", symbol: ["k", "k"], initial: "1" },
-  { name: "parameters", label: "Parameters", symbol: ["W", "W"], initial: "100" },
-  { name: "samples", label: "Samples", symbol: ["M", "M"], initial: "1e7" },
+  { name: "order", label: "Order of the loss", symbol: { text: "k", latex: "k" }, initial: "1" },
+  { name: "parameters", label: "Parameters", symbol: { text: "W", latex: "W" }, initial: "100" },
+  { name: "samples", label: "Samples", symbol: { text: "M", latex: "M" }, initial: "1e7" },
 ];
 
 export const derivationField: FormField = {
   name: "derive",
   label: "Plan to derive",
   initial: "sharp",
-  choices: ["printed", "repaired", "sharp", "runnable"].map((mode) => [mode, mode]),
+  choices: modeNames.map((mode) => [mode, mode]),
 };
 
 export const fields = [...targetFields, ...assumptionFields, ...diagramFields, derivationField];
-
-/** What the fields hold, by name. */
-export type Entries = Readonly<Record<string, string>>;
-
-/** The parts of the page that are worked out, and their titles. */
-export const partTitles = { plans: "Plans", advice: "Deeper or wider", derivation: "Derivation" } as const;
-
-export type PartName = keyof typeof partTitles;
-
-export interface Part {
-  readonly html: string;
-  /** Empty when there is no result. */
-  readonly latex: string;
-  /** Why there is no result, and the field to blame if there is one. */
-  readonly fault?: { readonly message: string; readonly field?: string };
-}
-
-export type Answer = Readonly<Record<PartName, Part>>;

@@ -1,11 +1,17 @@
+// The script of the calculator page: it sends the entries to the worker, and shows what comes back.
 import { inBackground } from "./background.js";
-import { type Answer, type Entries, fields, type Part, type PartName, partTitles } from "./fields.js";
+import { type Answer, type Entries, type Part, type PartName, partTitles } from "./parts.js";
 
 /** The bundle of worker.ts, which the build puts here. */
 declare const WORKER_SOURCE: string;
 
 const byId = <Element extends HTMLElement>(id: string) => document.getElementById(id) as Element;
 const control = (name: string) => byId<HTMLInputElement | HTMLSelectElement>(name);
+/** Read from the page, so that the bounds behind the fields' defaults are bundled only once, in the worker. */
+const fields = Array.from(document.querySelectorAll<HTMLElement>("input, select"), ({ id, dataset }) => ({
+  name: id,
+  initial: dataset.initial,
+}));
 const partNames = Object.keys(partTitles) as PartName[];
 const shown = new Map<PartName, Part>();
 
@@ -78,10 +84,11 @@ async function copy(text: string): Promise<boolean> {
 
 for (const name of partNames) {
   byId(`${name}-copy`).addEventListener("click", async () => {
-    // What is on show belongs to older entries.
+    // While the worker is busy, what is on show belongs to older entries.
     const stale = byId("results").getAttribute("aria-busy") === "true";
-    const copied = !stale && (await copy(shown.get(name)?.latex ?? ""));
-    byId(`${name}-copied`).textContent = copied ? "Copied." : stale ? "Still working." : "The browser would not copy.";
+    const status = byId(`${name}-copied`);
+    if (stale) status.textContent = "Still working.";
+    else status.textContent = (await copy(shown.get(name)?.latex ?? "")) ? "Copied." : "The browser would not copy.";
   });
 }
 addEventListener("input", () => keepInUrl(update()));

@@ -2,8 +2,8 @@ import { version } from "../../core/version.js";
 import { htmlPage, preformatted } from "../views/page/page.js";
 import { escapeXml } from "../views/plot/markup.js";
 import { htmlInline, tag } from "../views/render/html.js";
-import type { FormField, PartName } from "./fields.js";
-import { assumptionFields, derivationField, diagramFields, partTitles, targetFields } from "./fields.js";
+import { assumptionFields, derivationField, diagramFields, type FormField, targetFields } from "./fields.js";
+import { type PartName, partTitles } from "./parts.js";
 
 const style = `
 .fields { display: grid; grid-template-columns: repeat(auto-fill, minmax(9.5rem, 1fr)); gap: .6rem 1rem; margin: .75rem 0; }
@@ -26,12 +26,12 @@ button:disabled { color: #868e98; cursor: default; }
 @media print { button { display: none; } }
 `;
 
-function field({ name, label, symbol, usual, choices }: FormField): string {
-  const common = { id: name, "aria-describedby": `${name}-error`, autocomplete: "off" };
+function field({ name, label, symbol, initial, whenEmpty, choices }: FormField): string {
+  const common = { id: name, "data-initial": initial, "aria-describedby": `${name}-error`, autocomplete: "off" };
   const control = choices
     ? tag("select", choices.map(([value, text]) => tag("option", escapeXml(text), { value })).join(""), common)
-    : tag("input", "", { ...common, placeholder: usual, spellcheck: "false", autocapitalize: "off" });
-  const title = htmlInline(symbol ? [`${label} `, { text: symbol[0], latex: symbol[1] }] : label);
+    : tag("input", "", { ...common, placeholder: whenEmpty, spellcheck: "false", autocapitalize: "off" });
+  const title = htmlInline(symbol ? [`${label} `, symbol] : label);
   const error = tag("p", "", { id: `${name}-error`, class: "error", "aria-live": "polite" });
   return tag("div", tag("label", title, { for: name }) + control + error);
 }

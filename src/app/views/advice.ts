@@ -1,3 +1,4 @@
+// What `advise` shows: the verdict, the two families' terms, and a given network's explicit bounds.
 import type { Advice } from "../../bounds/deeper-or-wider/advise.js";
 import type { NetworkAssessment } from "../../bounds/deeper-or-wider/network-assessment.js";
 import { type Standing, standingLabels } from "../../core/standing.js";
@@ -16,10 +17,15 @@ function valueTable(caption: Inline, rows: readonly Row[], notes: readonly Inlin
 }
 
 function verdict({ choice, tie, samples, crossoverSamples, asymptoticChoice }: Advice): Inline {
-  const side = tie ? "exactly at" : choice === "deep" ? "above" : "below";
+  const sideOfChoice = choice === "deep" ? "above" : "below";
+  const side = tie ? "exactly at" : sideOfChoice;
   return [
     tie ? "The two bounds are equal, and a tie goes to depth: " : `The ${choice} network has the smaller bound: `,
-    ...["M = ", quantityCell(samples), ` is ${side} the crossover M* = `, quantityCell(crossoverSamples), "."],
+    "M = ",
+    quantityCell(samples),
+    ` is ${side} the crossover M* = `,
+    quantityCell(crossoverSamples),
+    ".",
     asymptoticChoice === choice ? "" : ` The paper's asymptotic crossover would say ${asymptoticChoice}.`,
   ];
 }
@@ -72,12 +78,11 @@ function networkNotes({ pseudoDimension, risk }: NetworkAssessment): Inline[] {
   return [
     ...remarks[risk.status],
     [
-      ...[
-        "The expected risk is at most ",
-        quantityCell(risk.errorFactor),
-        " eps^2 plus the sampling term, where eps is ",
-      ],
-      ...["the least W^{k,inf} error of such a network.", ...error],
+      "The expected risk is at most ",
+      quantityCell(risk.errorFactor),
+      " eps^2 plus the sampling term, where eps is ",
+      "the least W^{k,inf} error of such a network.",
+      ...error,
     ],
     ["B = ", quantityCell(risk.classBound), ". ", risk.notes.join(" ")],
     `Standing: ${standingLabels[risk.standing]}.`,
@@ -90,8 +95,10 @@ const hasNetwork = (advice: Advice): advice is Advice & NetworkAssessment => adv
 export function adviceDocument(advice: Advice, forSpreadsheet = false): Document {
   const { dim, smoothness, order, parameters, samples } = advice;
   const caption = [
-    ...[`Deep against wide for d = ${dim}, n = ${smoothness}, k = ${order}, W = `, quantityCell(parameters)],
-    ...[", M = ", quantityCell(samples)],
+    `Deep against wide for d = ${dim}, n = ${smoothness}, k = ${order}, W = `,
+    quantityCell(parameters),
+    ", M = ",
+    quantityCell(samples),
   ];
   const rows = [...comparisonRows(advice), ...(forSpreadsheet && hasNetwork(advice) ? networkRows(advice) : [])];
   const notes = [

@@ -1,5 +1,7 @@
+// What `bound` shows: the list of formulas, one formula described, or its values.
 import type { Quantity } from "../../arithmetic/reals/quantity.js";
 import type { BoundList, CatalogueDetails, DescribedBound, EvaluatedBound } from "../../bounds/catalogue/catalogue.js";
+import { exampleCommand } from "../../bounds/catalogue/entry.js";
 import type { BoundHeader, Equation, StatedAssumption } from "../../bounds/engine/describe.js";
 import { citationText } from "../../core/citation.js";
 import { standingLabels } from "../../core/standing.js";
@@ -52,19 +54,22 @@ const OUT_OF_RANGE = "The inputs are outside the bound's range";
 const NO_BOUND = "Values of the formula, which is no bound here";
 
 export const vacuityText = (trivial: Quantity, samples: Quantity): Inline => [
-  ...["The bound is vacuous: it exceeds ", quantityCell(trivial), ", which holds without any sample. "],
-  ...["It stops being vacuous at M = ", quantityCell(samples), "."],
+  "The bound is vacuous: it exceeds ",
+  quantityCell(trivial),
+  ", which holds without any sample. ",
+  "It stops being vacuous at M = ",
+  quantityCell(samples),
+  ".",
 ];
 
 function valuesTable(result: EvaluatedBound): Table {
   const fractions = Object.values(result.outputs).some(({ exact }) => exact?.includes("/"));
   const failed = result.assumptions.some(({ holds }) => !holds);
   const legend = result.legend.filter(({ name }) => name in result.outputs);
+  const consequence = legend.length < result.legend.length ? OUT_OF_RANGE : NO_BOUND;
   return {
     kind: "table",
-    caption: failed
-      ? `${legend.length < result.legend.length ? OUT_OF_RANGE : NO_BOUND}: an assumption fails`
-      : "Values",
+    caption: failed ? `${consequence}: an assumption fails` : "Values",
     columns: [
       column("name"),
       column("value", "right"),
@@ -108,9 +113,6 @@ function rangeText({ integer, above, atLeast, below, atMost }: DescribedBound["i
   return [integer && "integer", ...ends].filter(Boolean).join(", ");
 }
 
-const exampleLine = ({ id, example }: DescribedBound) =>
-  ["ritzbound bound", id, ...Object.entries(example).map((pair) => pair.join("="))].join(" ");
-
 export function describedBoundView(bound: DescribedBound, options: BoundViewOptions = {}): Document {
   return [
     heading(bound),
@@ -127,7 +129,7 @@ export function describedBoundView(bound: DescribedBound, options: BoundViewOpti
     },
     ...titledList("Assumptions:", bound.assumptions.map(assumptionText)),
     ...titledList("Notes:", remarksOn(bound)),
-    paragraph(`Example: ${exampleLine(bound)}`),
+    paragraph(`Example: ${exampleCommand(bound.id, bound.example)}`),
   ];
 }
 

@@ -6,9 +6,10 @@ import type { Block, Inline } from "./document.js";
 function line(step: Equation | DerivationStep): Inline {
   if (!("value" in step)) return [step.equation, `: ${step.meaning}`];
   const value = quantityCell(step.value);
-  const isBare = step.equation.text === `${step.name} = ${step.value.value}`;
+  const isJustItsValue = step.equation.text === `${step.name} = ${step.value.value}`;
+  // After a search ("<=") or a recurrence ("<-"), a further "= value" would be misread.
   const giving = step.equation.text.includes("<") ? [", so ", step.symbol, " = ", value] : [" = ", value];
-  return [`${step.meaning}: `, step.equation, ...(isBare ? [] : giving)];
+  return [`${step.meaning}: `, step.equation, ...(isJustItsValue ? [] : giving)];
 }
 
 function contextOf({ within }: Equation): string {

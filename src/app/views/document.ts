@@ -1,17 +1,8 @@
 // A document is what a view makes of a result. The files of render/ write it in each format.
 import type { Standing } from "../../core/standing.js";
+import type { Inline, Typeset } from "../../core/typeset.js";
 
-/** Mathematics in two spellings. `latex` is trusted, so it must never hold a user's text unescaped. */
-export interface Typeset {
-  readonly text: string;
-  /** Set in math mode, without dollar signs. */
-  readonly latex: string;
-  /** On a number that may outgrow a spreadsheet; CSV gives it a column of its own. */
-  readonly log10?: string;
-}
-
-/** A string is always plain text, and every renderer escapes it. */
-export type Inline = string | Typeset | readonly (string | Typeset)[];
+export { type Inline, joined, pieces, plainText, type Typeset } from "../../core/typeset.js";
 
 export interface Column {
   /** The CSV header. */
@@ -48,19 +39,6 @@ export type Block =
 
 /** What a command shows, before a format is chosen. CSV holds the first table alone. */
 export type Document = readonly Block[];
-
-export function pieces(inline: Inline): readonly (string | Typeset)[] {
-  return typeof inline === "string" || "text" in inline ? [inline] : inline;
-}
-
-export function plainText(inline: Inline): string {
-  if (typeof inline === "string") return inline;
-  return "text" in inline ? inline.text : inline.map(plainText).join("");
-}
-
-export function joined(items: readonly Inline[], separator: string): (string | Typeset)[] {
-  return items.flatMap((item, index) => (index === 0 ? pieces(item) : [separator, ...pieces(item)]));
-}
 
 /** Columns headed by their keys: first those of words, then those of numbers, which are aligned right. */
 export function columnsOf(words: readonly string[], numbers: readonly string[] = []): Column[] {

@@ -1,3 +1,4 @@
+// What `plan` shows: the modes' sizes side by side, what each assumes, and whether it could be run.
 import type { Shortfall } from "../../bounds/plans/inversion.js";
 import type { Plan, PlanQuantity, PlanResult } from "../../bounds/plans/plan.js";
 import { standingLabels } from "../../core/standing.js";
@@ -65,10 +66,10 @@ function sideBySide(caption: Inline, rows: readonly Row[], all: Plans, notes: In
 }
 
 /** Modes with the same thing to say share a line. */
-function byMode(plans: Plans, say: (plan: Plan) => readonly (string | Typeset)[]): Inline[] {
+function byMode(plans: Plans, wordsFor: (plan: Plan) => readonly (string | Typeset)[]): Inline[] {
   const lines = new Map<string, { modes: string[]; words: readonly (string | Typeset)[] }>();
   for (const [mode, plan] of plans) {
-    const words = say(plan);
+    const words = wordsFor(plan);
     const key = JSON.stringify(words);
     if (words.length > 0) lines.set(key, { modes: [...(lines.get(key)?.modes ?? []), mode], words });
   }
@@ -77,8 +78,10 @@ function byMode(plans: Plans, say: (plan: Plan) => readonly (string | Typeset)[]
 
 function assumptions({ standing, inputs, unusedFlags, notes }: Plan) {
   const etaIsGiven = inputs.some(({ name, origin }) => name === "eta" && origin === "given");
+  // The caption has d, n and eps. Only one of beta and eta sets the inner radius.
+  const leftOut = ["d", "n", "eps", etaIsGiven ? "beta" : "eta"];
   const values = inputs
-    .filter(({ name }) => !["d", "n", "eps", etaIsGiven ? "beta" : "eta"].includes(name))
+    .filter(({ name }) => !leftOut.includes(name))
     .map(({ symbol, value, origin }) => [symbol, " = ", quantityCell(value), origin === "assumed" ? " (assumed)" : ""]);
   const unused = unusedFlags.length > 0 ? [`It does not use ${unusedFlags.join(", ")}.`] : [];
   return [`${standingLabels[standing]}, with `, ...joined(values, ", "), [".", ...notes, ...unused].join(" ")];
@@ -86,12 +89,12 @@ function assumptions({ standing, inputs, unusedFlags, notes }: Plan) {
 
 function vacuity({ vacuous, trivial, C3 }: Plan) {
   if (!vacuous) return [];
+  // Only the printed theorem has the exponent C3, and its failure probability is 2 eps^C3.
   const cause = C3 ? ["it may fail for certain"] : ["the zero function already reaches ", quantityCell(trivial)];
   return ["this ", EPS, " says nothing, as ", ...cause, "."];
 }
 
-function planBlocks(plans: Plans, { norm, budgets }: PlanResult): Block[] {
-  if (plans.length === 0) return [];
+function sizesCaption(plans: Plans, { norm, budgets }: PlanResult): Inline {
   const problem = plans[0][1].inputs
     .filter(({ name }) => name === "d" || name === "n")
     .map(({ symbol, value }) => [symbol, " = ", quantityCell(value)]);
@@ -100,13 +103,15 @@ function planBlocks(plans: Plans, { norm, budgets }: PlanResult): Block[] {
   const space = norm === "sup" || plans[0][0] === "runnable" ? bounded : math("H^n", "H^n");
   const hasException = space !== bounded && plans.some(([mode]) => mode === "runnable");
   const exception = hasException ? [" (runnable: ", bounded, ")"] : [];
-  const caption = [
-    ...(budgets
-      ? ["The least ", EPS, " (rounded up) with ", ...joined(caps, ", ")]
-      : ["Sizes for the deep Ritz method"]),
-    ...[", at ", ...joined(problem, ", "), ", solution in ", space, ...exception, ". ", EPS, " bounds the squared "],
-    ...[math("H^1", "H^1"), " error."],
-  ];
+  const subject = budgets
+    ? ["The least ", EPS, " (rounded up) with ", ...joined(caps, ", ")]
+    : ["Sizes for the deep Ritz method"];
+  const setting = [", at ", ...joined(problem, ", "), ", solution in ", space, ...exception, ". "];
+  return [...subject, ...setting, EPS, " bounds the squared ", math("H^1", "H^1"), " error."];
+}
+
+function planBlocks(plans: Plans, result: PlanResult): Block[] {
+  if (plans.length === 0) return [];
   const termNote = [
     "The squared error is at most ",
     math(
@@ -119,7 +124,7 @@ function planBlocks(plans: Plans, { norm, budgets }: PlanResult): Block[] {
   ];
   const dominance = ({ dominantFactor }: Plan) => (dominantFactor ? [`m is mostly ${CAUSES[dominantFactor]}.`] : []);
   return [
-    ...sideBySide(caption, SIZE_ROWS, plans, [
+    ...sideBySide(sizesCaption(plans, result), SIZE_ROWS, plans, [
       ...byMode(plans, vacuity),
       ...byMode(plans, assumptions),
       "The sizes are sufficient, not necessary. Each is rounded by itself: a display, not a certified tuple.",

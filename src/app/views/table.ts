@@ -1,3 +1,4 @@
+// What `table` shows: the list of tables, or one table with its notes.
 import type { TableCell, TableColumn, TableResult } from "../../workflows/tables/definition.js";
 import type { TableSummary } from "../../workflows/tables/table.js";
 import { numberCell, quantityCell } from "./cells.js";
@@ -8,10 +9,14 @@ export function variedInputs({ columns, rows }: TableResult): TableColumn[] {
 }
 
 function cellOf(cell: TableCell): Inline {
-  return cell === null ? "" : typeof cell === "string" ? numberCell(cell) : quantityCell(cell);
+  if (cell === null) return "";
+  return typeof cell === "string" ? numberCell(cell) : quantityCell(cell);
 }
 
-const fractionOf = (cell: TableCell) => (cell !== null && typeof cell === "object" && cell.exact) || "";
+function fractionOf(cell: TableCell): string {
+  if (cell === null || typeof cell === "string") return "";
+  return cell.exact ?? "";
+}
 
 function withFraction(cell: TableCell): Inline {
   const fraction = fractionOf(cell);
@@ -23,8 +28,9 @@ export function tableNotes(result: TableResult, shown: readonly TableColumn[]): 
   const fixed = result.columns
     .filter((column) => column.role === "input" && !shown.includes(column))
     .map(({ key, symbol }) => joined([symbol, cellOf(result.rows[0][key])], " = "));
-  const meanings = [...new Map(shown.toReversed().map((column) => [column.name, column])).values()]
-    .sort((a, b) => shown.indexOf(a) - shown.indexOf(b))
+  // The modes share their symbols, so each is explained once, by its first column.
+  const meanings = shown
+    .filter((column) => shown.find(({ name }) => name === column.name) === column)
     .map(({ symbol, meaning }) => joined([symbol, meaning], ": "));
   return [
     ...(fixed.length > 0 ? [["With ", ...joined(fixed, ", "), "."]] : []),

@@ -1,17 +1,21 @@
-import type { RealInput } from "../../arithmetic/exact/read-real.js";
-import { requireKnownOptions, unknownChoice } from "../../core/choice.js";
+// Lists, describes and evaluates the bounds of the catalogue by their ids.
+import { digitsOption } from "../../arithmetic/common-options.js";
+import { unknownChoice } from "../../core/choice.js";
 import { InputError, quote } from "../../core/input-error.js";
+import { type OptionsOf, type OptionTable, readOptions, yesOrNo } from "../../core/options.js";
+import { phrase } from "../../core/phrase.js";
+import { AssumptionError } from "../engine/checks.js";
 import {
   type BoundDescription,
   type BoundHeader,
-  describeDefinition as describe,
+  describeDefinition,
   type Equation,
   headerOf,
 } from "../engine/describe.js";
-import { type BoundResult, computeBound as evaluate, type Given } from "../engine/evaluate.js";
+import { type BoundResult, computeBound, type Given } from "../engine/evaluate.js";
 import { programFor } from "../engine/program.js";
 import { isSuperseded, readInfiniteExponent } from "../infinite-exponent.js";
-import { type Entry, requiredInputs } from "./entry.js";
+import { type Entry, exampleCommand, requiredInputs } from "./entry.js";
 import { entries, findEntry, sections } from "./registry.js";
 
 export interface ListedBound extends BoundHeader {
@@ -39,14 +43,13 @@ export interface CatalogueDetails {
 export type DescribedBound = BoundDescription & CatalogueDetails & { readonly example: Entry["example"] };
 export type EvaluatedBound = BoundResult & CatalogueDetails;
 
-export interface BoundOptions {
-  /** Significant digits of each value; 12 by default. */
-  readonly digits?: RealInput;
-  /** Adds the derivation, with the value of each step. */
-  readonly explain?: boolean;
-  /** Evaluates the formula even where an assumption fails, and marks that assumption. */
-  readonly lenient?: boolean;
-}
+export const boundOptions = {
+  digits: digitsOption,
+  explain: { read: yesOrNo, help: "show the derivation, step by step" },
+  lenient: { read: yesOrNo, help: "evaluate the formula even where an assumption fails; the exit code is then 1" },
+} satisfies OptionTable;
+
+export type BoundOptions = OptionsOf<typeof boundOptions>;
 
 /** A longer run of steps from one bound is left to the derivation. */
 const MOST_STEPS_SHOWN = 12;
@@ -55,9 +58,20 @@ const longBounds = new Set(
 );
 
 /** Two bounds that an entry draws on may share an assumption. */
-function onceEach<Result extends Pick<BoundDescription, "assumptions">>(result: Result): Result {
+function withDistinctAssumptions<Result extends Pick<BoundDescription, "assumptions">>(result: Result): Result {
   const byCondition = new Map(result.assumptions.map((assumption) => [JSON.stringify(assumption), assumption]));
   return { ...result, assumptions: [...byCondition.values()] };
+}
+
+/** The formulas of the outputs and the short runs of steps behind them, grouped by the bound that they come from. */
+function formulasToShow(equations: readonly Equation[], ofOutputs: readonly unknown[]): Equation[] {
+  const ownCount = equations.filter(({ within }) => !within).length;
+  const isInShortRun = ({ within }: Equation) =>
+    within ? !longBounds.has(within.title) : ownCount <= MOST_STEPS_SHOWN;
+  const shown = equations.filter((step) => ofOutputs.includes(step) || isInShortRun(step));
+  const otherBounds = [...new Set(shown.flatMap(({ within }) => within?.title ?? []))];
+  const borrowed = otherBounds.flatMap((title) => shown.filter(({ within }) => within?.title === title));
+  return [...borrowed, ...shown.filter(({ within }) => !within)];
 }
 
 function detailsOf({ bound, fault }: Entry, { inputs, equations, outputs }: BoundDescription): CatalogueDetails {
@@ -65,12 +79,7 @@ function detailsOf({ bound, fault }: Entry, { inputs, equations, outputs }: Boun
   const nearestFirst = [...inputs, ...equations.filter(({ within }) => !within), ...equations.toReversed()];
   const ofOutputs = outputs.flatMap((output) => nearestFirst.find(({ name }) => name === output) ?? []);
   const legend = ofOutputs.map(({ name, symbol, meaning }) => ({ name, symbol, meaning }));
-  const originOf = ({ within }: Equation) => within?.title;
-  const own = equations.filter(({ within }) => !within);
-  const isBrief = ({ within }: Equation) => (within ? !longBounds.has(within.title) : own.length <= MOST_STEPS_SHOWN);
-  const shown = equations.filter((step) => ofOutputs.includes(step) || isBrief(step));
-  const origins = new Set([...shown.map(originOf).filter(Boolean), undefined]);
-  const formulas = [...origins].flatMap((origin) => shown.filter((step) => originOf(step) === origin));
+  const formulas = formulasToShow(equations, ofOutputs);
   const repairedForms = [...entries].filter(([, other]) => other.bound.repairs === bound.id).map(([id]) => id);
   return { legend, formulas, ...(fault && { fault }), ...(bound.repairedBy && { repairedForms }) };
 }
@@ -91,13 +100,10 @@ function checkNames(entry: Entry, given: Given): void {
   const lines = [
     `${id} needs a value for`,
     ...missing.map((name) => `  ${name.padEnd(width)}  ${inputs[name].meaning}`),
-    ...(optional.length > 0
-      ? [`Optional: ${optional.map((name) => `${name}=${inputs[name].default}`).join(" ")}`]
-      : []),
-    `Example: ritzbound bound ${id} ${Object.entries(entry.example)
-      .map((pair) => pair.join("="))
-      .join(" ")}`,
   ];
+  const defaults = optional.map((name) => `${name}=${inputs[name].default}`);
+  if (defaults.length > 0) lines.push(`Optional: ${defaults.join(" ")}`);
+  lines.push(`Example: ${exampleCommand(id, entry.example)}`);
   throw new InputError(lines.join("\n"));
 }
 
@@ -118,7 +124,7 @@ export function listBounds(prefix = ""): BoundList {
 /** A formula with its inputs, assumptions and standing, and inputs at which it can be evaluated. */
 export function describeBound(id: string): DescribedBound {
   const entry = findEntry(id);
-  const description = onceEach(describe(entry.bound));
+  const description = withDistinctAssumptions(describeDefinition(entry.bound));
   return { ...description, ...detailsOf(entry, description), example: entry.example };
 }
 
@@ -126,8 +132,7 @@ export function describeBound(id: string): DescribedBound {
 export function evaluateBound(id: string, inputs: Given = {}, options: BoundOptions = {}): EvaluatedBound {
   const entry = findEntry(id);
   const { bound } = entry;
-  requireKnownOptions(options, ["digits", "explain", "lenient"]);
-  const { digits, explain, lenient } = options;
+  const { digits, explain, lenient } = readOptions(boundOptions, options);
   if (typeof inputs !== "object" || inputs === null || Array.isArray(inputs)) {
     throw new InputError(
       `the inputs of ${bound.id} must be an object of names and values, got ${quote(String(inputs))}.`,
@@ -136,11 +141,11 @@ export function evaluateBound(id: string, inputs: Given = {}, options: BoundOpti
   checkNames(entry, inputs);
   const given = readInfiniteExponent(bound, inputs);
   try {
-    const result = onceEach(evaluate(bound, given, { digits, explain, lenient }));
+    const result = withDistinctAssumptions(computeBound(bound, given, { digits, explain, lenient }));
     const used = result.inputs.filter(({ name }) => !isSuperseded(name, given));
-    return { ...result, inputs: used, ...detailsOf(entry, describe(bound)) };
+    return { ...result, inputs: used, ...detailsOf(entry, describeDefinition(bound)) };
   } catch (error) {
-    if (!(error instanceof InputError && bound.repairedBy && /^\S+ assumes /.test(error.message))) throw error;
-    throw new InputError(`${error.message} See ${bound.repairedBy}.`);
+    if (!(error instanceof AssumptionError) || bound.repairedBy === undefined) throw error;
+    throw new InputError(phrase`${error.wording} See ${bound.repairedBy}.`);
   }
 }

@@ -18,6 +18,11 @@ export function requiredInputs({ inputs }: Bound): string[] {
   return Object.keys(inputs).filter((name) => inputs[name].default === undefined);
 }
 
+export function exampleCommand(id: string, example: Entry["example"]): string {
+  const assignments = Object.entries(example).map(([name, value]) => `${name}=${value}`);
+  return ["ritzbound bound", id, ...assignments].join(" ");
+}
+
 /** Makes a paper's entries. An example takes each required input from `usual`, unless the entry gives its own. */
 export function entryMakers(usual: Entry["example"]) {
   function entry(bound: Bound, own: Entry["example"] = {}): Entry {
@@ -33,5 +38,10 @@ export function entryMakers(usual: Entry["example"]) {
     ];
   }
 
-  return { entry, repaired };
+  /** A printed bound and its one repair, with the same example. */
+  function pair(fault: string, printed: Bound, repair: Bound, own: Entry["example"] = {}): Entry[] {
+    return repaired(fault, entry(printed, own), entry(repair, own));
+  }
+
+  return { entry, repaired, pair };
 }

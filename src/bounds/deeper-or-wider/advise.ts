@@ -1,14 +1,16 @@
-import { type RealInput, shown } from "../../arithmetic/exact/read-real.js";
-import { readDigits, readInteger, refusal } from "../../arithmetic/number-readers.js";
+// `advise`: whether a deep or a wide network has the smaller bound, for given parameters and samples.
+import { shown } from "../../arithmetic/exact/read-real.js";
+import { refusal } from "../../arithmetic/number-readers.js";
 import { type Quantity, quantity } from "../../arithmetic/reals/quantity.js";
 import { decide, settle } from "../../arithmetic/reals/settle.js";
-import { requireKnownOptions } from "../../core/choice.js";
 import { InputError } from "../../core/input-error.js";
+import { readOptions } from "../../core/options.js";
+import { optionName, phrase } from "../../core/phrase.js";
 import type { Standing } from "../../core/standing.js";
 import { boundReals } from "../engine/evaluate.js";
 import { COMPARISON_NOTE, errorTerms } from "./crossover.js";
 import { assessNetwork, type NetworkAssessment } from "./network-assessment.js";
-import { type AdviseOptions, flagOfInput, optionNames } from "./options.js";
+import { type AdviseOptions, adviseOptions, placeOfInput } from "./options.js";
 
 export interface FamilyBound {
   /** The squared approximation error. */
@@ -46,7 +48,6 @@ export interface Advice extends Partial<NetworkAssessment> {
   readonly notes: readonly string[];
 }
 
-const LARGEST_ORDER = 1_000_000;
 const outputs = [
   "W",
   "M",
@@ -65,54 +66,55 @@ const outputs = [
   "N",
 ];
 
-function required(flag: string, meaning: string, given: RealInput | undefined): RealInput {
-  if (given === undefined) throw new InputError(`${flag} (${meaning}) is required.`);
-  return given;
-}
-
-function readTarget(options: AdviseOptions) {
-  const d = readInteger("--dim", required("--dim", "the dimension", options.dim), 1, LARGEST_ORDER);
-  const k = readInteger("--order", options.order ?? 0, 0, LARGEST_ORDER);
-  const smoothness = required("--smoothness", "the target's Sobolev order", options.smoothness);
-  const n = readInteger("--smoothness", smoothness, 0, LARGEST_ORDER);
-  if (n <= k) throw refusal("--smoothness", `exceed --order = ${k} (the bounds need n > k)`, smoothness);
-  return { d, n, k };
-}
-
 /** Compares the bounds of Deeper or Wider for a deep and a wide network of the same number of parameters. */
-export function advise(options: AdviseOptions): Advice {
-  if (typeof options !== "object" || options === null) throw refusal("the options of advise", "be an object", options);
-  requireKnownOptions(options, optionNames);
-  const { d, n, k } = readTarget(options);
-  const digits = readDigits(options.digits);
-  const M = required("--samples", "the number of samples", options.samples);
-  const assessment = assessNetwork({ d, k, M }, options);
+export function advise(given: AdviseOptions): Advice {
+  const options = readOptions(adviseOptions, given);
+  const { dim: d, smoothness: n, order: k, samples: M, digits } = options;
+  if (n <= k) {
+    const expected = phrase`exceed ${optionName("order")} = ${k} (the bounds need n > k)`;
+    throw refusal(optionName("smoothness"), expected, given.smoothness);
+  }
+  const assessment = assessNetwork(options);
   const counted = assessment?.network.parameters;
-  const W = required("--parameters or --layers", "the network's size", options.parameters ?? counted);
+  const W = options.parameters ?? counted;
+  const parameters = optionName("parameters");
+  const layers = optionName("layers");
+  if (W === undefined) throw new InputError(phrase`${parameters} or ${layers} (the network's size) is required.`);
 
   return settle(digits, (real): Advice => {
-    const values = boundReals(errorTerms, real, { d, n, k, W, M }, { outputs, placeOf: flagOfInput });
+    const values = boundReals(errorTerms, real, { d, n, k, W, M }, { outputs, placeOf: placeOfInput });
     if (counted !== undefined && real.compare(values.W, real.fromNumber(counted)) !== 0) {
       throw new InputError(
-        `--layers give ${counted} parameters, but --parameters is ${shown(W)}. Give one of the two.`,
+        phrase`${layers} give ${counted} parameters, but ${parameters} is ${shown(W)}. Give one of the two.`,
       );
     }
-    const of = (name: string) => quantity(real, values[name]);
-    const side = (name: string) => decide(real.compare(values.M, values[name]), "which bound is the smaller");
-    const choiceBy = (name: string) => (side(name) >= 0 ? "deep" : "wide");
+    const quantityOf = (name: string) => quantity(real, values[name]);
+    const compareSamplesWith = (name: string) =>
+      decide(real.compare(values.M, values[name]), "which bound is the smaller");
+    const choiceBy = (name: string) => (compareSamplesWith(name) >= 0 ? "deep" : "wide");
     const family = (name: string): FamilyBound => ({
-      approximation: of(`A${name}`),
-      sampling: of(`S${name}`),
-      total: of(name),
-      bestParameters: of(`W${name}`),
+      approximation: quantityOf(`A${name}`),
+      sampling: quantityOf(`S${name}`),
+      total: quantityOf(name),
+      bestParameters: quantityOf(`W${name}`),
     });
     return {
-      ...{ dim: d, smoothness: n, order: k, parameters: of("W"), samples: of("M") },
-      ...{ choice: choiceBy("Mstar"), tie: side("Mstar") === 0, deep: family("deep"), wide: family("wide") },
-      crossoverSamples: of("Mstar"),
-      asymptoticCrossoverSamples: of("Masymptotic"),
+      dim: d,
+      smoothness: n,
+      order: k,
+      parameters: quantityOf("W"),
+      samples: quantityOf("M"),
+      choice: choiceBy("Mstar"),
+      tie: compareSamplesWith("Mstar") === 0,
+      deep: family("deep"),
+      wide: family("wide"),
+      crossoverSamples: quantityOf("Mstar"),
+      asymptoticCrossoverSamples: quantityOf("Masymptotic"),
       asymptoticChoice: choiceBy("Masymptotic"),
-      ...{ bestError: of("best"), bestDepth: of("L"), bestWidth: of("N"), standing: errorTerms.standing },
+      bestError: quantityOf("best"),
+      bestDepth: quantityOf("L"),
+      bestWidth: quantityOf("N"),
+      standing: errorTerms.standing,
       notes: [
         COMPARISON_NOTE,
         ...(k > 2 ? ["For orders above 2, the paper only remarks that its bounds carry over."] : []),

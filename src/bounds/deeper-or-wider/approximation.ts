@@ -1,3 +1,4 @@
+// Propositions A.1 to A.3: the approximation error of a deep network.
 import { cite } from "../../core/citation.js";
 import { defineBound, step } from "../engine/definition.js";
 import {

@@ -1,3 +1,4 @@
+// Covering numbers and deviations: Lemmas B.1, B.3 and E.1 to E.3.
 import { cite } from "../../core/citation.js";
 import { defineBound, step, use } from "../engine/definition.js";
 import {
@@ -33,18 +34,25 @@ const parameterInputs = {
   delta: radius,
 };
 
-const printedCovering = (id: string, place: string, subject: string) =>
-  defineBound({
-    id,
-    title: `Log covering number of ${subject} with bounded parameters`,
-    source: cite("dow", place),
-    inputs: { ...parameterInputs, F: { ...parameterInputs.F, atLeast: undefined, above: "0" }, C: hiddenConstant },
-    formula: "C*(W*(L + 1)*ln(max(F, 1)*(W + 1)) + W*ln((L + 1)/delta))",
-    notes: [RATE_NOTE],
-  });
+const COVERING_RATE = "C*(W*(L + 1)*ln(max(F, 1)*(W + 1)) + W*ln((L + 1)/delta))";
 
-export const networkCovering = printedCovering("dow/lemma-e.1", "Lemma E.1", "networks");
-export const derivativeCovering = printedCovering("dow/lemma-e.2", "Lemmas E.2 and E.3", "networks' derivatives");
+export const networkCovering = defineBound({
+  id: "dow/lemma-e.1",
+  title: "Log covering number of networks with bounded parameters",
+  source: cite("dow", "Lemma E.1"),
+  inputs: { ...parameterInputs, F: { ...parameterInputs.F, atLeast: undefined, above: "0" }, C: hiddenConstant },
+  formula: COVERING_RATE,
+  notes: [RATE_NOTE],
+});
+
+export const derivativeCovering = defineBound({
+  id: "dow/lemma-e.2",
+  title: "Log covering number of networks' derivatives with bounded parameters",
+  source: cite("dow", "Lemmas E.2 and E.3"),
+  inputs: networkCovering.inputs,
+  formula: COVERING_RATE,
+  notes: [RATE_NOTE],
+});
 
 export const reluCovering = defineBound({
   id: "dow/lemma-e.1/repaired",

@@ -1,6 +1,6 @@
+// Table 1 and Section 3.2: the error terms of deep and wide networks, and where their sums cross.
 import { cite } from "../../core/citation.js";
-import { defineBound, step } from "../engine/definition.js";
-import { overriding } from "../overriding.js";
+import { defineBound, overriding, step } from "../engine/definition.js";
 import { comparisonInputs, parameterCount, smootherThanLoss, spareSmoothness } from "./inputs.js";
 
 export const COMPARISON_NOTE =

@@ -1,9 +1,11 @@
-import type { RealInput } from "../../arithmetic/exact/read-real.js";
+// The explicit bounds of one given network: its pseudo-dimension and its risk.
 import type { Quantity } from "../../arithmetic/reals/quantity.js";
 import { InputError } from "../../core/input-error.js";
+import type { ValuesOf } from "../../core/options.js";
+import { optionName, phrase, spell } from "../../core/phrase.js";
 import type { Standing } from "../../core/standing.js";
-import { computeBound } from "../engine/evaluate.js";
-import { type AdviseOptions, flagOfInput } from "./options.js";
+import { computeBound, type Given } from "../engine/evaluate.js";
+import { type adviseOptions, placeOfInput } from "./options.js";
 import { explicitPseudoDimension } from "./pseudo-dimension.js";
 import { networkRisk } from "./risk.js";
 
@@ -34,14 +36,13 @@ export interface NetworkAssessment {
   readonly risk: ExplicitRisk;
 }
 
-const FLAT_LAPLACIAN =
-  "These layers are piecewise linear, with Laplacian 0 between their kinks. For a loss of order 2, add ReLU^2 layers (--powers).";
+const FLAT_LAPLACIAN = phrase`These layers are piecewise linear, with Laplacian 0 between their kinks. For a loss of order 2, add ReLU^2 layers (${optionName("powers")}).`;
 
-function countsOf(layerInputs: Parameters<typeof computeBound>[1]) {
-  const { inputs, outputs } = computeBound(explicitPseudoDimension, layerInputs, { placeOf: flagOfInput });
+function countsOf(layerInputs: Given) {
+  const { inputs, outputs } = computeBound(explicitPseudoDimension, layerInputs, { placeOf: placeOfInput });
   if (!Number.isSafeInteger(Number(outputs.closed.value))) {
     throw new InputError(
-      `--layers must give a pseudo-dimension below 2^53, got ${outputs.closed.value}. bound dow/risk has no such limit.`,
+      phrase`${optionName("layers")} must give a pseudo-dimension below 2^53, got ${outputs.closed.value}. bound dow/risk has no such limit.`,
     );
   }
   const [, layers, powers] = inputs.map(({ value }) => value.value.split(",").map(Number));
@@ -52,24 +53,28 @@ function countsOf(layerInputs: Parameters<typeof computeBound>[1]) {
   };
 }
 
+function statusOf(vacuous: boolean | undefined): ExplicitRisk["status"] {
+  if (vacuous === undefined) return "out-of-range";
+  return vacuous ? "vacuous" : "informative";
+}
+
 /** The explicit bounds of the network that the options describe, if they describe one. */
-export function assessNetwork(
-  { d, k, M }: { d: number; k: number; M: RealInput },
-  { layers: widths, powers, classBound: B, approximationError: eps, digits }: AdviseOptions,
-): NetworkAssessment | undefined {
+export function assessNetwork(options: ValuesOf<typeof adviseOptions>): NetworkAssessment | undefined {
+  const { dim: d, order: k, samples: M, layers: widths, powers, classBound: B, approximationError: eps } = options;
   if (widths === undefined) {
     const stray = Object.entries({ powers, B, eps }).find(([, given]) => given !== undefined);
-    if (stray) throw new InputError(`${flagOfInput(stray[0])} needs --layers.`);
+    if (stray) throw new InputError(phrase`${placeOfInput(stray[0])} needs ${optionName("layers")}.`);
     return undefined;
   }
   const counts = countsOf({ d, widths, powers });
   const { outputs, vacuous, standing, notes } = computeBound(
     networkRisk,
     { d, widths, powers, k, M, B, eps: eps ?? 0 },
-    { digits, placeOf: flagOfInput, outputs: [...networkRisk.outputs, "factor", "B", "eps"] },
+    { digits: options.digits, placeOf: placeOfInput, outputs: [...networkRisk.outputs, "factor", "B", "eps"] },
   );
+  const isLaplacianFlat = k === 2 && !counts.network.powers.includes(2);
   const risk: ExplicitRisk = {
-    status: vacuous === undefined ? "out-of-range" : vacuous ? "vacuous" : "informative",
+    status: statusOf(vacuous),
     classBound: outputs.B,
     errorFactor: outputs.factor,
     sampling: outputs.sampling ?? null,
@@ -78,7 +83,7 @@ export function assessNetwork(
     trivial: outputs.trivial,
     informativeFrom: outputs.M0,
     standing,
-    notes: [...notes, ...(k === 2 && !counts.network.powers.includes(2) ? [FLAT_LAPLACIAN] : [])],
+    notes: isLaplacianFlat ? [...notes, spell(FLAT_LAPLACIAN, options.spelling)] : notes,
   };
   return { ...counts, risk };
 }

@@ -1,3 +1,4 @@
+// Pseudo-dimensions, by counting the sign patterns of a network layer by layer (Appendix C).
 import { cite } from "../../core/citation.js";
 import { defineBound, type Input, type Step, step } from "../engine/definition.js";
 import { aboveOne, depth, dimension, hiddenConstant, RATE_NOTE, width } from "./inputs.js";
@@ -6,7 +7,11 @@ const widths: Input = { ...width, meaning: "widths of the hidden layers, as in 1
 const powers: Input = {
   meaning: "for each hidden layer, 2 if it has a ReLU^2 unit and otherwise 1",
   latex: "p_l",
-  ...{ list: true, integer: true, atLeast: "1", atMost: "2", default: "1" },
+  list: true,
+  integer: true,
+  atLeast: "1",
+  atMost: "2",
+  default: "1",
 };
 export const layerInputs = { d: dimension, widths, powers };
 
@@ -47,38 +52,48 @@ const counting: Step[] = [
   step("tight", "U + j - 1", "bound on the pseudo-dimension: the largest m with 2^m <= 2^K m^U"),
 ];
 
-const explicitCount = (id: string, place: string, outerPower: string) =>
-  defineBound({
-    id,
-    title: `Pseudo-dimension of ${outerPower === "1" ? "" : "the square of "}a network, a derivative or its Laplacian`,
-    source: cite("dow", place),
-    standing: "derived",
-    inputs: layerInputs,
-    steps: [...counting, step("q", outerPower, "power of the output")],
-    outputs: ["tight", "closed", "W", "U", "R"],
-    notes: ["At a kink, a derivative is that of the inactive side."],
-  });
+export const explicitPseudoDimension = defineBound({
+  id: "dow/pseudo-dimension",
+  title: "Pseudo-dimension of a network, a derivative or its Laplacian",
+  source: cite("dow", "Propositions C.3, C.8 and C.10"),
+  standing: "derived",
+  inputs: layerInputs,
+  steps: [...counting, step("q", "1", "power of the output")],
+  outputs: ["tight", "closed", "W", "U", "R"],
+  notes: ["At a kink, a derivative is that of the inactive side."],
+});
 
-export const explicitPseudoDimension = explicitCount("dow/pseudo-dimension", "Propositions C.3, C.8 and C.10", "1");
-export const repairedDerivativeCount = explicitCount("dow/equation-32/repaired", "Equation 32", "1");
-export const repairedSquareCount = explicitCount("dow/equation-58/repaired", "Equation 58", "2");
+export const derivativeCount = defineBound({
+  id: "dow/equation-32",
+  title: "Pseudo-dimension of a ReLU network's derivative",
+  source: cite("dow", "Equation 32"),
+  inputs: { d: dimension, widths },
+  steps: counting,
+  formula: "L + 1 + U0*log2(2*(L + 1)*(L + 2)*log2((L + 1)*(L + 2)))",
+});
 
-const printedCount = (equation: number, subject: string, formula: string) =>
-  defineBound({
-    id: `dow/equation-${equation}`,
-    title: `Pseudo-dimension of a ReLU network's ${subject}`,
-    source: cite("dow", `Equation ${equation}`),
-    inputs: { d: dimension, widths },
-    steps: counting,
-    formula,
-  });
+export const repairedDerivativeCount = defineBound({
+  ...explicitPseudoDimension,
+  id: "dow/equation-32/repaired",
+  source: derivativeCount.source,
+});
 
-export const derivativeCount = printedCount(
-  32,
-  "derivative",
-  "L + 1 + U0*log2(2*(L + 1)*(L + 2)*log2((L + 1)*(L + 2)))",
-);
-export const squareCount = printedCount(58, "square", "L + U0*log2(4*L*(L + 1)*log2(L*(L + 1)))");
+export const squareCount = defineBound({
+  id: "dow/equation-58",
+  title: "Pseudo-dimension of a ReLU network's square",
+  source: cite("dow", "Equation 58"),
+  inputs: { d: dimension, widths },
+  steps: counting,
+  formula: "L + U0*log2(4*L*(L + 1)*log2(L*(L + 1)))",
+});
+
+export const repairedSquareCount = defineBound({
+  ...explicitPseudoDimension,
+  id: "dow/equation-58/repaired",
+  title: "Pseudo-dimension of the square of a network, a derivative or its Laplacian",
+  source: squareCount.source,
+  steps: [...counting, step("q", "2", "power of the output")],
+});
 
 export const pseudoDimensionRate = defineBound({
   id: "dow/proposition-c.3",

@@ -1,6 +1,6 @@
+// The main results, which are rates up to unknown constants (Sections 3 to 5).
 import { cite } from "../../core/citation.js";
-import { defineBound, step } from "../engine/definition.js";
-import { overriding } from "../overriding.js";
+import { defineBound, overriding, step } from "../engine/definition.js";
 import {
   aboveOne,
   depth,
@@ -22,10 +22,11 @@ const total = step("bound", "C*(approximation + sampling)", "rate of the expecte
 const sampling = (formula: string) => step("sampling", formula, "sampling term");
 const deepSteps = [spareSmoothness, approximation("(W/ln(W)^2)^(-4*s/d)"), sampling("W^2*ln(M)/M"), total];
 const sampleInputs = { M: loggedSampleCount, C: hiddenConstant };
-const rate = { assumes: [smootherThanLoss], outputs: twoTerms, notes: [RATE_NOTE] };
+/** What the rates with an approximation and a sampling term share. */
+const twoTermRate = { assumes: [smootherThanLoss], outputs: twoTerms, notes: [RATE_NOTE] };
 
 export const deepRisk = defineBound({
-  ...rate,
+  ...twoTermRate,
   id: "dow/theorem-3.2",
   title: "Risk of a deep network",
   source: cite("dow", "Theorem 3.2"),
@@ -39,7 +40,7 @@ export const deepRisk = defineBound({
 });
 
 export const rademacherRate = defineBound({
-  ...rate,
+  ...twoTermRate,
   id: "dow/theorem-5.1",
   title: "Risk of a deep network, by Rademacher complexity",
   source: cite("dow", "Theorem 5.1"),
@@ -59,19 +60,25 @@ const sampleRate = [
   step("delivered", "min(4*s/d*size, 1 - 2*size)", "the rate that Theorem 3.2 gives at this W"),
   step("W", "M^size", "number of parameters"),
 ];
-const sizedForSamples = (id: string, size: string, standing?: "derived") =>
-  defineBound({
-    ...rate,
-    ...{ id, standing },
-    title: `Rate in the sample count, with ${standing ? "the size that attains it" : "the proof's size"}`,
-    source: cite("dow", "Corollary 3.5"),
-    inputs: { ...targetInputs, ...sampleInputs },
-    steps: [...sampleRate, step("size", size, "exponent of W")],
-    outputs: ["bound", "rate", "W", "delivered"],
-  });
 
-export const printedSampleRate = sizedForSamples("dow/corollary-3.5", "d/(2*d + 4*n)");
-export const repairedSampleRate = sizedForSamples("dow/corollary-3.5/repaired", "d/(2*d + 4*s)", "derived");
+export const printedSampleRate = defineBound({
+  id: "dow/corollary-3.5",
+  title: "Rate in the sample count, with the proof's size",
+  source: cite("dow", "Corollary 3.5"),
+  inputs: { ...targetInputs, ...sampleInputs },
+  assumes: [smootherThanLoss],
+  steps: [...sampleRate, step("size", "d/(2*d + 4*n)", "exponent of W")],
+  outputs: ["bound", "rate", "W", "delivered"],
+  notes: [RATE_NOTE],
+});
+
+export const repairedSampleRate = defineBound({
+  ...printedSampleRate,
+  id: "dow/corollary-3.5/repaired",
+  title: "Rate in the sample count, with the size that attains it",
+  standing: "derived",
+  steps: [...sampleRate, step("size", "d/(2*d + 4*s)", "exponent of W")],
+});
 
 export const sampleExponent = defineBound({
   id: "dow/corollary-3.5/exponent",
@@ -89,12 +96,14 @@ export const sampleExponent = defineBound({
 const wideSteps = [spareSmoothness, approximation("W^(-2*s/d)"), total];
 
 export const coveredWideRisk = defineBound({
-  ...rate,
+  ...twoTermRate,
   id: "dow/proposition-3.7",
   title: "Risk of a wide network, from covering numbers",
   source: cite("dow", "Proposition 3.7"),
   inputs: {
-    ...{ ...targetInputs, W: parameterCount, ...sampleInputs },
+    ...targetInputs,
+    W: parameterCount,
+    ...sampleInputs,
     eps: { meaning: "radius of the covers", latex: "\\varepsilon", above: "0" },
     H: { meaning: "sum of the logarithms of the covering numbers", atLeast: "ln(3)" },
     sigma: { ...hiddenConstant, meaning: "a second constant that the paper leaves open" },
@@ -104,7 +113,7 @@ export const coveredWideRisk = defineBound({
 });
 
 export const wideRisk = defineBound({
-  ...rate,
+  ...twoTermRate,
   id: "dow/proposition-3.7/repaired",
   title: "Risk of a wide network, up to logarithms",
   source: cite("dow", "Proposition 3.7"),
@@ -116,7 +125,7 @@ export const wideRisk = defineBound({
 });
 
 export const anyShapeRisk = defineBound({
-  ...rate,
+  ...twoTermRate,
   id: "dow/corollary-3.9",
   title: "Risk of a network of any width and depth",
   source: cite("dow", "Corollary 3.9"),
@@ -129,37 +138,45 @@ export const anyShapeRisk = defineBound({
   ],
 });
 
-const poissonRisk = (place: string, method: string, order: string, note: string) =>
-  defineBound({
-    id: `dow/theorem-${place}`,
-    title: `Error of ${method} for Poisson's equation`,
-    source: cite("dow", `Theorem ${place}`),
-    inputs: {
-      ...{ d: dimension, n: smoothness, W: parameterCount },
-      M1: { ...loggedSampleCount, meaning: "number of interior points" },
-      M2: { ...loggedSampleCount, meaning: "number of boundary points" },
-      C: hiddenConstant,
-    },
-    assumes: [smootherThanLoss],
-    steps: [step("k", order, "order of the loss"), ...overriding(deepSteps, sampling("W^2*(ln(M1)/M1 + ln(M2)/M2)"))],
-    outputs: twoTerms,
-    notes: [RATE_NOTE, "C depends on the penalty and the domain.", note],
-  });
+const poissonInputs = {
+  d: dimension,
+  n: smoothness,
+  W: parameterCount,
+  M1: { ...loggedSampleCount, meaning: "number of interior points" },
+  M2: { ...loggedSampleCount, meaning: "number of boundary points" },
+  C: hiddenConstant,
+};
+const poissonSteps = overriding(deepSteps, sampling("W^2*(ln(M1)/M1 + ln(M2)/M2)"));
+const POISSON_NOTES = [RATE_NOTE, "C depends on the penalty and the domain."];
 
-export const ritzRisk = poissonRisk(
-  "4.2",
-  "the deep Ritz method",
-  "1",
-  "False as stated: the sampled loss has an extra 1/2 and lacks the measures of the domain and its boundary. With " +
-    "the right loss, the minimiser tends to the solution of a Robin problem: see dow/theorem-4.2/penalty-bias. No " +
-    "repaired rate is proved here.",
-);
-export const residualRisk = poissonRisk(
-  "4.4",
-  "a PINN",
-  "2",
-  "The proof needs the solution in W^{n,inf} of the cube, within B. That follows from elliptic regularity for a large B, but goes unstated.",
-);
+export const ritzRisk = defineBound({
+  ...twoTermRate,
+  id: "dow/theorem-4.2",
+  title: "Error of the deep Ritz method for Poisson's equation",
+  source: cite("dow", "Theorem 4.2"),
+  inputs: poissonInputs,
+  steps: [step("k", "1", "order of the loss"), ...poissonSteps],
+  notes: [
+    ...POISSON_NOTES,
+    "False as stated: the sampled loss has an extra 1/2 and lacks the measures of the domain and its boundary. With " +
+      "the right loss, the minimiser tends to the solution of a Robin problem: see dow/theorem-4.2/penalty-bias. No " +
+      "repaired rate is proved here.",
+  ],
+});
+
+export const residualRisk = defineBound({
+  ...twoTermRate,
+  id: "dow/theorem-4.4",
+  title: "Error of a PINN for Poisson's equation",
+  source: cite("dow", "Theorem 4.4"),
+  inputs: poissonInputs,
+  steps: [step("k", "2", "order of the loss"), ...poissonSteps],
+  notes: [
+    ...POISSON_NOTES,
+    "The proof needs the solution in W^{n,inf} of the cube, within B. That follows from elliptic regularity for a " +
+      "large B, but goes unstated.",
+  ],
+});
 
 export const penaltyBias = defineBound({
   id: "dow/theorem-4.2/penalty-bias",

@@ -1,3 +1,5 @@
+// What the explicit risk bounds share: each is an approximation term plus a sampling term, with the number of samples
+// M0 from which their sum beats the trivial bound.
 import { cite } from "../../core/citation.js";
 import { type Bound, defineBound, type Step, step, use } from "../engine/definition.js";
 import { classBound, dimension, enoughSamples, lossOrder, pseudoDimension, sampleCount } from "./inputs.js";
@@ -6,7 +8,9 @@ export const samplingInputs = { P: pseudoDimension, M: sampleCount, B: classBoun
 const bestError = {
   meaning: "least W^{k,inf} error of a network of the class",
   latex: "\\varepsilon",
-  ...{ atLeast: "0", atMost: "1", reason: "the zero network already has an error of at most 1" },
+  atLeast: "0",
+  atMost: "1",
+  reason: "the zero network already has an error of at most 1",
 };
 export const trivial = (formula: string) => step("trivial", formula, "bound that needs no samples");
 export const approximation = (formula: string) => step("approximation", formula, "approximation term");
@@ -24,37 +28,41 @@ export const samplingTerm = (formula: string, ...steps: Step[]) =>
 
 /** Every term here exceeds the trivial bound at M = P, so the search starts above it. */
 export function withThreshold(term: Bound, target: string): Step[] {
-  const meaning = "samples beyond P";
   return [
     use(term, { sampling: "sampling" }),
     use(term, { later: "sampling" }, { M: "P + i" }),
-    { kind: "search", name: "i", meaning, falling: "later", target, decreasingFrom: 1 },
+    { kind: "search", name: "i", meaning: "samples beyond P", falling: "later", target, decreasingFrom: 1 },
     step("M0", "P + i", "samples from which the bound is not vacuous"),
   ];
 }
 
+const CLASS_NOTE =
+  "The class holds the networks that stay within B, with their derivatives up to the loss's order, at every point. " +
+  "The target's norm is at most 1.";
 const COMPLEXITY_NOTE =
   "The proposition is stated with covering numbers or complexities. Their bounds from Lemma B.3 or equation 60 are put " +
   "in here. The outputs trivial and M0 are ours.";
 
-export interface Statement extends Pick<Bound, "id" | "title" | "source"> {
+interface RiskDefinition extends Pick<Bound, "id" | "title" | "source" | "inputs"> {
   readonly standing?: "derived";
-  readonly inputs?: Bound["inputs"];
+  /** They define `approximation` and `trivial`. */
+  readonly steps: readonly Step[];
+  readonly sampling: Bound;
 }
 
-export const riskBound = ({ inputs = samplingInputs, ...statement }: Statement, term: Bound, ...steps: Step[]) =>
-  defineBound({
-    ...statement,
+export function defineRisk({ inputs, steps, sampling, ...header }: RiskDefinition): Bound {
+  const isPseudoDimensionGiven = "P" in inputs;
+  const outputs = ["bound", "approximation", "sampling", "trivial", "M0"];
+  return defineBound({
+    ...header,
     inputs: { ...inputs, eps: bestError },
     assumes: [enoughSamples],
     steps: [
       ...steps,
-      ...withThreshold(term, "trivial - approximation"),
+      ...withThreshold(sampling, "trivial - approximation"),
       step("bound", "approximation + sampling", "bound on the expected risk of the sampled loss's minimiser"),
     ],
-    outputs: ["bound", "approximation", "sampling", "trivial", "M0", ...("P" in inputs ? [] : ["P"])],
-    notes: [
-      "The class holds the networks that stay within B, with their derivatives up to the loss's order, at every point. The target's norm is at most 1.",
-      ...("P" in inputs ? [COMPLEXITY_NOTE] : []),
-    ],
+    outputs: isPseudoDimensionGiven ? outputs : [...outputs, "P"],
+    notes: isPseudoDimensionGiven ? [CLASS_NOTE, COMPLEXITY_NOTE] : [CLASS_NOTE],
   });
+}

@@ -1,8 +1,9 @@
+// Propositions C.2, C.4 and C.9 with their covering numbers put in, and the risk of a given network.
 import { cite } from "../../core/citation.js";
 import { step, use } from "../engine/definition.js";
 import { classBound, dimension, lossOrder, sampleCount } from "./inputs.js";
 import { explicitPseudoDimension, layerInputs } from "./pseudo-dimension.js";
-import { approximation, riskBound, type Statement, samplingInputs, samplingTerm, trivial } from "./risk-terms.js";
+import { approximation, defineRisk, samplingInputs, samplingTerm, trivial } from "./risk-terms.js";
 
 // Equations 10 to 12, with the covering number of Lemma B.3 put in as equation 15 does.
 const components = [
@@ -17,54 +18,76 @@ const weights = [
 ];
 const withDimension = { d: dimension, ...samplingInputs };
 
-function sobolevRisk(
-  place: string,
-  loss: string,
-  steps: Record<"printed" | "repaired", [string, string]>,
-  most: string,
-) {
-  const statement = {
-    id: `dow/proposition-${place.toLowerCase()}`,
-    title: `Explicit risk for the ${loss} loss`,
-    source: cite("dow", `Proposition ${place}`),
-    inputs: loss === "L2" ? samplingInputs : withDimension,
-  };
-  const variant = (own: Statement, [first, second]: [string, string]) =>
-    riskBound(own, samplingTerm(second, ...components), approximation(first), trivial(most));
-  const repair = { id: `${statement.id}/repaired`, title: `${statement.title}, with the error squared` };
-  return [
-    variant(statement, steps.printed),
-    variant({ ...statement, ...repair, standing: "derived" }, steps.repaired),
-  ] as const;
-}
+export const valueRisk = defineRisk({
+  id: "dow/proposition-c.2",
+  title: "Explicit risk for the L2 loss",
+  source: cite("dow", "Proposition C.2"),
+  inputs: samplingInputs,
+  steps: [approximation("2*eps"), trivial("(B + 1)^2")],
+  sampling: samplingTerm("T", ...components),
+});
 
-export const valueRisk = sobolevRisk("C.2", "L2", { printed: ["2*eps", "T"], repaired: ["2*eps^2", "T"] }, "(B + 1)^2");
-export const gradientRisk = sobolevRisk(
-  "C.4",
-  "H^1",
-  { printed: ["3*eps", "T + d*Tk"], repaired: ["2*(1 + d)*eps^2", "(1 + d)*T"] },
-  "(1 + d)*(B + 1)^2",
-);
-export const laplacianRisk = sobolevRisk(
-  "C.9",
-  "H^2",
-  { printed: ["3*eps", "T + Td"], repaired: ["2*(1 + d^2)*eps^2", "T + Td"] },
-  "(1 + d^2)*(B + 1)^2",
-);
+export const repairedValueRisk = defineRisk({
+  id: "dow/proposition-c.2/repaired",
+  title: `${valueRisk.title}, with the error squared`,
+  source: valueRisk.source,
+  standing: "derived",
+  inputs: samplingInputs,
+  steps: [approximation("2*eps^2"), trivial("(B + 1)^2")],
+  sampling: samplingTerm("T", ...components),
+});
 
-export const networkRisk = riskBound(
-  {
-    id: "dow/risk",
-    title: "Explicit risk of a given network",
-    source: cite("dow", "Propositions C.2, C.4 and C.9"),
-    standing: "derived",
-    inputs: { ...layerInputs, k: lossOrder, M: sampleCount, B: classBound },
-  },
-  samplingTerm("(1 + k1*d)*T + k2*Td", ...weights, ...components),
-  use(explicitPseudoDimension, { P: "tight" }),
-  ...weights,
-  step("c", "1 + k1*d + k2*d^2", "the loss is at most c times the squared W^{k,inf} error"),
-  step("factor", "2*c", "factor of the squared error"),
-  approximation("factor*eps^2"),
-  trivial("c*(B + 1)^2"),
-);
+export const gradientRisk = defineRisk({
+  id: "dow/proposition-c.4",
+  title: "Explicit risk for the H^1 loss",
+  source: cite("dow", "Proposition C.4"),
+  inputs: withDimension,
+  steps: [approximation("3*eps"), trivial("(1 + d)*(B + 1)^2")],
+  sampling: samplingTerm("T + d*Tk", ...components),
+});
+
+export const repairedGradientRisk = defineRisk({
+  id: "dow/proposition-c.4/repaired",
+  title: `${gradientRisk.title}, with the error squared`,
+  source: gradientRisk.source,
+  standing: "derived",
+  inputs: withDimension,
+  steps: [approximation("2*(1 + d)*eps^2"), trivial("(1 + d)*(B + 1)^2")],
+  sampling: samplingTerm("(1 + d)*T", ...components),
+});
+
+export const laplacianRisk = defineRisk({
+  id: "dow/proposition-c.9",
+  title: "Explicit risk for the H^2 loss",
+  source: cite("dow", "Proposition C.9"),
+  inputs: withDimension,
+  steps: [approximation("3*eps"), trivial("(1 + d^2)*(B + 1)^2")],
+  sampling: samplingTerm("T + Td", ...components),
+});
+
+export const repairedLaplacianRisk = defineRisk({
+  id: "dow/proposition-c.9/repaired",
+  title: `${laplacianRisk.title}, with the error squared`,
+  source: laplacianRisk.source,
+  standing: "derived",
+  inputs: withDimension,
+  steps: [approximation("2*(1 + d^2)*eps^2"), trivial("(1 + d^2)*(B + 1)^2")],
+  sampling: samplingTerm("T + Td", ...components),
+});
+
+export const networkRisk = defineRisk({
+  id: "dow/risk",
+  title: "Explicit risk of a given network",
+  source: cite("dow", "Propositions C.2, C.4 and C.9"),
+  standing: "derived",
+  inputs: { ...layerInputs, k: lossOrder, M: sampleCount, B: classBound },
+  steps: [
+    use(explicitPseudoDimension, { P: "tight" }),
+    ...weights,
+    step("c", "1 + k1*d + k2*d^2", "the loss is at most c times the squared W^{k,inf} error"),
+    step("factor", "2*c", "factor of the squared error"),
+    approximation("factor*eps^2"),
+    trivial("c*(B + 1)^2"),
+  ],
+  sampling: samplingTerm("(1 + k1*d)*T + k2*Td", ...weights, ...components),
+});

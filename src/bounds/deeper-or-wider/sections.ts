@@ -1,3 +1,4 @@
+// The catalogue's entries for Deeper or Wider, in order, each printed form with its repairs.
 import { type Entry, entryMakers, type Section } from "../catalogue/entry.js";
 import type { Bound } from "../engine/definition.js";
 import { gradientApproximation, hessianApproximation, valueApproximation } from "./approximation.js";
@@ -6,16 +7,34 @@ import { asymptoticCrossover, balancedShape, errorTerms, exactCrossover, printed
 import * as counting from "./pseudo-dimension.js";
 import * as rademacher from "./rademacher.js";
 import * as rates from "./rates.js";
-import { gradientRisk, laplacianRisk, networkRisk, valueRisk } from "./risk.js";
+import * as risk from "./risk.js";
 
-const { entry, repaired } = entryMakers({
-  ...{ d: "2", n: "3", k: "1", W: "100", M: "1e10", M1: "1e10", M2: "1e8", N: "10", L: "12", P: "1273", eps: "0.01" },
-  ...{ H: "1000", lambda: "100", widths: "10,10,10,10", F: "2", delta: "0.01", K: "1e100", alpha: "0.1", D: "3" },
-  ...{ t: "2", w: "141", r: "120" },
+const { entry, pair } = entryMakers({
+  d: "2",
+  n: "3",
+  k: "1",
+  W: "100",
+  M: "1e10",
+  M1: "1e10",
+  M2: "1e8",
+  N: "10",
+  L: "12",
+  P: "1273",
+  eps: "0.01",
+  H: "1000",
+  lambda: "100",
+  widths: "10,10,10,10",
+  F: "2",
+  delta: "0.01",
+  K: "1e100",
+  alpha: "0.1",
+  D: "3",
+  t: "2",
+  w: "141",
+  r: "120",
 });
 
 const each = (...bounds: Bound[]): Entry[] => bounds.map((bound) => entry(bound));
-const pair = (fault: string, printed: Bound, repair: Bound) => repaired(fault, entry(printed), entry(repair));
 
 const UNSQUARED = "The risk is a squared error, but the approximation error is not squared";
 const DROPPED_WIDTH = "The proof does not give the printed form, which drops a factor e N from the logarithm";
@@ -76,10 +95,18 @@ export const dowSections: readonly Section[] = [
   {
     title: "Deeper or Wider: explicit risk bounds",
     entries: [
-      ...each(networkRisk, covering.deviationProbability),
-      ...pair(`${UNSQUARED}, which is true but halves the rate.`, ...valueRisk),
-      ...pair(`${UNSQUARED} and lacks a factor of order d, without which the statement is false.`, ...gradientRisk),
-      ...pair(`${UNSQUARED} and lacks the factor of order d^2 that the proof gives.`, ...laplacianRisk),
+      ...each(risk.networkRisk, covering.deviationProbability),
+      ...pair(`${UNSQUARED}, which is true but halves the rate.`, risk.valueRisk, risk.repairedValueRisk),
+      ...pair(
+        `${UNSQUARED} and lacks a factor of order d, without which the statement is false.`,
+        risk.gradientRisk,
+        risk.repairedGradientRisk,
+      ),
+      ...pair(
+        `${UNSQUARED} and lacks the factor of order d^2 that the proof gives.`,
+        risk.laplacianRisk,
+        risk.repairedLaplacianRisk,
+      ),
       entry(rademacher.dudleyComplexity),
       ...pair(
         "The squares are bounded by B^2, not by B; for large B the printed form is false.",

@@ -1,6 +1,6 @@
+// The approximation results as printed: Proposition 4 and Theorems 3, 6 and 7.
 import { cite } from "../../core/citation.js";
-import { type Bound, defineBound, type Input, step, use } from "../engine/definition.js";
-import { overriding } from "../overriding.js";
+import { type Bound, defineBound, type Input, overriding, step, use } from "../engine/definition.js";
 import { architectureSteps } from "./chain/architecture.js";
 import { dimension, normBound, rateLoss, smoothness } from "./chain/inputs.js";
 import { printedExponents } from "./chain/printed-theorem.js";

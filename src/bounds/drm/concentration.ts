@@ -1,3 +1,4 @@
+// The statistical error: symmetrisation, McDiarmid's inequality, and Theorem 5.
 import { cite } from "../../core/citation.js";
 import { defineBound, step, use } from "../engine/definition.js";
 import { constantSteps } from "./chain/constants.js";

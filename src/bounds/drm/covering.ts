@@ -1,3 +1,4 @@
+// Covering numbers and Rademacher complexities: Lemmas 14, 16, 17 and 19.
 import { cite } from "../../core/citation.js";
 import { defineBound, step, use } from "../engine/definition.js";
 import { explicitConstants } from "./chain/constants.js";

@@ -1,3 +1,4 @@
+// Lemma 20: projected gradient descent on a function F(x, y) that is convex only in y.
 import { cite } from "../../core/citation.js";
 import { defineBound, type Input, step } from "../engine/definition.js";
 import { stepCount } from "./chain/inputs.js";
@@ -17,38 +18,37 @@ const drift = step("drift", "U*ystar*diam", "cost of the movement of x");
 const approach = step("approach", "distance^2/(2*lambda*T)", "cost of starting away from y*");
 const gap = (formula: string) => step("bound", formula, "bound on F(x_T, y_T) - F(x0, y*)");
 const PRINTED_STEP = "min(1/T, 2/K)";
-const shared = {
-  source: cite("drm", "Lemma 20"),
-  notes: ["F is differentiable and convex in y, and X and Y are closed and convex."],
-};
+const CONVEXITY = "F is differentiable and convex in y, and X and Y are closed and convex.";
 
 export const descentGap = defineBound({
   id: "drm/lemma-20",
   title: "Gap left by projected gradient descent",
+  source: cite("drm", "Lemma 20"),
   inputs: { ...inputs, V },
   assumes: [{ condition: "T >= K/2", reason: "the proof needs lambda = 1/T; the statement omits this" }],
   steps: [drift, step("lambda", PRINTED_STEP, "step size"), gap("drift + distance^2/2 + V^2/(2*T)")],
   outputs: ["bound", "lambda"],
-  ...shared,
+  notes: [CONVEXITY],
 });
 
 export const repairedDescentGap = defineBound({
   id: "drm/lemma-20/repaired",
   title: "Gap left by projected gradient descent, for any step up to 2/K",
+  source: cite("drm", "Lemma 20"),
   standing: "derived",
   inputs: { ...inputs, V, lambda: { meaning: "step size", above: "0", atMost: "2/K", default: PRINTED_STEP } },
   steps: [drift, approach, gap("drift + approach + lambda*V^2/2")],
   outputs: ["bound"],
-  ...shared,
+  notes: [CONVEXITY],
 });
 
 export const sharpDescentGap = defineBound({
   id: "drm/lemma-20/sharp",
   title: "Gap left by projected gradient descent, for any step up to 1/K",
+  source: cite("drm", "Lemma 20"),
   standing: "derived",
   inputs: { ...inputs, lambda: { meaning: "step size", above: "0", atMost: "1/K", default: "1/K" } },
   steps: [drift, approach, gap("drift + approach")],
   outputs: ["bound"],
-  source: shared.source,
-  notes: [...shared.notes, "With such a step each iterate minimises a majorant of F, so the term in V drops out."],
+  notes: [CONVEXITY, "With such a step each iterate minimises a majorant of F, so the term in V drops out."],
 });

@@ -1,3 +1,4 @@
+// From the Ritz energy to the H^1 error: Proposition 1 and Theorem 2.
 import { cite } from "../../core/citation.js";
 import { defineBound, step, use } from "../engine/definition.js";
 import { coercivity, dataBound } from "./chain/inputs.js";

@@ -1,6 +1,6 @@
+// Proposition 4 and Theorems 3 and 6 with every constant written out.
 import { cite } from "../../core/citation.js";
-import { type Bound, defineBound, step, use } from "../engine/definition.js";
-import { overriding } from "../overriding.js";
+import { type Bound, defineBound, overriding, step, use } from "../engine/definition.js";
 import { explicitTheorem } from "./chain/explicit-theorem.js";
 import { accuracy, dimension, normBound, smoothness, volume } from "./chain/inputs.js";
 import { localPolynomialSteps, usualSteepness } from "./chain/local-polynomials.js";

@@ -1,3 +1,4 @@
+// Lemmas 2 and 4: small tanh networks ("gates") for x, x^2 and xy, made of difference quotients.
 import { cite } from "../../core/citation.js";
 import { defineBound, type Input, step } from "../engine/definition.js";
 import { subnetworkBounds } from "./chain/derivative-bounds.js";

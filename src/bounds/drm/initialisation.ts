@@ -1,3 +1,4 @@
+// Lemma 25 and Proposition 3: the chance that a random start lands near the approximant.
 import { cite } from "../../core/citation.js";
 import { type Bound, defineBound, type Input, step, use } from "../engine/definition.js";
 import { architectureSteps } from "./chain/architecture.js";
@@ -20,7 +21,8 @@ const hitSteps = (chance: string) => [
   step("failure", "mbar*R*(1 - p0)^Q", "bound on the probability that some copy is missing"),
   step("probability", "1 - failure", "least probability that every copy is drawn; below 0 it says nothing"),
 ];
-const hits = {
+/** What the printed lemma and its repair share. */
+const lemma25 = {
   source: cite("drm", "Lemma 25"),
   inputs: { ...networkInputs, ...drawInputs },
   outputs: ["probability", "failure", "p0"],
@@ -31,7 +33,7 @@ export const goodStart = defineBound({
   title: "Probability that the start holds R copies of each target",
   assumes: [{ condition: "delta <= 2*B", reason: "beyond it the chance of one draw exceeds 1" }, wideEnough],
   steps: hitSteps("(delta/(2*B))^P"),
-  ...hits,
+  ...lemma25,
 });
 
 export const repairedGoodStart = defineBound({
@@ -39,7 +41,7 @@ export const repairedGoodStart = defineBound({
   title: `${goodStart.title}, for every delta and d`,
   standing: "derived",
   steps: hitSteps("min(1, delta/(2*B))^D"),
-  ...hits,
+  ...lemma25,
 });
 
 const startSteps = (gap: Bound, start: Bound) => [

@@ -1,17 +1,16 @@
+// Lemmas 21, 23, 24 and 26: how fast the empirical loss changes with the weights.
 import { cite } from "../../core/citation.js";
 import { defineBound, type Input, step } from "../engine/definition.js";
 import { constantSteps } from "./chain/constants.js";
 import { subnetworks } from "./chain/inputs.js";
 import { classInputs, largeOuterRadius } from "./network-class.js";
 
-const assumes = [largeOuterRadius];
-
 export const outerGradient = defineBound({
   id: "drm/lemma-21",
   title: "Squared norm of the loss's gradient in the outer weights",
   source: cite("drm", "Lemma 21"),
   inputs: { ...classInputs, m: subnetworks },
-  assumes,
+  assumes: [largeOuterRadius],
   steps: [
     ...constantSteps,
     step("C1", "2*C6", "the lemma's constant"),
@@ -25,7 +24,7 @@ export const hessianNorm = defineBound({
   title: "Frobenius norm of the loss's Hessian",
   source: cite("drm", "Lemma 23"),
   inputs: { ...classInputs, m: subnetworks },
-  assumes,
+  assumes: [largeOuterRadius],
   steps: [
     ...constantSteps,
     step("C2", "C4 + (sqrt(2) - 1)*C5", "the lemma's constant"),
@@ -54,7 +53,7 @@ export const innerLipschitz = defineBound({
     },
     distance: { meaning: "l2 distance between the two sets of inner weights", atLeast: "0" },
   },
-  assumes,
+  assumes: [largeOuterRadius],
   steps: [
     ...constantSteps,
     step("C3", "C5", "the lemma's constant"),
@@ -70,7 +69,7 @@ export const startingGap = defineBound({
   title: "Loss of copies that start within delta of their targets",
   source: cite("drm", "Lemma 26"),
   inputs: { ...classInputs, delta: nearness },
-  assumes,
+  assumes: [largeOuterRadius],
   steps: [...constantSteps, step("bound", "C7*M^2*B^(3*L)*delta", "bound on the initialisation error")],
   outputs: ["bound", "C7"],
   notes: ["Appendix C calls this constant C4; it is C7 in the main text."],

@@ -1,3 +1,4 @@
+// Proposition 2 and Theorem 4: the error that gradient descent leaves.
 import { cite } from "../../core/citation.js";
 import { type Bound, defineBound, step, use } from "../engine/definition.js";
 import { constantSteps } from "./chain/constants.js";
@@ -7,23 +8,16 @@ import { classInputs, largeOuterRadius } from "./network-class.js";
 
 const trainingInputs = { ...classInputs, eta: { meaning: innerRadius.meaning, atLeast: "0" }, T: stepCount };
 
-/** For small M the loss's derivatives are bounded with max(M, 1); the distance to the target keeps M itself. */
-function iterationSteps(repaired: boolean): Bound["steps"] {
-  const [radius, radii] = repaired ? ["max(M, 1)", "max(M, 1)*M"] : ["M", "M^2"];
-  const [approach, stepping] = repaired ? ["M^2/(2*R*lambda*T)", "C6*Y*lambda"] : ["M^2/(2*R)", "C6*Y/T"];
-  return [
-    ...constantSteps,
-    step("Be", "B + eta", "bound on the weights during training", "B_\\eta"),
-    step("Y", `m*${radius}^2*Be^(4*L)`, "common factor of the gradient and Hessian bounds"),
-    step("lambda", "min(1/T, 2/(C4*Y))", "step size"),
-    step("approach", approach, "cost of starting the outer weights at 0"),
-    step("drift", `C5*${radii}*Be^(3*L)*eta/sqrt(R)`, "cost of the movement of the inner weights"),
-    step("stepping", stepping, "cost of taking finite steps"),
-    step("bound", "approach + drift + stepping", "bound on the iteration error"),
-  ];
-}
+const trainingWeightBound = step("Be", "B + eta", "bound on the weights during training", "B_\\eta");
+const stepSize = step("lambda", "min(1/T, 2/(C4*Y))", "step size");
+const iterationSum = step("bound", "approach + drift + stepping", "bound on the iteration error");
+const COMMON_FACTOR = "common factor of the gradient and Hessian bounds";
+const APPROACH = "cost of starting the outer weights at 0";
+const DRIFT = "cost of the movement of the inner weights";
+const STEPPING = "cost of taking finite steps";
 
-const iteration = {
+/** What the printed proposition and its repair share. */
+const proposition2 = {
   source: cite("drm", "Proposition 2"),
   inputs: { ...trainingInputs, m: subnetworks, R: { ...copies, atMost: "m", reason: "the copies are sub-networks" } },
   outputs: ["bound", "lambda", "approach", "drift", "stepping"],
@@ -37,15 +31,34 @@ export const iterationError = defineBound({
     largeOuterRadius,
     { condition: "T >= C4*Y/2", reason: "Lemma 20 needs lambda = 1/T; the statement omits this" },
   ],
-  steps: iterationSteps(false),
-  ...iteration,
+  steps: [
+    ...constantSteps,
+    trainingWeightBound,
+    step("Y", "m*M^2*Be^(4*L)", COMMON_FACTOR),
+    stepSize,
+    step("approach", "M^2/(2*R)", APPROACH),
+    step("drift", "C5*M^2*Be^(3*L)*eta/sqrt(R)", DRIFT),
+    step("stepping", "C6*Y/T", STEPPING),
+    iterationSum,
+  ],
+  ...proposition2,
 });
 
 export const repairedIterationError = defineBound({
   id: "drm/proposition-2/repaired",
   title: "Iteration error, for every T and M",
-  steps: iterationSteps(true),
-  ...iteration,
+  // For small M the loss's derivatives are bounded with max(M, 1); the distance to the target keeps M itself.
+  steps: [
+    ...constantSteps,
+    trainingWeightBound,
+    step("Y", "m*max(M, 1)^2*Be^(4*L)", COMMON_FACTOR),
+    stepSize,
+    step("approach", "M^2/(2*R*lambda*T)", APPROACH),
+    step("drift", "C5*max(M, 1)*M*Be^(3*L)*eta/sqrt(R)", DRIFT),
+    step("stepping", "C6*Y*lambda", STEPPING),
+    iterationSum,
+  ],
+  ...proposition2,
 });
 
 const sumSteps = (iterating: Bound, starting: Bound) => [

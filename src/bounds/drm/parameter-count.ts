@@ -1,6 +1,5 @@
 import { cite } from "../../core/citation.js";
-import { defineBound, step } from "../engine/definition.js";
-import { overriding } from "../overriding.js";
+import { defineBound, overriding, step } from "../engine/definition.js";
 import { architectureSteps } from "./chain/architecture.js";
 import { depth, dimension, width } from "./chain/inputs.js";
 

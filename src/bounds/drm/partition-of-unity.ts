@@ -1,3 +1,4 @@
+// Lemma 1's tanh bumps, and what their failure to sum to 1 costs in Proposition 4.
 import { cite } from "../../core/citation.js";
 import { defineBound, type Input, step } from "../engine/definition.js";
 import { dimension, rateLoss, smoothness } from "./chain/inputs.js";

@@ -1,6 +1,6 @@
+// Lemmas 5 and 6: trees of product gates, for x1 ... xd and for a bump times a monomial.
 import { cite } from "../../core/citation.js";
-import { defineBound, step, use } from "../engine/definition.js";
-import { overriding } from "../overriding.js";
+import { defineBound, overriding, step, use } from "../engine/definition.js";
 import { architectureSteps } from "./chain/architecture.js";
 import { dimension, smoothness } from "./chain/inputs.js";
 import { networkSteps } from "./chain/networks.js";

@@ -1,3 +1,4 @@
+// The exponents that the proof of Theorem 1 needs, and the rate of Remark 6.
 import { cite } from "../../core/citation.js";
 import { defineBound, step } from "../engine/definition.js";
 import { architectureSteps } from "./chain/architecture.js";

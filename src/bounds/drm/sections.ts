@@ -1,3 +1,4 @@
+// The catalogue's entries for DRM Revisited, in order, each printed form with its repairs.
 import { type Entry, entryMakers, type Section } from "../catalogue/entry.js";
 import type { Bound } from "../engine/definition.js";
 import * as approximation from "./approximation.js";
@@ -15,7 +16,7 @@ import { energyEquivalence, errorDecomposition } from "./energy.js";
 import { explicitApproximant, explicitGluedNetwork, explicitLocalPolynomials } from "./explicit-approximation.js";
 import * as gates from "./gates.js";
 import * as start from "./initialisation.js";
-import { printedLipschitz, repairedLipschitz } from "./lipschitz.js";
+import * as lipschitz from "./lipschitz.js";
 import * as loss from "./loss-regularity.js";
 import { forSmallClasses } from "./network-class.js";
 import * as optimisation from "./optimisation-error.js";
@@ -24,19 +25,38 @@ import { boundarySlope, partitionOfUnity, rateThreshold } from "./partition-of-u
 import * as products from "./products.js";
 import { convergenceRate, neededExponents } from "./rates.js";
 
-const { entry, repaired } = entryMakers({
-  ...{ d: "2", n: "3", eps: "0.01", N: "10", s: "2", W: "4", L: "3", B: "2", b: "2", M: "10", m: "100" },
-  ...{ Ns: "1e6", xi: "0.05", eta: "1", T: "1e90", mbar: "6", R: "100", Q: "1e62", delta: "0.4", distance: "0.1" },
-  ...{ U: "2", V: "4", K: "100", ystar: "1", diam: "0.1" },
+const { entry, repaired, pair } = entryMakers({
+  d: "2",
+  n: "3",
+  eps: "0.01",
+  N: "10",
+  s: "2",
+  W: "4",
+  L: "3",
+  B: "2",
+  b: "2",
+  M: "10",
+  m: "100",
+  Ns: "1e6",
+  xi: "0.05",
+  eta: "1",
+  T: "1e90",
+  mbar: "6",
+  R: "100",
+  Q: "1e62",
+  delta: "0.4",
+  distance: "0.1",
+  U: "2",
+  V: "4",
+  K: "100",
+  ystar: "1",
+  diam: "0.1",
 });
 
 function variants(define: (variant: Variant, norm: Norm) => Bound): [Entry, ...Entry[]] {
   const make = (variant: Variant, norm: Norm) => entry(define(variant, norm));
   return [make("repaired", "H"), make("repaired", "sup"), make("sharp", "H"), make("sharp", "sup")];
 }
-
-const pair = (fault: string, printed: Bound, repair: Bound, own: Entry["example"] = {}) =>
-  repaired(fault, entry(printed, own), entry(repair, own));
 
 const NEEDS_WIDTH = "The printed constant needs d <= 2W - 1, which the paper leaves to a convention of Section 2.2.";
 const NEEDS_RADIUS = "The printed power of M holds for M >= 1, as in Theorem 1, but the statement allows every M.";
@@ -77,8 +97,11 @@ export const drmSections: readonly Section[] = [
       ),
       entry(rateThreshold),
       entry(boundarySlope),
-      ...[gates.monomialGates, gates.sharpSquareGate, gates.sharpIdentityGate].map((bound) => entry(bound)),
-      ...[gates.productGate, gates.sharpProductGate].map((bound) => entry(bound)),
+      entry(gates.monomialGates),
+      entry(gates.sharpSquareGate),
+      entry(gates.sharpIdentityGate),
+      entry(gates.productGate),
+      entry(gates.sharpProductGate),
       entry(products.productTree),
       entry(products.sharpProductTree),
       ...pair(
@@ -111,9 +134,9 @@ export const drmSections: readonly Section[] = [
         entry(concentration.sharpStatisticalError),
       ),
       entry(statisticalBound),
-      ...pair(NEEDS_WIDTH, printedLipschitz.value, repairedLipschitz.value),
-      ...pair(NEEDS_WIDTH, printedLipschitz.slope, repairedLipschitz.slope),
-      ...pair(NEEDS_WIDTH, printedLipschitz.classes, repairedLipschitz.classes),
+      ...pair(NEEDS_WIDTH, lipschitz.valueLipschitz, lipschitz.repairedValueLipschitz),
+      ...pair(NEEDS_WIDTH, lipschitz.slopeLipschitz, lipschitz.repairedSlopeLipschitz),
+      ...pair(NEEDS_WIDTH, lipschitz.classLipschitz, lipschitz.repairedClassLipschitz),
       entry(subnetworkBounds),
       entry(concentration.symmetrisation),
       entry(covering.dudleyBound, { p: "100", D: "37" }),

@@ -1,10 +1,11 @@
+// Computes the nodes of a graph, in float64 or in rigorous reals, and recomputes only those whose operands changed.
 import type { Arithmetic } from "../../arithmetic/arithmetic.js";
 import { float64 } from "../../arithmetic/float64.js";
 import type { Real } from "../../arithmetic/reals/real.js";
 import { RealArithmetic } from "../../arithmetic/reals/real-arithmetic.js";
 import { InputError } from "../../core/input-error.js";
 import { type Functions, prepare } from "../../formula/evaluate.js";
-import type { Node, StepFormula } from "./graph.js";
+import type { Graph, Node, StepFormula } from "./graph.js";
 import { type LatticeSum, latticeSum } from "./lattice-sum.js";
 import { firstHolding, type IntegerSearch, searchInFloats, searchInReals } from "./least-integer.js";
 
@@ -27,26 +28,42 @@ type CurveNode = Node & { kind: "curve" };
 type BindingNode = Node & { kind: "minimum" | "lattice" };
 type Value<T> = T | T[] | IntegerSearch<T> | LatticeSum<T>;
 
-/** What one arithmetic remembers: each node's last result, so that a sweep recomputes only what has changed. */
+interface LastResult<T> {
+  readonly operands: Value<T>[];
+  readonly value: Value<T>;
+  /** The last computation that found it up to date. */
+  confirmedBy: object;
+}
+
+/** What one arithmetic remembers. It is held weakly, so it is freed with the formula or the graph. */
 interface Memory<T> {
-  readonly compiled: Map<StepFormula, (values: T[]) => T>;
-  readonly last: ({ operands: Value<T>[]; value: Value<T>; confirmedBy: object } | undefined)[];
+  readonly compiled: WeakMap<StepFormula, (values: T[]) => T>;
+  /** By the id of the node. */
+  readonly lastResults: WeakMap<Graph, (LastResult<T> | undefined)[]>;
 }
 
 const memories = new WeakMap<object, unknown>();
 
+function memoryOf<T>(arithmetic: Arithmetic<T>): Memory<T> {
+  if (!memories.has(arithmetic)) memories.set(arithmetic, { compiled: new WeakMap(), lastResults: new WeakMap() });
+  return memories.get(arithmetic) as Memory<T>;
+}
+
 /** The values of nodes for one set of inputs, in float64 or in exact-or-enclosed reals. */
 export class Computation<T extends number | Real> {
   private readonly memory: Memory<T>;
+  private readonly lastResults: (LastResult<T> | undefined)[];
 
   constructor(
+    private readonly graph: Graph,
     private readonly arithmetic: Arithmetic<T>,
     private readonly input: (name: string) => T | T[],
     /** Nodes whose values are given. */
     private readonly fixed?: ReadonlyMap<Node, T>,
   ) {
-    if (!memories.has(arithmetic)) memories.set(arithmetic, { compiled: new Map(), last: [] });
-    this.memory = memories.get(arithmetic) as Memory<T>;
+    this.memory = memoryOf(arithmetic);
+    if (!this.memory.lastResults.has(graph)) this.memory.lastResults.set(graph, []);
+    this.lastResults = this.memory.lastResults.get(graph) ?? [];
   }
 
   value(node: Node): T {
@@ -59,7 +76,7 @@ export class Computation<T extends number | Real> {
   }
 
   private visit(node: Node): Value<T> {
-    const last = this.memory.last[node.id];
+    const last = this.lastResults[node.id];
     if (last?.confirmedBy === this) return last.value;
     const given = this.fixed?.get(node) ?? (node.kind === "input" ? this.input(node.name) : undefined);
     if (given !== undefined) return given;
@@ -73,7 +90,7 @@ export class Computation<T extends number | Real> {
     }
     const operands = needs.map(this.visit, this);
     const value = node.kind === "formula" ? this.compiled(node.formula)(operands as T[]) : this.compute(node, operands);
-    this.memory.last[node.id] = { operands, value, confirmedBy: this };
+    this.lastResults[node.id] = { operands, value, confirmedBy: this };
     return value;
   }
 
@@ -83,11 +100,13 @@ export class Computation<T extends number | Real> {
     if (node.kind === "curve") return this.searchAlong(node, operands as (T | T[])[]);
     if (node.kind === "search") return (operands[0] as IntegerSearch<T>)(operands[1] as T);
     if (node.kind === "minimum") return this.minimum(node, operands as T[]);
-    if (node.kind === "lattice") return latticeSum(this.arithmetic, bodyOf(node, this.arithmetic, operands as T[]));
+    if (node.kind === "lattice")
+      return latticeSum(this.arithmetic, bodyOf(this.graph, node, this.arithmetic, operands as T[]));
     if (node.kind === "sum") {
       const [dimension, last] = operands.slice(1).map((count) => Math.round(this.float(count)));
       return (operands[0] as LatticeSum<T>)(dimension, last);
     }
+    // The last term of a sequence.
     return (operands[0] as T[]).at(-1) as T;
   }
 
@@ -99,12 +118,14 @@ export class Computation<T extends number | Real> {
   private minimum(node: BindingNode, operands: T[]): T {
     const real: unknown = this.arithmetic;
     const floats = operands.map((value) => this.float(value));
-    const inFloats = floats.every(Number.isFinite) ? bodyOf(node, float64, floats) : () => Number.NaN;
-    const inReals = bodyOf(node, this.arithmetic, operands) as (trial: number) => Real;
+    const inFloats = floats.every(Number.isFinite) ? bodyOf(this.graph, node, float64, floats) : () => Number.NaN;
+    const inReals = bodyOf(this.graph, node, this.arithmetic, operands) as (trial: number) => Real;
     const stopsFalling = (trial: number) => {
       const rise = inFloats(trial + 1) / inFloats(trial) - 1;
-      const isClear = Math.abs(rise) > CLEAR_GAP && rise > -1 && rise < Number.POSITIVE_INFINITY;
-      return real instanceof RealArithmetic && !isClear ? !real.less(inReals(trial + 1), inReals(trial)) : !(rise < 0);
+      // A rise of -1, infinity or NaN means that a float underflowed or overflowed.
+      const floatsCanTell = Math.abs(rise) > CLEAR_GAP && rise > -1 && rise < Number.POSITIVE_INFINITY;
+      if (real instanceof RealArithmetic && !floatsCanTell) return !real.less(inReals(trial + 1), inReals(trial));
+      return rise >= 0 || Number.isNaN(rise);
     };
     return this.arithmetic.fromNumber(stopsFalling(0) ? 0 : firstHolding(stopsFalling, 0, 1));
   }
@@ -128,6 +149,7 @@ export class Computation<T extends number | Real> {
       throw new InputError(`the recurrence for ${name} can run 0 to ${MOST_REPETITIONS} times, got ${count}.`);
     }
     const terms = [start as T];
+    // The sequence is an operand of its own formula, and grows as the loop reads it.
     if (formula.variables.includes(name)) operands.splice(formula.variables.indexOf(name), 0, terms);
     const next = this.compiled(formula);
     for (let index = 0; index < count; index++) {
@@ -140,30 +162,43 @@ export class Computation<T extends number | Real> {
     const real: unknown = this.arithmetic;
     const float = (value: T) => this.float(value);
     const floats = inputs.map((value) => (Array.isArray(value) ? value.map(float) : float(value)));
-    const inFloats = searchInFloats(asFunction(curve, float64, floats), curve.decreasingFrom);
+    const inFloats = searchInFloats(asFunction(this.graph, curve, float64, floats), curve.decreasingFrom);
     const search =
       real instanceof RealArithmetic
-        ? searchInReals(real, asFunction(curve, real, inputs as (Real | Real[])[]), curve.decreasingFrom, inFloats)
+        ? searchInReals(
+            real,
+            asFunction(this.graph, curve, real, inputs as (Real | Real[])[]),
+            curve.decreasingFrom,
+            inFloats,
+          )
         : inFloats;
     return search as unknown as IntegerSearch<T>;
   }
 }
 
+/** A curve at any trial. The one input that it does not name is the trial. */
 function asFunction<T extends number | Real>(
+  graph: Graph,
   { falling, inputNames }: CurveNode,
   arithmetic: Arithmetic<T>,
   inputs: (T | T[])[],
 ) {
-  return (trial: T) => new Computation(arithmetic, (name) => inputs[inputNames.indexOf(name)] ?? trial).value(falling);
+  return (trial: T) =>
+    new Computation(graph, arithmetic, (name) => inputs[inputNames.indexOf(name)] ?? trial).value(falling);
 }
 
 /** The body of a node at whole values of its trial, each computed once. */
-function bodyOf<T extends number | Real>({ body, needs }: BindingNode, arithmetic: Arithmetic<T>, operands: T[]) {
+function bodyOf<T extends number | Real>(
+  graph: Graph,
+  { body, needs }: BindingNode,
+  arithmetic: Arithmetic<T>,
+  operands: T[],
+) {
   const fixed = new Map(needs.map((need, index) => [need, operands[index]]));
   const known = new Map<number, T>();
   return (trial: number): T => {
     const value =
-      known.get(trial) ?? new Computation(arithmetic, () => arithmetic.fromNumber(trial), fixed).value(body);
+      known.get(trial) ?? new Computation(graph, arithmetic, () => arithmetic.fromNumber(trial), fixed).value(body);
     known.set(trial, value);
     return value;
   };

@@ -1,3 +1,4 @@
+// A bound is plain data: its inputs, its assumptions, and the steps that lead to its outputs, all written as formulas.
 import type { Citation } from "../../core/citation.js";
 import type { Standing } from "../../core/standing.js";
 
@@ -115,16 +116,23 @@ type Definition = Omit<Bound, "standing" | "assumes" | "steps" | "outputs" | "no
   readonly notes?: readonly string[];
 } & ({ readonly formula: string } | { readonly outputs: readonly string[] });
 
-/** A lone `formula` becomes the output "bound". Nothing is parsed until it is needed, so definitions cost no start-up. */
+/** A lone `formula` becomes the output "bound". Nothing is parsed until it is needed. */
 export function defineBound(definition: Definition): Bound {
   const { id, title, source, inputs, repairs, repairedBy } = definition;
   const { standing = "printed", assumes = [], steps = [], notes = [] } = definition;
+  const hasLoneFormula = "formula" in definition;
   return {
-    ...{ id, title, source, standing, inputs, notes, repairs, repairedBy },
+    id,
+    title,
+    source,
+    standing,
+    inputs,
+    notes,
+    repairs,
+    repairedBy,
     assumes: assumes.map((assumption) => (typeof assumption === "string" ? { condition: assumption } : assumption)),
-    ...("formula" in definition
-      ? { steps: [...steps, step("bound", definition.formula, title, "\\mathrm{bound}")], outputs: ["bound"] }
-      : { steps, outputs: definition.outputs }),
+    steps: hasLoneFormula ? [...steps, step("bound", definition.formula, title, "\\mathrm{bound}")] : steps,
+    outputs: hasLoneFormula ? ["bound"] : definition.outputs,
   };
 }
 
@@ -134,4 +142,15 @@ export function step(name: string, formula: string, meaning: string, latex?: str
 
 export function use(bound: Bound, take: UseStep["take"], at: UseStep["at"] = {}): UseStep {
   return { kind: "use", bound, take, at };
+}
+
+/** The shared steps, with `own` in the place of those of the same names. */
+export function overriding(shared: readonly Step[], ...own: FormulaStep[]): Step[] {
+  const isReplaced = (step: Step) => "name" in step && own.some(({ name }) => name === step.name);
+  return [...shared.filter((step) => !isReplaced(step)), ...own];
+}
+
+export function namesDefinedBy(step: Step): string[] {
+  if (step.kind === "recurrence") return step.variables.map(({ name }) => name);
+  return step.kind === "use" ? Object.keys(step.take) : [step.name];
 }

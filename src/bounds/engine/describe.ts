@@ -1,11 +1,15 @@
+// Writes a bound's steps and assumptions as plain text and as LaTeX.
+
 import type { Citation } from "../../core/citation.js";
 import type { Standing } from "../../core/standing.js";
-import { type Expression, variable } from "../../formula/expression.js";
+import { variable } from "../../formula/expression.js";
 import { conditionToLatex, toLatex } from "../../formula/latex.js";
 import { parseFormula } from "../../formula/parse.js";
 import { conditionToText, toText } from "../../formula/text.js";
 import type { Bound, Input, Named } from "./definition.js";
+import { MOST_REMEMBERED_FORMULAS } from "./graph.js";
 import { type AssumptionCheck, type Program, programFor } from "./program.js";
+import { remembered } from "./remembered.js";
 import type { Scope, ScopeEntry } from "./scope.js";
 
 /** Mathematics as plain text and as LaTeX for math mode. */
@@ -58,14 +62,13 @@ function spellings(scope: Scope) {
 }
 
 /** Variants of a bound share most of their formulas. */
-const trees = new Map<string, Expression>();
+const expressionOf = remembered(MOST_REMEMBERED_FORMULAS, (source: string) => parseFormula(source));
 
 function equationOf(entry: ScopeEntry): Spelled {
   const { name, rule, scope } = entry;
   const symbols = spellings(scope);
   const spell = (source: string): Spelled => {
-    const expression = trees.get(source) ?? parseFormula(source);
-    trees.set(source, expression);
+    const expression = expressionOf(source);
     return { text: withLn(toText(expression)), latex: toLatex(expression, symbols) };
   };
   const { latex } = symbolOf(entry);
@@ -80,7 +83,8 @@ function equationOf(entry: ScopeEntry): Spelled {
     case "length":
       return equals({ text: `length of ${rule.of}`, latex: `\\#\\{${spell(rule.of).latex}\\}` });
     case "search": {
-      const [falling, target] = [spell(rule.falling), spell(rule.target)];
+      const falling = spell(rule.falling);
+      const target = spell(rule.target);
       return equals({
         text: `least integer from 1 on with ${falling.text} <= ${target.text}`,
         latex: `\\min\\{${latex} \\ge 1 : ${falling.latex} \\le ${target.latex}\\}`,
@@ -94,14 +98,19 @@ function equationOf(entry: ScopeEntry): Spelled {
       });
     }
     case "lattice": {
-      const [term, dimension, last, square] = [rule.term, rule.dimension, rule.last, rule.square].map(spell);
+      const term = spell(rule.term);
+      const dimension = spell(rule.dimension);
+      const last = spell(rule.last);
+      const square = spell(rule.square);
       return equals({
         text: `sum over k in {0..${last.text}}^(${dimension.text}) of ${term.text}, with ${square.text} = |k|^2`,
         latex: `\\sum_{k \\in \\{0,\\dots,${last.latex}\\}^{${dimension.latex}}} ${term.latex},\\ ${square.latex} = |k|^2`,
       });
     }
     case "recurrence": {
-      const [start, times, next] = [rule.start, rule.times, rule.next].map(spell);
+      const start = spell(rule.start);
+      const times = spell(rule.times);
+      const next = spell(rule.next);
       return equals({
         text: `${start.text}, then ${times.text} times ${name} <- ${next.text}`,
         latex: `${start.latex},\\ \\text{then}\\ ${times.latex}\\ \\text{times}\\ ${latex} \\gets ${next.latex}`,
@@ -114,6 +123,7 @@ function equationOf(entry: ScopeEntry): Spelled {
 export function stepsOf(bound: Bound, program: Program): { entry: ScopeEntry; equation: Equation }[] {
   const seen = new Set<string>();
   const order: ScopeEntry[] = [];
+  // The steps inside a minimum depend on its result, so they are listed at the end.
   const later: ScopeEntry[] = [];
   const visit = (entry: ScopeEntry) => {
     const { name, node, rule, scope } = entry;

@@ -1,14 +1,13 @@
+// Evaluates a bound: bare values for the library's own use, or a result with all that it rests on.
 import type { Arithmetic } from "../../arithmetic/arithmetic.js";
-import type { RealInput } from "../../arithmetic/exact/read-real.js";
-import { readDigits } from "../../arithmetic/number-readers.js";
+import { DEFAULT_DIGITS } from "../../arithmetic/number-readers.js";
 import { type Quantity, quantity } from "../../arithmetic/reals/quantity.js";
 import type { Real } from "../../arithmetic/reals/real.js";
 import type { RealArithmetic } from "../../arithmetic/reals/real-arithmetic.js";
 import { settle } from "../../arithmetic/reals/settle.js";
 import { unknownChoice } from "../../core/choice.js";
 import { InputError } from "../../core/input-error.js";
-import { phrase } from "../../core/phrase.js";
-import { type CheckOptions, checkedInputs, type GivenInputs } from "./checked.js";
+import { joined, phrase } from "../../core/phrase.js";
 import { Computation } from "./computation.js";
 import type { Bound } from "./definition.js";
 import {
@@ -22,13 +21,14 @@ import {
   symbolOf,
 } from "./describe.js";
 import { type Node, nodesUnder } from "./graph.js";
-import { type Program, programFor } from "./program.js";
+import { type InputCheck, type Program, programFor } from "./program.js";
+import { type CheckOptions, checkedInputs, type GivenInputs } from "./read-inputs.js";
 import type { ScopeEntry } from "./scope.js";
 
 export type { GivenInputs as Given };
 
 export interface ComputeOptions extends CheckOptions {
-  readonly digits?: RealInput;
+  readonly digits?: number;
   /** Any of the bound's steps and inputs; by default its outputs. */
   readonly outputs?: readonly string[];
   /** Adds the derivation. */
@@ -65,7 +65,7 @@ function prepare(bound: Bound, given: Readonly<Record<string, unknown>>, options
   const missing = Object.entries(bound.inputs)
     .filter(([name, input]) => input.default === undefined && given[name] === undefined)
     .map(([name, { meaning }]) => phrase`${options.placeOf?.(name) ?? name} (${meaning})`);
-  if (missing.length > 0) throw new InputError(`${bound.id} needs a value for ${missing.join(", ")}.`);
+  if (missing.length > 0) throw new InputError(phrase`${bound.id} needs a value for ${joined(missing, ", ")}.`);
   return programFor(bound, names, options.outputs);
 }
 
@@ -80,7 +80,8 @@ export function boundValues<T extends number | Real>(
   values: Readonly<Record<string, T | T[]>>,
   outputs?: readonly string[],
 ): Record<string, T> {
-  return outputsOf(prepare(bound, values, { outputs }), new Computation(arithmetic, (name) => values[name]));
+  const program = prepare(bound, values, { outputs });
+  return outputsOf(program, new Computation(program.graph, arithmetic, (name) => values[name]));
 }
 
 /** Checked values at one precision, for use inside `settle`. */
@@ -101,14 +102,19 @@ export function boundQuantities(
   given: GivenInputs,
   options: ComputeOptions = {},
 ): Record<string, Quantity> {
-  return settle(readDigits(options.digits), (real) => quantities(real, boundReals(bound, real, given, options)));
+  return settle(options.digits ?? DEFAULT_DIGITS, (real) => quantities(real, boundReals(bound, real, given, options)));
+}
+
+function originOf({ defaulted, input }: InputCheck): InputValue["origin"] {
+  if (!defaulted) return "given";
+  return input.unknownConstant ? "assumed" : "default";
 }
 
 /** The outputs with all that they rest on. */
 export function computeBound(bound: Bound, given: GivenInputs, options: ComputeOptions = {}): BoundResult {
   const program = prepare(bound, given, options);
   const steps = options.explain ? stepsOf(bound, program) : undefined;
-  return settle(readDigits(options.digits), (real) => {
+  return settle(options.digits ?? DEFAULT_DIGITS, (real) => {
     const { computation, checks } = checkedInputs(program, real, given, options);
     const outOfRange: Node[] = [];
     for (const assumption of options.lenient ? [] : program.assumptions) {
@@ -122,12 +128,13 @@ export function computeBound(bound: Bound, given: GivenInputs, options: ComputeO
       return values.length === 1 ? values[0] : { value: values.map(({ value }) => value).join(","), log10: null };
     };
     const outputs = program.outputs.filter(([, entry]) => hasValue(entry));
-    const { bound: left, trivial: right } = Object.fromEntries(outputs.map(([name, { node }]) => [name, node]));
+    const nodes = Object.fromEntries(outputs.map(([name, { node }]) => [name, node]));
     const derivation = steps?.filter(({ entry }) => hasValue(entry));
     const inputs = program.inputs
       .filter(({ own, defaulted, input }) => own || (defaulted && input.unknownConstant))
-      .map(({ entry, defaulted, input }): InputValue => {
-        const origin = !defaulted ? "given" : input.unknownConstant ? "assumed" : "default";
+      .map((check): InputValue => {
+        const { entry } = check;
+        const origin = originOf(check);
         return { name: entry.name, meaning: entry.meaning, symbol: symbolOf(entry), value: quantityOf(entry), origin };
       });
     return {
@@ -138,7 +145,8 @@ export function computeBound(bound: Bound, given: GivenInputs, options: ComputeO
         holds: assumption.tests.every((test) => checks.holds(test)),
       })),
       outputs: Object.fromEntries(outputs.map(([name, entry]) => [name, quantityOf(entry)])),
-      ...(left && right && { vacuous: checks.holds({ left, relation: ">", right }) }),
+      ...(nodes.bound &&
+        nodes.trivial && { vacuous: checks.holds({ left: nodes.bound, relation: ">", right: nodes.trivial }) }),
       ...(derivation && {
         derivation: derivation.map(({ entry, equation }) => ({ ...equation, value: quantityOf(entry) })),
       }),

@@ -1,6 +1,7 @@
-import type { Expression } from "../../formula/expression.js";
+// The computations behind a bound, as a graph in which equal computations are one node.
 import { parseFormula } from "../../formula/parse.js";
 import { type Recording, recordingOf } from "../../formula/tape.js";
+import { remembered } from "./remembered.js";
 
 export interface StepFormula extends Recording {
   readonly source: string;
@@ -23,40 +24,30 @@ type Operation =
   /** Needs a lattice, its dimension and its last coordinate. */
   | { readonly kind: "sum" };
 
-/** A computation with its names resolved. Equal computations are one node, whichever bounds they occur in. */
+/** A computation with its names resolved. Its id is its place in its graph. */
 export type Node = Operation & { readonly id: number; readonly needs: readonly Node[] };
 
 /** Nodes of every kind have all these fields, because code that meets objects of one shape runs far quicker. */
-const BLANK = Object.fromEntries(
-  "kind id needs name formula falling inputNames decreasingFrom body trial".split(" ").map((field) => [field, null]),
-);
+const BLANK = {
+  kind: null,
+  id: null,
+  needs: null,
+  name: null,
+  formula: null,
+  falling: null,
+  inputNames: null,
+  decreasingFrom: null,
+  body: null,
+  trial: null,
+};
 
-const formulas = new Map<string, StepFormula>();
-const nodes = new Map<string, Node>();
+/** Several times the number of formulas in the catalogue, whose bounds share many of them. */
+export const MOST_REMEMBERED_FORMULAS = 4000;
 
-export function formulaFrom(source: string, parsed?: Expression): StepFormula {
-  let formula = formulas.get(source);
-  if (formula === undefined) {
-    const { variables, tape } = recordingOf(parsed ?? parseFormula(source));
-    formula = { source, variables, tape };
-    formulas.set(source, formula);
-  }
-  return formula;
-}
-
-function intern(label: string, operation: Operation, needs: readonly Node[]): Node {
-  const key = `${operation.kind} ${label} @${needs.map(({ id }) => id)}`;
-  let node = nodes.get(key);
-  if (node === undefined) {
-    node = Object.assign({ ...BLANK }, operation, { id: nodes.size, needs });
-    nodes.set(key, node);
-  }
-  return node;
-}
-
-export const inputNode = (name: string) => intern(name, { kind: "input", name }, []);
-export const lastNode = (sequence: Node) => intern("", { kind: "last" }, [sequence]);
-export const lengthNode = (list: Node) => intern("", { kind: "length" }, [list]);
+export const formulaFrom = remembered(MOST_REMEMBERED_FORMULAS, (source: string): StepFormula => {
+  const { variables, tape } = recordingOf(parseFormula(source));
+  return { source, variables, tape };
+});
 
 /** The node and all that it is computed from. */
 export function nodesUnder(top: Node): Set<Node> {
@@ -65,36 +56,66 @@ export function nodesUnder(top: Node): Set<Node> {
   return under;
 }
 
-export function formulaNode(formula: StepFormula, needs: readonly Node[]): Node {
-  return formula.tape.steps[formula.tape.outputs[0]].kind === "input"
-    ? needs[0]
-    : intern(formula.source, { kind: "formula", formula }, needs);
-}
+/** Makes the nodes of one bound and of the bounds that it uses. */
+export class Graph {
+  private readonly nodes = new Map<string, Node>();
 
-export function sequenceNode(name: string, formula: StepFormula, needs: readonly Node[]): Node {
-  return intern(`${name}=${formula.source}`, { kind: "sequence", formula, name }, needs);
-}
-
-export function searchNode(falling: Node, target: Node, trial: Node, decreasingFrom: number): Node {
-  const under = nodesUnder(falling);
-  const inputNames = [...under].flatMap((node) => (node.kind === "input" && node !== trial ? node.name : []));
-  const operation = { kind: "curve", falling, inputNames, decreasingFrom } as const;
-  const curve = intern(`${falling.id} ${decreasingFrom}`, operation, inputNames.map(inputNode));
-  return intern("", { kind: "search" }, [curve, target]);
-}
-
-export const sumNode = (needs: readonly Node[]) => intern("", { kind: "sum" }, needs);
-
-/** An operation on `body` as a function of `trial`. */
-export function bindingNode(kind: "minimum" | "lattice", body: Node, trial: Node): Node {
-  const varying = new Set([trial]);
-  const fixed = new Set<Node>();
-  // A node is made after those that it needs, so its id is larger.
-  for (const node of [...nodesUnder(body)].sort((a, b) => a.id - b.id)) {
-    // Only numbers can be handed from one arithmetic to another.
-    if (node.kind !== "lattice" && !node.needs.some((need) => varying.has(need))) continue;
-    varying.add(node);
-    for (const need of node.needs) if (!varying.has(need)) fixed.add(need);
+  input(name: string): Node {
+    return this.intern(name, { kind: "input", name }, []);
   }
-  return intern(`${body.id} ${trial.id}`, { kind, body, trial }, [...fixed]);
+
+  formula(formula: StepFormula, needs: readonly Node[]): Node {
+    const isLoneName = formula.tape.steps[formula.tape.outputs[0]].kind === "input";
+    return isLoneName ? needs[0] : this.intern(formula.source, { kind: "formula", formula }, needs);
+  }
+
+  sequence(name: string, formula: StepFormula, needs: readonly Node[]): Node {
+    return this.intern(`${name}=${formula.source}`, { kind: "sequence", formula, name }, needs);
+  }
+
+  last(sequence: Node): Node {
+    return this.intern("", { kind: "last" }, [sequence]);
+  }
+
+  length(list: Node): Node {
+    return this.intern("", { kind: "length" }, [list]);
+  }
+
+  search(falling: Node, target: Node, trial: Node, decreasingFrom: number): Node {
+    const under = [...nodesUnder(falling)];
+    const inputNames = under.flatMap((node) => (node.kind === "input" && node !== trial ? node.name : []));
+    const inputs = inputNames.map((name) => this.input(name));
+    const operation = { kind: "curve", falling, inputNames, decreasingFrom } as const;
+    const curve = this.intern(`${falling.id} ${decreasingFrom}`, operation, inputs);
+    return this.intern("", { kind: "search" }, [curve, target]);
+  }
+
+  sum(lattice: Node, dimension: Node, last: Node): Node {
+    return this.intern("", { kind: "sum" }, [lattice, dimension, last]);
+  }
+
+  /** An operation on `body` as a function of `trial`. */
+  binding(kind: "minimum" | "lattice", body: Node, trial: Node): Node {
+    const varying = new Set([trial]);
+    const fixed = new Set<Node>();
+    // A node is made after those that it needs, so its id is larger.
+    for (const node of [...nodesUnder(body)].sort((a, b) => a.id - b.id)) {
+      // A lattice counts as varying: its value is a function, and only numbers can be handed to another arithmetic.
+      const varies = node.kind === "lattice" || node.needs.some((need) => varying.has(need));
+      if (!varies) continue;
+      varying.add(node);
+      for (const need of node.needs) if (!varying.has(need)) fixed.add(need);
+    }
+    return this.intern(`${body.id} ${trial.id}`, { kind, body, trial }, [...fixed]);
+  }
+
+  private intern(label: string, operation: Operation, needs: readonly Node[]): Node {
+    const key = `${operation.kind} ${label} @${needs.map(({ id }) => id)}`;
+    let node = this.nodes.get(key);
+    if (node === undefined) {
+      node = Object.assign({ ...BLANK }, operation, { id: this.nodes.size, needs }) as Node;
+      this.nodes.set(key, node);
+    }
+    return node;
+  }
 }

@@ -9,6 +9,7 @@ function shell(dimension: number, edge: number): Map<number, number> {
   const extend = (axis: number, square: number, isOnShell: boolean) => {
     if (axis === dimension) counts.set(square, (counts.get(square) ?? 0) + 1);
     else {
+      // If no coordinate has reached the edge yet, the last one must.
       const first = isOnShell || axis < dimension - 1 ? 0 : edge;
       for (let k = first; k <= edge; k++) extend(axis + 1, square + k * k, isOnShell || k === edge);
     }

@@ -1,9 +1,10 @@
+// Prepares a bound for evaluation: the nodes of its outputs, and the checks that must pass first.
 import { type Standing, weakestStanding } from "../../core/standing.js";
 import type { Expression, FormulaComparison, Relation } from "../../formula/expression.js";
 import { parseCondition } from "../../formula/parse.js";
 import { toText } from "../../formula/text.js";
 import type { Assumption, Bound, Input } from "./definition.js";
-import { formulaFrom, inputNode, type Node } from "./graph.js";
+import { Graph, type Node } from "./graph.js";
 import { Scope, type ScopeEntry } from "./scope.js";
 
 export interface Test {
@@ -31,6 +32,7 @@ export interface AssumptionCheck extends Assumption {
 
 /** A bound made ready for some outputs, with some of its inputs given and the rest at their defaults. */
 export interface Program {
+  readonly graph: Graph;
   readonly outputs: readonly (readonly [name: string, entry: ScopeEntry])[];
   readonly inputs: readonly InputCheck[];
   readonly assumptions: readonly AssumptionCheck[];
@@ -58,7 +60,7 @@ function assumptionCheck(scope: Scope, assumption: Assumption, own: boolean): As
   const chain = parseCondition(assumption.condition);
   let onInputs = own;
   const nodeOf = (side: Expression) => {
-    const { node, needs } = scope.resolve(formulaFrom(toText(side), side));
+    const { node, needs } = scope.resolve(toText(side));
     onInputs &&= needs.every((entry) => entry.scope === scope && entry.rule.kind === "input");
     return node;
   };
@@ -66,11 +68,15 @@ function assumptionCheck(scope: Scope, assumption: Assumption, own: boolean): As
   return { ...assumption, scope, chain, tests, onInputs };
 }
 
-function build(bound: Bound, given: readonly string[], outputNames: readonly string[]): Program {
-  const root = new Scope(bound, (name) => (given.includes(name) ? { node: inputNode(name), needs: [] } : undefined));
+function build(graph: Graph, bound: Bound, given: readonly string[], outputNames: readonly string[]): Program {
+  const supply = (name: string) => (given.includes(name) ? { node: graph.input(name), needs: [] } : undefined);
+  const root = new Scope(graph, bound, supply);
   const outputs = outputNames.map((name) => [name, root.entry(name)] as const);
+  const inputs: InputCheck[] = [];
+  const assumptions: AssumptionCheck[] = [];
+  const standings: Standing[] = [];
+  // The list grows as the loop meets the bounds that each scope has drawn on.
   const scopes = [root];
-  const [inputs, assumptions, standings]: [InputCheck[], AssumptionCheck[], Standing[]] = [[], [], []];
   for (const scope of scopes) {
     assumptions.push(...scope.bound.assumes.map((assumption) => assumptionCheck(scope, assumption, scope === root)));
     const names = Object.keys(scope.bound.inputs);
@@ -80,15 +86,24 @@ function build(bound: Bound, given: readonly string[], outputNames: readonly str
     standings.push(scope.bound.standing);
     scopes.push(...scope.used.values());
   }
-  return { outputs, inputs, assumptions, standing: weakestStanding(bound.standing, ...standings) };
+  return { graph, outputs, inputs, assumptions, standing: weakestStanding(bound.standing, ...standings) };
 }
 
-const programs = new WeakMap<Bound, Map<string, Program>>();
+/** Held weakly, so that all that was prepared for a bound is freed with it. Its programs share one graph. */
+const prepared = new WeakMap<Bound, { graph: Graph; programs: Map<string, Program> }>();
+const MOST_PROGRAMS = 100;
 
 export function programFor(bound: Bound, given: readonly string[], outputs = bound.outputs): Program {
-  const known = programs.get(bound) ?? new Map<string, Program>();
+  let known = prepared.get(bound);
+  if (known === undefined || known.programs.size > MOST_PROGRAMS) {
+    known = { graph: new Graph(), programs: new Map() };
+    prepared.set(bound, known);
+  }
   const key = `${given}:${outputs}`;
-  const program = known.get(key) ?? build(bound, given, outputs);
-  programs.set(bound, known.set(key, program));
+  let program = known.programs.get(key);
+  if (program === undefined) {
+    program = build(known.graph, bound, given, outputs);
+    known.programs.set(key, program);
+  }
   return program;
 }

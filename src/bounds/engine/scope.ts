@@ -1,28 +1,18 @@
-import type {
-  Bound,
-  Input,
-  LatticeStep,
-  LengthStep,
-  MinimumStep,
-  Named,
-  RecurrenceStep,
-  SearchStep,
-  Step,
-  UseStep,
-} from "./definition.js";
+// Turns the names in a bound's formulas into nodes of its graph.
 import {
-  bindingNode,
-  formulaFrom,
-  formulaNode,
-  inputNode,
-  lastNode,
-  lengthNode,
-  type Node,
-  type StepFormula,
-  searchNode,
-  sequenceNode,
-  sumNode,
-} from "./graph.js";
+  type Bound,
+  type Input,
+  type LatticeStep,
+  type LengthStep,
+  type MinimumStep,
+  type Named,
+  namesDefinedBy,
+  type RecurrenceStep,
+  type SearchStep,
+  type Step,
+  type UseStep,
+} from "./definition.js";
+import { formulaFrom, type Graph, type Node } from "./graph.js";
 
 type Variable = RecurrenceStep["variables"][number];
 
@@ -50,11 +40,6 @@ interface Resolved {
   readonly needs: readonly ScopeEntry[];
 }
 
-function namesOf(step: Step): string[] {
-  if (step.kind === "recurrence") return step.variables.map(({ name }) => name);
-  return step.kind === "use" ? Object.keys(step.take) : [step.name];
-}
-
 /** Resolves the names of one bound on demand, so that steps which no output needs are never parsed. */
 export class Scope {
   /** The scopes of the other bounds that have been drawn on. */
@@ -64,11 +49,12 @@ export class Scope {
 
   /** `supply` gives the value of a name from outside, if there is one; `at` says so in formulas. */
   constructor(
+    private readonly graph: Graph,
     readonly bound: Bound,
     private readonly supply: (name: string) => Resolved | undefined,
     readonly at: Readonly<Record<string, string>> = {},
   ) {
-    for (const step of bound.steps) for (const name of namesOf(step)) this.steps.set(name, step);
+    for (const step of bound.steps) for (const name of namesDefinedBy(step)) this.steps.set(name, step);
   }
 
   defines(name: string): boolean {
@@ -93,11 +79,11 @@ export class Scope {
     return entry;
   }
 
-  resolve(source: string | StepFormula): Resolved {
-    const formula = typeof source === "string" ? formulaFrom(source) : source;
+  resolve(source: string): Resolved {
+    const formula = formulaFrom(source);
     const needs = formula.variables.map((name) => this.entry(name));
     const nodes = needs.map(({ node }) => node);
-    return { node: formulaNode(formula, nodes), needs };
+    return { node: this.graph.formula(formula, nodes), needs };
   }
 
   private inputEntry(name: string): ScopeEntry {
@@ -118,7 +104,7 @@ export class Scope {
     if (step.kind === "lattice") return this.latticeEntry(step);
     if (step.kind === "length") {
       const { node, needs } = this.resolve(step.of);
-      return this.named(step, step, { node: lengthNode(node), needs });
+      return this.named(step, step, { node: this.graph.length(node), needs });
     }
     const from = this.scopeOf(step).entry(step.take[name]);
     if (from.name === name) return from;
@@ -127,33 +113,39 @@ export class Scope {
 
   private recurrenceEntry({ times, variables }: RecurrenceStep, name: string): ScopeEntry {
     const variable = variables.find((candidate) => candidate.name === name) as Variable;
-    const [count, start, next] = [this.resolve(times), this.resolve(variable.start), formulaFrom(variable.next)];
+    const count = this.resolve(times);
+    const start = this.resolve(variable.start);
+    const next = formulaFrom(variable.next);
     const others = next.variables.filter((other) => other !== name).map((other) => this.entry(other));
-    const isFellow = (entry: ScopeEntry) => variables.some((candidate) => candidate.name === entry.name);
-    const operands = others.map((entry) => (isFellow(entry) ? entry.node.needs[0] : entry.node));
-    const node = lastNode(sequenceNode(name, next, [count.node, start.node, ...operands]));
+    const advancesWithIt = (entry: ScopeEntry) => variables.some((candidate) => candidate.name === entry.name);
+    // Of another variable of this recurrence it needs the whole sequence, and not only the last term.
+    const operands = others.map((entry) => (advancesWithIt(entry) ? entry.node.needs[0] : entry.node));
+    const node = this.graph.last(this.graph.sequence(name, next, [count.node, start.node, ...operands]));
     const needs = [...count.needs, ...start.needs, ...others];
     return this.named(variable, { kind: "recurrence", times, ...variable }, { node, needs });
   }
 
   /** A formula as a function of `name`, which is otherwise a step or nothing. */
   private varying(formula: string, name: string): { body: Node; trial: Node } {
-    const trial = inputNode(`trial ${name}`);
-    const opened = { ...this.bound, inputs: { ...this.bound.inputs, [name]: { meaning: name } } };
-    const trying = new Scope(opened, (other) => (other === name ? { node: trial, needs: [] } : this.supply(other)));
-    return { body: trying.resolve(formula).node, trial };
+    const trial = this.graph.input(`trial ${name}`);
+    const withTrialAsInput = { ...this.bound, inputs: { ...this.bound.inputs, [name]: { meaning: name } } };
+    const trialScope = new Scope(this.graph, withTrialAsInput, (other) =>
+      other === name ? { node: trial, needs: [] } : this.supply(other),
+    );
+    return { body: trialScope.resolve(formula).node, trial };
   }
 
   private minimumEntry(step: MinimumStep): ScopeEntry {
     const { body, trial } = this.varying(step.of, step.name);
-    return this.named(step, step, { node: bindingNode("minimum", body, trial), needs: [] });
+    return this.named(step, step, { node: this.graph.binding("minimum", body, trial), needs: [] });
   }
 
   private latticeEntry(step: LatticeStep): ScopeEntry {
     const { body, trial } = this.varying(step.term, step.square);
-    const [dimension, last] = [this.resolve(step.dimension), this.resolve(step.last)];
+    const dimension = this.resolve(step.dimension);
+    const last = this.resolve(step.last);
     const others = formulaFrom(step.term).variables.filter((name) => name !== step.square);
-    const node = sumNode([bindingNode("lattice", body, trial), dimension.node, last.node]);
+    const node = this.graph.sum(this.graph.binding("lattice", body, trial), dimension.node, last.node);
     const needs = [...dimension.needs, ...last.needs, ...others.map((name) => this.entry(name))];
     return this.named(step, step, { node, needs });
   }
@@ -161,7 +153,7 @@ export class Scope {
   private searchEntry(step: SearchStep): ScopeEntry {
     const { body, trial } = this.varying(step.falling, step.name);
     const target = this.resolve(step.target);
-    const node = searchNode(body, target.node, trial, step.decreasingFrom);
+    const node = this.graph.search(body, target.node, trial, step.decreasingFrom);
     return this.named(step, step, { node, needs: target.needs });
   }
 
@@ -171,7 +163,7 @@ export class Scope {
       const entry = this.defines(name) ? this.entry(name) : undefined;
       return entry && { node: entry.node, needs: [entry] };
     };
-    const scope = this.used.get(step) ?? new Scope(step.bound, supply, { ...this.at, ...step.at });
+    const scope = this.used.get(step) ?? new Scope(this.graph, step.bound, supply, { ...this.at, ...step.at });
     this.used.set(step, scope);
     return scope;
   }

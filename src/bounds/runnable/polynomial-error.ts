@@ -29,8 +29,11 @@ export const polynomialError = defineBound({
       variables: [
         { name: "i", meaning: "order of the next derivative", start: "1", next: "i + 1" },
         {
-          ...{ name: "a0", meaning: "squared projection error per unit of the r-th derivative", latex: "a_r^2" },
-          ...{ start: "1", next: "a0*i/((4*i + 2)*(p - i + 1)*(p + i))" },
+          name: "a0",
+          meaning: "squared projection error per unit of the r-th derivative",
+          latex: "a_r^2",
+          start: "1",
+          next: "a0*i/((4*i + 2)*(p - i + 1)*(p + i))",
         },
         { name: "a1", meaning: "the same for order r - 1", latex: "a_{r-1}^2", start: "1", next: "a0" },
         { name: "a2", meaning: "the same for order r - 2", latex: "a_{r-2}^2", start: "1", next: "a1" },

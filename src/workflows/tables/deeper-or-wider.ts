@@ -1,14 +1,8 @@
-import { phaseDiagram } from "../../app/views/figures/phase-diagram.js";
-import { DEFAULT_DIGITS } from "../../arithmetic/number-readers.js";
-import { quantity } from "../../arithmetic/reals/quantity.js";
-import { settle } from "../../arithmetic/reals/settle.js";
-import { InputError } from "../../core/input-error.js";
-import type { TableCell, TableDefinition, TableOptions, TableResult } from "./definition.js";
+// The ready-made tables of Deeper or Wider.
+import type { ComputeTable } from "./definition.js";
 import { sweep } from "./sweep.js";
 
-const MOST_PANELS = 12;
 const target = { d: "2", n: "3", k: "0..2" };
-const hasSamples = (options: TableOptions) => (options.M ?? options.samples) !== undefined;
 
 export const errorTerms = sweep({
   modes: { printed: "dow/table-1", repaired: "dow/table-1/repaired" },
@@ -32,33 +26,12 @@ const comparisons = sweep({
   columns: ["Mstar", "Masymptotic", "deep", "wide"],
 });
 
-const log10 = (cell: TableCell) =>
-  settle(DEFAULT_DIGITS, (real) => Number(quantity(real, real.read("an input", String(cell))).log10));
-
-function phaseFigure({ rows }: TableResult) {
-  const targets = [...new Map(rows.map((row) => [`${row.d} ${row.n}`, row])).values()];
-  if (targets.length > MOST_PANELS) {
-    throw new InputError(`the figure has a panel for each d and n, at most ${MOST_PANELS}, got ${targets.length}.`);
-  }
-  const panels = targets.flatMap(({ d, n }) => {
-    const own = rows.filter((row) => row.d === d && row.n === n && row.Mstar !== null);
-    if (own.length === 0) return [];
-    const orders = [...new Set(own.map(({ k }) => Number(k)))];
-    const first = own.filter(({ k }) => k === own[0].k);
-    const points = first.flatMap(({ W, M }) => (M ? { logParameters: log10(W), logSamples: log10(M) } : []));
-    const reach = Math.max(...[...new Set(first.map(({ W }) => W))].map(log10));
-    return { dim: Number(d), smoothness: Number(n), order: orders[0], orders, points, reach };
-  });
-  return phaseDiagram(...panels);
-}
-
-/** With samples, the table compares the two bounds there, and the figure marks the points. */
-export const phases: TableDefinition = {
-  compute: async (options) => {
-    const { title: _ownTitle, ...body } = await (hasSamples(options) ? comparisons : crossovers).compute(options);
-    return body;
-  },
-  figure: phaseFigure,
+/** With samples, the table compares the two bounds there. */
+export const phases: ComputeTable = (settings, ranges) => {
+  const hasSamples = (ranges.M ?? ranges.samples) !== undefined;
+  const compute = hasSamples ? comparisons : crossovers;
+  const { title: _titleOfBound, ...body } = compute(settings, ranges);
+  return body;
 };
 
 export const sampleRates = sweep({

@@ -1,20 +1,8 @@
-import type { Inline } from "../../app/views/document.js";
-import type { Figure } from "../../app/views/plot/figure.js";
-import type { RealInput } from "../../arithmetic/exact/read-real.js";
+// What a table is: its columns, rows and notes, and the function that computes them.
 import type { Quantity } from "../../arithmetic/reals/quantity.js";
 import type { Standing } from "../../core/standing.js";
-import type { Range } from "./range.js";
-
-/** Every other key is an input, named as in its bound (`d`, `M`) or by its flag in camelCase (`dim`, `normBound`). */
-export interface TableOptions {
-  readonly digits?: RealInput;
-  /** Which of the table's modes to show side by side; by default all. */
-  readonly mode?: string | readonly string[];
-  readonly norm?: string;
-  /** Which values to show: any outputs or steps of the bound. */
-  readonly columns?: string | readonly string[];
-  readonly [input: string]: Range | undefined;
-}
+import type { Inline } from "../../core/typeset.js";
+import type { InputRanges, TableSettings } from "./options.js";
 
 export interface TableColumn {
   /** Its key in each row, and its CSV header. */
@@ -47,12 +35,8 @@ export interface TableResult {
   readonly notes: readonly Inline[];
 }
 
-export interface TableDefinition {
-  /** Refuses an option that it does not know. */
-  readonly compute: (options: TableOptions) => TableBody | Promise<TableBody>;
-  /** By default, the outputs are drawn against the input with the most values. */
-  readonly figure?: (result: TableResult) => Figure;
-}
+/** It refuses an input that the table does not have. */
+export type ComputeTable = (settings: TableSettings, ranges: InputRanges) => TableBody;
 
 /** The title is the registry's unless the options change it. */
 export type TableBody = Omit<TableResult, "id" | "title"> & { readonly title?: string };

@@ -1,3 +1,4 @@
+// The ready-made tables of DRM Revisited.
 import { sweep } from "./sweep.js";
 
 /** A printed bound and its variants, whose ids extend its own. */
@@ -8,7 +9,7 @@ const modesOf = (id: string, ...variants: string[]) => ({
 
 export const requiredSizes = sweep({
   modes: { ...modesOf("drm/theorem-1", "repaired", "sharp"), runnable: "runnable/theorem" },
-  guests: ["runnable"],
+  foreignModes: ["runnable"],
   ranges: { d: "1,2,3,5,10", n: "2,3", eps: "0.1,0.01" },
   columns: ["W", "L", "m", "T", "Ns"],
   shared: ["W", "L"],
@@ -20,8 +21,12 @@ export const exponents = sweep({
   ranges: { d: "1,2,3,5,10", n: "2,3,5" },
   columns: ["C1", "C2", "C3", "em", "eT", "eN", "CpNeeded"],
   panels: {
-    ...{ C1: "exponent of m", C2: "exponent of T", C3: "exponent of Ns" },
-    ...{ em: "exponent of m", eT: "exponent of T", eN: "exponent of Ns" },
+    C1: "exponent of m",
+    C2: "exponent of T",
+    C3: "exponent of Ns",
+    em: "exponent of m",
+    eT: "exponent of T",
+    eN: "exponent of Ns",
   },
 });
 

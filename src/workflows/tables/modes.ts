@@ -1,14 +1,15 @@
+// Which bounds a table sets side by side, and which of their values it shows.
 import type { Entry } from "../../bounds/catalogue/entry.js";
 import { entries } from "../../bounds/catalogue/registry.js";
-import type { Bound } from "../../bounds/engine/definition.js";
+import { type Bound, namesDefinedBy } from "../../bounds/engine/definition.js";
 import { programFor } from "../../bounds/engine/program.js";
-import { readNorm } from "../../bounds/plans/modes.js";
 import { choose, unknownChoice } from "../../core/choice.js";
 import { InputError } from "../../core/input-error.js";
-import type { TableOptions } from "./definition.js";
+import { optionName, phrase } from "../../core/phrase.js";
+import type { TableSettings } from "./options.js";
 
 export interface SweepDefinition {
-  /** The bounds of the catalogue that stand side by side. `--norm sup` takes `ID/sup` where there is one. */
+  /** The bounds of the catalogue that stand side by side. The norm "sup" takes `ID/sup` where there is one. */
   readonly modes: Readonly<Record<string, string>>;
   /** Default ranges. Any other required input takes the value of the catalogue's example. */
   readonly ranges?: Readonly<Record<string, string>>;
@@ -17,7 +18,7 @@ export interface SweepDefinition {
   /** Columns that are the same in every mode, and so are shown once. */
   readonly shared?: readonly string[];
   /** Modes from another theorem. They share no column, and have none where they apply to no row. */
-  readonly guests?: readonly string[];
+  readonly foreignModes?: readonly string[];
   /** Columns that are shown as fractions too. */
   readonly fractions?: readonly string[];
   /** Column -> the label of its panel in a plot, so that columns of different names can be compared. */
@@ -31,14 +32,6 @@ export interface Mode {
   readonly outputs: readonly string[];
 }
 
-const listed = (given: string | readonly string[]) => [
-  ...new Set(
-    String(given)
-      .split(",")
-      .map((word) => word.trim()),
-  ),
-];
-
 /** Bounds share lists of steps, so one may hold a step that its inputs do not determine. */
 function determines(bound: Bound, name: string): boolean {
   try {
@@ -49,38 +42,41 @@ function determines(bound: Bound, name: string): boolean {
   }
 }
 
+/** All that a user may ask of a bound as a column: its inputs and its steps. */
 function namesIn(bound: Bound): string[] {
-  const computed = bound.steps.flatMap((step) => {
-    if (step.kind === "use") return Object.keys(step.take);
-    return step.kind === "recurrence" ? step.variables.map(({ name }) => name) : step.name;
-  });
-  return [...Object.keys(bound.inputs), ...computed.filter((name) => determines(bound, name))];
+  const computed = bound.steps.flatMap(namesDefinedBy).filter((name) => determines(bound, name));
+  return [...Object.keys(bound.inputs), ...computed];
 }
 
-/** The modes that the options ask for, each with the columns that it has. */
-export function chooseModes(sweep: SweepDefinition, { mode, norm, columns }: TableOptions): Mode[] {
+function entryFor(id: string, norm: TableSettings["norm"]): Entry {
+  const entry = (norm === "sup" ? entries.get(`${id}/sup`) : undefined) ?? entries.get(id);
+  if (!entry) throw new Error(`The catalogue has no ${id}`);
+  return entry;
+}
+
+/** The modes that the settings ask for, each with the columns that it has. */
+export function chooseModes(sweep: SweepDefinition, { mode = ["all"], norm, columns }: TableSettings): Mode[] {
   const all = Object.keys(sweep.modes);
-  const asked = listed(mode ?? "all").map((word) => choose("--mode", word, [...all, "all"]));
-  const names = all.filter((name) => asked.includes(name) || asked.includes("all"));
-  const supremum = readNorm({ norm }) === "sup";
+  const asked = mode.map((word) => choose(optionName("mode"), word, [...all, "all"]));
+  const names = asked.includes("all") ? all : all.filter((name) => asked.includes(name));
   if (norm !== undefined && !Object.values(sweep.modes).some((id) => entries.has(`${id}/sup`))) {
-    throw new InputError("--norm does not enter this table.");
+    throw new InputError(phrase`${optionName("norm")} does not enter this table.`);
   }
+
   const modes = names.map((name) => {
-    const id = sweep.modes[name];
-    const entry = (supremum && entries.get(`${id}/sup`)) || entries.get(id);
-    if (!entry) throw new Error(`The catalogue has no ${id}`);
+    const entry = entryFor(sweep.modes[name], norm);
     return { name, entry, offered: columns === undefined ? entry.bound.outputs : namesIn(entry.bound) };
   });
-  const offered = [...new Set(modes.flatMap((one) => one.offered))];
-  const wanted = columns === undefined ? sweep.columns : listed(columns);
-  const unknown = columns === undefined ? undefined : wanted?.find((column) => !offered.includes(column));
-  if (unknown !== undefined) throw unknownChoice("--columns", unknown, offered);
+  const offeredByAny = [...new Set(modes.flatMap(({ offered }) => offered))];
+  const unknown = columns?.find((column) => !offeredByAny.includes(column));
+  if (unknown !== undefined) throw unknownChoice(optionName("columns"), unknown, offeredByAny);
+
+  const wanted = columns ?? sweep.columns;
   return modes
-    .map(({ name, entry, offered: own }) => ({
+    .map(({ name, entry, offered }) => ({
       name,
       entry,
-      outputs: wanted?.filter((column) => own.includes(column)) ?? entry.bound.outputs,
+      outputs: wanted?.filter((column) => offered.includes(column)) ?? entry.bound.outputs,
     }))
     .filter(({ outputs }) => outputs.length > 0);
 }

@@ -1,3 +1,4 @@
+// Reads the ranges of a table's inputs, exactly.
 import { Rational } from "../../arithmetic/exact/rational.js";
 import { type RealInput, readScaled } from "../../arithmetic/exact/read-real.js";
 import { compareScaled, expand, type Scaled, scaled, withoutTens } from "../../arithmetic/exact/scaled.js";
@@ -14,8 +15,9 @@ const SPAN = /^([^:]+?)\.\.(?!\.)([^:]+)(?::\s*([x*×])?(.+))?$/i;
 export const DECIMAL_COMMA_HINT = "A comma separates values; write decimals with a point (0.1).";
 
 /** Exact, and a decimal wherever there is one: `250`, `0.001`, `1e-10`, `1/3`. */
-function spell(value: Scaled): string {
+function exactText(value: Scaled): string {
   const { ratio, tens } = withoutTens(value);
+  // A fraction that has a finite decimal has no more places than its denominator has bits.
   const places = ratio.den.toString(2).length;
   const shifted = ratio.mul(Rational.of(10n ** BigInt(places)));
   if (!shifted.isInteger()) return Math.abs(tens) < 20 ? String(expand(value)) : `${ratio.num}e${tens}/${ratio.den}`;
@@ -38,7 +40,8 @@ const TOO_LONG = `have values of at most ${MOST_DIGITS_IN_VALUE} digits`;
 function withStep(first: Scaled, last: Scaled, step: Scaled, refuse: Refuse): Scaled[] {
   if ([first, last, step].some(({ tens }) => Math.abs(tens) > MOST_DIGITS_IN_VALUE)) throw refuse(TOO_LONG);
   if (step.ratio.sign() === 0) throw refuse("have a step other than 0");
-  const [start, stride] = [expand(first), expand(step)];
+  const start = expand(first);
+  const stride = expand(step);
   const steps = expand(last).sub(start).div(stride).floor();
   if (steps < 0n) throw refuse("run from low to high, or have a negative step (as in 10..1:-1)");
   if (steps >= MOST_ROWS) throw refuse(TOO_MANY);
@@ -52,8 +55,10 @@ function withRatio(first: Scaled, last: Scaled, ratio: Scaled, refuse: Refuse): 
   }
   if (compareScaled(first, last) === direction) throw refuse("have a ratio that leads from its start to its end");
   const values: Scaled[] = [];
-  for (let value = first; compareScaled(value, last) !== direction; ) {
-    if (values.push(value) > MOST_ROWS) throw refuse(TOO_MANY);
+  let value = first;
+  while (compareScaled(value, last) !== direction) {
+    values.push(value);
+    if (values.length > MOST_ROWS) throw refuse(TOO_MANY);
     if (String(value.ratio).length > MOST_DIGITS_IN_VALUE) throw refuse(TOO_LONG);
     value = withoutTens(scaled(value.ratio.mul(ratio.ratio), value.tens + ratio.tens));
   }
@@ -69,26 +74,31 @@ function readItem(place: Place, item: RealInput): Scaled[] {
   const [, from, to, times, by] = SPAN.exec(item.trim()) ?? [];
   if (from === undefined || to.includes("..")) throw refuse("look like 1..10, 1..10:3 or 1..1000:x10");
   const read = (text: string) => withoutTens(readScaled(place, text));
-  const [first, last] = [read(from), read(to)];
-  if (by !== undefined) return (times ? withRatio : withStep)(first, last, read(by), refuse);
+  const first = read(from);
+  const last = read(to);
+  if (times) return withRatio(first, last, read(by), refuse);
+  if (by !== undefined) return withStep(first, last, read(by), refuse);
 
   const whole = [first, last].every(({ ratio, tens }) => ratio.isInteger() && tens >= 0);
   const powersOfTen = [first, last].every(({ ratio }) => ratio.equals(Rational.ONE));
   // 1..100 counts, while 1e2..1e6 and 0.1..0.001 go by decades.
-  if (powersOfTen && (!whole || [from, to].every((end) => /e|10\s*(\^|\*\*)/i.test(end)))) {
+  const writtenAsPowers = [from, to].every((end) => /e|10\s*(\^|\*\*)/i.test(end));
+  if (powersOfTen && (!whole || writtenAsPowers)) {
     return withRatio(first, last, scaled(Rational.ONE, last.tens < first.tens ? -1 : 1), refuse);
   }
   if (!whole) throw refuse("state a step (as in 0.1..0.5:0.1) or a ratio (as in 0.5..8:x2)");
   return withStep(first, last, scaled(Rational.ONE), refuse);
 }
 
+/** The numbers and spans that a range lists. */
+export function itemsOf(range: Range): readonly RealInput[] {
+  if (typeof range === "string") return range.split(",");
+  return Array.isArray(range) ? range : [range as RealInput];
+}
+
 /** The exact values of a range, in the order given and each once. `place` names it in messages. */
 export function readRange(place: Place, range: Range): string[] {
-  const items: readonly RealInput[] = Array.isArray(range)
-    ? range
-    : typeof range === "string"
-      ? range.split(",")
-      : [range];
+  const items = itemsOf(range);
   if (items.length === 0 || items.some((item) => String(item).trim() === "")) {
     throw refusal(place, "be a number, a list such as 2,3,5 or a range such as 1..10, with no empty item", range);
   }
@@ -101,7 +111,7 @@ export function readRange(place: Place, range: Range): string[] {
   }
   const values = new Set<string>();
   for (const item of items) {
-    for (const value of readItem(place, item)) values.add(spell(value));
+    for (const value of readItem(place, item)) values.add(exactText(value));
     if (values.size > MOST_ROWS) throw refusal(place, TOO_MANY, range);
   }
   return [...values];

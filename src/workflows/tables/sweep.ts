@@ -1,26 +1,34 @@
-import { readDigits } from "../../arithmetic/number-readers.js";
+// Computes one or more bounds, side by side, at every combination of their inputs' values.
 import type { Quantity } from "../../arithmetic/reals/quantity.js";
-import { inputOptions as adviceOptions } from "../../bounds/deeper-or-wider/options.js";
+import { inputOptions as adviceInputOptions } from "../../bounds/deeper-or-wider/options.js";
+import { InputRangeError } from "../../bounds/engine/checks.js";
 import { symbolOf } from "../../bounds/engine/describe.js";
 import { boundQuantities, type ComputeOptions } from "../../bounds/engine/evaluate.js";
-import { programFor } from "../../bounds/engine/program.js";
+import { type Program, programFor } from "../../bounds/engine/program.js";
 import { readInfiniteExponent } from "../../bounds/infinite-exponent.js";
-import { inputOptions as planOptions } from "../../bounds/plans/options.js";
+import { inputOptions as planInputOptions } from "../../bounds/plans/options.js";
 import { InputError } from "../../core/input-error.js";
+import { librarySpelling, phrase, type Spelling } from "../../core/phrase.js";
 import { weakestStanding } from "../../core/standing.js";
-import type { TableBody, TableCell, TableColumn, TableDefinition, TableOptions } from "./definition.js";
+import type { ComputeTable, TableBody, TableCell, TableColumn } from "./definition.js";
 import { type Grid, type Point, readGrid } from "./grid.js";
 import { chooseModes, type Mode, type SweepDefinition } from "./modes.js";
+import type { InputRanges, TableSettings } from "./options.js";
 import { DECIMAL_COMMA_HINT } from "./range.js";
 import { sweepNotes } from "./sweep-notes.js";
 
 type Row = Record<string, TableCell>;
 
-const inputsOf = ({ entry }: Mode, point: Point) =>
-  readInfiniteExponent(
-    entry.bound,
-    Object.fromEntries(Object.entries(point).filter(([name]) => Object.hasOwn(entry.bound.inputs, name))),
-  );
+interface ModeWithColumns extends Mode {
+  readonly program: Program;
+  readonly columns: readonly TableColumn[];
+  readonly isForeign: boolean;
+}
+
+function inputsOf({ entry: { bound } }: Mode, point: Point) {
+  const own = Object.entries(point).filter(([name]) => Object.hasOwn(bound.inputs, name));
+  return readInfiniteExponent(bound, Object.fromEntries(own));
+}
 
 function valuesAt(mode: Mode, point: Point, options: ComputeOptions): Record<string, Quantity> | InputError {
   try {
@@ -35,110 +43,121 @@ function valuesAt(mode: Mode, point: Point, options: ComputeOptions): Record<str
  * Runs before any row is computed, so that a bad value late in a range is refused at once. A value that only some of
  * the modes refuse, such as eps = 2, leaves a gap instead.
  */
-function checkInputs(modes: readonly Mode[], { names, points, placeOf, given }: Grid): void {
+function checkInputs(modes: readonly Mode[], { points, placeOf, given }: Grid): void {
   const options = { outputs: [], lenient: true, placeOf };
   for (const point of points) {
     const outcomes = modes.map((mode) => valuesAt(mode, point, options));
     const accepting = modes.filter((_, index) => !(outcomes[index] instanceof InputError));
     for (const error of outcomes.filter((outcome) => outcome instanceof InputError)) {
-      const culprit = names.find((name) => error.message.startsWith(`${placeOf(name)} must`)) ?? "";
-      if (accepting.some(({ entry }) => Object.hasOwn(entry.bound.inputs, culprit))) continue;
-      throw /(^|,)0,\d/.test(String(given[culprit])) ? new InputError(`${error.message} ${DECIMAL_COMMA_HINT}`) : error;
+      if (!(error instanceof InputRangeError)) throw error;
+      if (accepting.some(({ entry }) => Object.hasOwn(entry.bound.inputs, error.input))) continue;
+      const mayHaveDecimalComma = /(^|,)0,\d/.test(String(given[error.input]));
+      throw mayHaveDecimalComma ? new InputError(phrase`${error.wording} ${DECIMAL_COMMA_HINT}`) : error;
     }
   }
 }
 
 /** Fills in one mode's cells, and returns why some rows have none: an assumption fails, or a size is past the limit. */
-function fill(
-  rows: readonly Row[],
-  mode: Mode,
-  columns: readonly TableColumn[],
-  grid: Grid,
-  digits: number,
-): InputError[] {
+function fillCells(rows: readonly Row[], mode: ModeWithColumns, grid: Grid, digits: number): InputError[] {
   const options = { digits, outputs: mode.outputs, placeOf: grid.placeOf };
   const gaps: InputError[] = [];
-  grid.points.forEach((point, index) => {
+  for (const [index, point] of grid.points.entries()) {
     const values = valuesAt(mode, point, options);
     if (values instanceof InputError) gaps.push(values);
-    else for (const { key, name } of columns) rows[index][key] = values[name];
-  });
+    else for (const { key, name } of mode.columns) rows[index][key] = values[name];
+  }
   return gaps;
 }
 
-/** The papers' letters collide: --samples is M in one, where the other's M is an l1 radius. */
-const optionsFor = (modes: readonly Mode[]) =>
-  modes.some(({ entry }) => entry.bound.source.paper === "dow") ? { ...adviceOptions, ...planOptions } : planOptions;
+const inputsOfAny = (modes: readonly Mode[]) =>
+  new Map(modes.flatMap(({ entry }) => Object.entries(entry.bound.inputs)));
 
-function compute(definition: SweepDefinition, { digits, mode, norm, columns, ...ranges }: TableOptions): TableBody {
-  const shownDigits = readDigits(digits);
-  const chosen = chooseModes(definition, { mode, norm, columns });
-  const hasModes = Object.keys(definition.modes).length > 1;
-  const isGuest = ({ name }: Mode) => definition.guests?.includes(name) === true;
-  const inputs = new Map(chosen.flatMap(({ entry }) => Object.entries(entry.bound.inputs)));
-  const fixed = Object.entries(chosen[0].entry.example).filter(([name]) => !definition.ranges?.[name]);
-  const lists = [...inputs.keys()].filter((name) => inputs.get(name)?.list);
-  const grid = readGrid(
-    ranges,
-    [...inputs.keys()],
-    { ...Object.fromEntries(fixed), ...definition.ranges },
-    lists,
-    optionsFor(chosen),
-  );
-  checkInputs(chosen, grid);
-
-  const modes = chosen.map((one) => {
-    const program = programFor(one.entry.bound, Object.keys(inputsOf(one, grid.points[0])), one.outputs);
-    const outputs = program.outputs.map(([name, entry]): TableColumn => {
-      const own = hasModes && (isGuest(one) || !definition.shared?.includes(name));
-      return {
-        key: own ? `${one.name}_${name}` : name,
-        ...{ name, symbol: symbolOf(entry), meaning: entry.meaning, role: "output" },
-        ...(own && { mode: one.name, standing: program.standing }),
-        ...(definition.fractions?.includes(name) && { fractions: true }),
-        ...(definition.panels?.[name] && { panel: definition.panels[name] }),
-      };
-    });
-    return { ...one, program, columns: outputs.filter(({ key }) => !grid.names.includes(key)) };
+function gridFor(definition: SweepDefinition, modes: readonly Mode[], ranges: InputRanges): Grid {
+  const inputs = inputsOfAny(modes);
+  const inputNames = [...inputs.keys()];
+  const fromExample = Object.entries(modes[0].entry.example).filter(([name]) => !definition.ranges?.[name]);
+  // The papers' letters collide: the samples are M in one, where the other's M is an l1 radius.
+  const isDeeperOrWider = modes.some(({ entry }) => entry.bound.source.paper === "dow");
+  return readGrid(ranges, {
+    inputNames,
+    defaultRanges: { ...Object.fromEntries(fromExample), ...definition.ranges },
+    listNames: inputNames.filter((name) => inputs.get(name)?.list),
+    optionOf: isDeeperOrWider ? { ...adviceInputOptions, ...planInputOptions } : planInputOptions,
   });
-  const inputColumns = grid.names.map((name): TableColumn => {
+}
+
+function inputColumns(modes: readonly Mode[], grid: Grid): TableColumn[] {
+  const inputs = inputsOfAny(modes);
+  return grid.names.map((name) => {
     const { meaning = name, latex } = inputs.get(name) ?? {};
     return { key: name, name, symbol: symbolOf({ name, meaning, latex }), meaning, role: "input" };
   });
-  const outputColumns = [
-    ...new Map(modes.flatMap((one) => one.columns).map((column) => [column.key, column])).values(),
-  ];
-  const blank = Object.fromEntries(outputColumns.map(({ key }) => [key, null]));
-  const rows = grid.points.map((point): Row => ({ ...point, ...blank }));
+}
 
-  const gaps = modes.map((one) => fill(rows, one, one.columns, grid, shownDigits));
-  if (gaps.every((errors) => errors.length === rows.length)) throw gaps[0][0];
-  const gapNotes = gaps.flatMap((errors, index) =>
-    errors.length === 0
-      ? []
-      : `${hasModes ? `Mode ${modes[index].name} has` : "There is"} no value in ${errors.length} of ${rows.length} rows. In the first: ${errors[0].message}`,
-  );
-  const absent = modes.filter((one, index) => isGuest(one) && gaps[index].length === rows.length);
-  const empty = absent.flatMap((one) => one.columns);
-  for (const row of rows) for (const { key } of empty) delete row[key];
+const hasSeveralModes = (definition: SweepDefinition) => Object.keys(definition.modes).length > 1;
+
+function withColumns(definition: SweepDefinition, mode: Mode, grid: Grid): ModeWithColumns {
+  const isForeign = definition.foreignModes?.includes(mode.name) ?? false;
+  const program = programFor(mode.entry.bound, Object.keys(inputsOf(mode, grid.points[0])), mode.outputs);
+  const outputs = program.outputs.map(([name, entry]): TableColumn => {
+    const isShared = !isForeign && definition.shared?.includes(name);
+    const belongsToMode = hasSeveralModes(definition) && !isShared;
+    return {
+      key: belongsToMode ? `${mode.name}_${name}` : name,
+      name,
+      symbol: symbolOf(entry),
+      meaning: entry.meaning,
+      role: "output",
+      ...(belongsToMode && { mode: mode.name, standing: program.standing }),
+      ...(definition.fractions?.includes(name) && { fractions: true }),
+      ...(definition.panels?.[name] && { panel: definition.panels[name] }),
+    };
+  });
+  return { ...mode, program, isForeign, columns: outputs.filter(({ key }) => !grid.names.includes(key)) };
+}
+
+function gapNote(subject: string, gaps: readonly InputError[], rowCount: number, spelling: Spelling): string {
+  return `${subject} no value in ${gaps.length} of ${rowCount} rows. In the first: ${gaps[0].spelled(spelling)}`;
+}
+
+function compute(definition: SweepDefinition, settings: TableSettings, ranges: InputRanges): TableBody {
+  const { digits, spelling = librarySpelling } = settings;
+  const namesModes = hasSeveralModes(definition);
+  const chosen = chooseModes(definition, settings);
+  const grid = gridFor(definition, chosen, ranges);
+  checkInputs(chosen, grid);
+
+  const modes = chosen.map((mode) => withColumns(definition, mode, grid));
+  const outputColumns = new Map(modes.flatMap((mode) => mode.columns).map((column) => [column.key, column]));
+  const blank = Object.fromEntries([...outputColumns.keys()].map((key) => [key, null]));
+  const rows = grid.points.map((point): Row => ({ ...point, ...blank }));
+  const gapsByMode = modes.map((mode) => fillCells(rows, mode, grid, digits));
+  if (gapsByMode.every((gaps) => gaps.length === rows.length)) throw gapsByMode[0][0];
+
+  const shownModes: ModeWithColumns[] = [];
+  const gapNotes: string[] = [];
+  for (const [index, mode] of modes.entries()) {
+    const gaps = gapsByMode[index];
+    const subject = namesModes ? `Mode ${mode.name} has` : "There is";
+    if (gaps.length > 0) gapNotes.push(gapNote(subject, gaps, rows.length, spelling));
+    if (mode.isForeign && gaps.length === rows.length) {
+      for (const { key } of mode.columns) {
+        outputColumns.delete(key);
+        for (const row of rows) delete row[key];
+      }
+    } else {
+      shownModes.push(mode);
+    }
+  }
   return {
-    ...(!hasModes && { title: chosen[0].entry.bound.title }),
+    ...(!namesModes && { title: chosen[0].entry.bound.title }),
     standing: modes.map(({ program }) => program.standing).reduce((a, b) => weakestStanding(a, b)),
-    columns: [...inputColumns, ...outputColumns.filter((column) => !empty.includes(column))],
+    columns: [...inputColumns(chosen, grid), ...outputColumns.values()],
     rows,
-    notes: [
-      ...sweepNotes(
-        modes.filter((one) => !absent.includes(one)),
-        grid.names,
-        hasModes,
-      ),
-      ...(definition.notes ?? []),
-      ...gapNotes,
-    ],
+    notes: [...sweepNotes(shownModes, grid.names, namesModes), ...(definition.notes ?? []), ...gapNotes],
   };
 }
 
-/** A table of one or more bounds, side by side, over every combination of their inputs' values. */
-export function sweep(definition: SweepDefinition): TableDefinition {
-  return { compute: (options) => compute(definition, options) };
+export function sweep(definition: SweepDefinition): ComputeTable {
+  return (settings, ranges) => compute(definition, settings, ranges);
 }

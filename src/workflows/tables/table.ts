@@ -1,8 +1,12 @@
+// `table`: a ready-made table, or any bound of the catalogue over ranges of its inputs.
 import { entries, findEntry } from "../../bounds/catalogue/registry.js";
-import { choose, requireKnownOptions } from "../../core/choice.js";
+import { choose } from "../../core/choice.js";
 import { InputError } from "../../core/input-error.js";
-import type { TableDefinition, TableOptions, TableResult } from "./definition.js";
+import { optionsIn, readOptions } from "../../core/options.js";
+import { isMapping, mismatch } from "../../core/structure.js";
+import type { ComputeTable, TableResult } from "./definition.js";
 import { experiments, isExperiment } from "./experiments.js";
+import { type InputRanges, type TableOptions, tableOptions } from "./options.js";
 import { tables } from "./registry.js";
 import { sweep } from "./sweep.js";
 
@@ -26,29 +30,20 @@ function idOf(given: string): string {
   }
 }
 
-async function find(given: string): Promise<TableSummary & TableDefinition> {
+function findTable(given: string): TableSummary & { readonly compute: ComputeTable } {
   const id = idOf(given);
   if (isExperiment(id)) {
     throw new InputError(`${id} trains networks and has a result of its own: call ${experiments[id].run}.`);
   }
-  if (Object.hasOwn(tables, id)) return { id, title: tables[id].title, ...(await tables[id].load()) };
-  return { id, title: findEntry(id).bound.title, ...sweep({ modes: { [id]: id } }) };
+  if (Object.hasOwn(tables, id)) return { id, ...tables[id] };
+  return { id, title: findEntry(id).bound.title, compute: sweep({ modes: { [id]: id } }) };
 }
 
 /** A ready-made table, or any bound over ranges of its inputs: `table("drm/lemma-7", { L: "2..5" })`. */
 export async function table(id: string, options: TableOptions = {}): Promise<TableResult> {
-  const found = await find(id);
-  return { id: found.id, title: found.title, ...(await found.compute(options)) };
-}
-
-/** A table drawn as an SVG document. `against` names the input on the horizontal axis. */
-export async function plotTable(result: TableResult, options: { readonly against?: string } = {}): Promise<string> {
-  requireKnownOptions(options, ["against"]);
-  const { against } = options;
-  const [{ figure }, { sweepFigure }, { renderSvg }] = await Promise.all([
-    find(result.id),
-    import("../../app/views/figures/sweep-figure.js"),
-    import("../../app/views/plot/svg.js"),
-  ]);
-  return renderSvg(figure && against === undefined ? figure(result) : sweepFigure(result, against));
+  const found = findTable(id);
+  if (!isMapping(options)) throw mismatch("the options", "a mapping from names to values", options);
+  const settings = readOptions(tableOptions, optionsIn(tableOptions, options));
+  const ranges = Object.entries(options).filter(([name]) => !Object.hasOwn(tableOptions, name));
+  return { id: found.id, title: found.title, ...found.compute(settings, Object.fromEntries(ranges) as InputRanges) };
 }

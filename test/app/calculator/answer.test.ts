@@ -18,7 +18,7 @@ test("every mode can be derived, and all its formulas are typeset", () => {
 });
 
 test("an empty field means the number that it shows in grey", () => {
-  const shown = fields.filter(({ usual }) => Number(usual) > 0).map(({ name, usual }) => [name, usual]);
+  const shown = fields.filter(({ whenEmpty }) => Number(whenEmpty) > 0).map(({ name, whenEmpty }) => [name, whenEmpty]);
   const firstTable = (entries) => /<table>.*?<\/table>/s.exec(answerTo(entries).plans.html)[0];
   expect(firstTable(Object.fromEntries(shown))).toBe(firstTable({}));
 });
@@ -32,4 +32,11 @@ test("a bad entry spoils only the parts that read it", () => {
   expect(blamed({ samples: "0" })).toEqual([undefined, "samples", undefined]);
   expect(blamed({ dim: "5", derive: "runnable" })).toEqual([undefined, undefined, "derive"]);
   expect(answerTo({ order: "3" }).advice.fault.message).toBe("n must exceed k = 3 (the bounds need n > k), got 3.");
+});
+
+test("the page names options as its own fields do, in results as well as in faults", () => {
+  const { plans } = answerTo({ dim: "5", volume: "0.5" });
+  expect(plans.html).toContain("3, got d = 5.");
+  expect(plans.html).toContain("It does not use om.");
+  expect(answerTo({ failure: "2" }).plans.fault.message).toBe("Chance of failure must lie between 0 and 1, got 2.");
 });

@@ -74,7 +74,7 @@ describe("Theorem 1 as printed", () => {
       ["printed"],
       true,
     ]);
-    expect(() => plan({ ...line, eps: 1, mode: "printed" })).toThrow(/--eps must lie between 0 and 1/);
+    expect(() => plan({ ...line, eps: 1, mode: "printed" })).toThrow(/eps must lie between 0 and 1/);
   });
 });
 
@@ -88,7 +88,7 @@ test("a plan says what eps means, what dominates and whether it could run", () =
   const { sharp, printed } = plan({ ...line, eps: 0.01, eta: 3 }).plans;
   expect([sharp.h1Error.value, sharp.eta.value, sharp.dominantFactor, sharp.vacuous]).toEqual(["0.1", "3", "Q", false]);
   expect(sharp.verdict).toMatch(/could never be run/);
-  expect(printed.unusedFlags).toEqual(["--eta"]);
+  expect(printed.unusedFlags).toEqual(["eta"]);
   expect(plan({ ...line, eps: 0.9999, mode: "printed" }).plans.printed.verdict).toMatch(/one computer, if the unknown/);
 });
 
@@ -101,7 +101,7 @@ describe("extremes", () => {
   test("a refused precision spoils no later call, and many digits extend few", () => {
     const options = { ...line, eps: "1e-400", mode: "repaired" };
     const before = plan(options).plans.repaired.m.log10;
-    expect(() => plan({ ...options, digits: 2500 })).toThrow(/--digits must be a whole number from 1 to 1000/);
+    expect(() => plan({ ...options, digits: 2500 })).toThrow(/digits must be a whole number from 1 to 1000/);
     const { m, N } = plan({ ...options, digits: 500 }).plans.repaired;
     expect(N.value).toMatch(/^\d{405}$/);
     expect(m.log10.slice(0, 16)).toBe(before.slice(0, 16));
@@ -139,23 +139,23 @@ describe("budgets", () => {
 });
 
 test.each([
-  [{ dim: 0 }, /--dim must be a whole number from 1 to 10000, got 0/],
-  [{ dim: 2.5 }, /--dim .* got 2.5/],
-  [{ dim: "1e400" }, /--dim .* got 1e400/],
-  [{ dim: undefined }, /--dim is required/],
-  [{ smoothness: 1 }, /--smoothness must be a whole number from 2/],
-  [{ eps: 0 }, /--eps must be positive, got 0/],
-  [{ eps: "0,1" }, /--eps .* no commas/],
-  [{ eps: undefined }, /expected --eps, or else budgets .* got neither/],
+  [{ dim: 0 }, /dim must be a whole number from 1 to 10000, got 0/],
+  [{ dim: 2.5 }, /dim .* got 2.5/],
+  [{ dim: "1e400" }, /dim .* got 1e400/],
+  [{ dim: undefined }, /dim is required/],
+  [{ smoothness: 1 }, /smoothness must be a whole number from 2/],
+  [{ eps: 0 }, /eps must be positive, got 0/],
+  [{ eps: "0,1" }, /eps .* no commas/],
+  [{ eps: undefined }, /expected eps, or else budgets .* got neither/],
   [{ maxSteps: 10 }, /got both/],
-  [{ eps: undefined, maxSteps: 0 }, /--max-steps must be at least 1/],
-  [{ mu: 1, mode: "sharp" }, /--mu must lie between 0 and n - 1 = 1/],
-  [{ coercivity: 2 }, /--coercivity .* at most B0 = 1/],
-  [{ dataBound: 0.5 }, /--coercivity .* got 1 \(its default\)/],
-  [{ volume: 2 }, /--volume .* unit cube/],
-  [{ failure: 1 }, /--failure must lie between 0 and 1/],
+  [{ eps: undefined, maxSteps: 0 }, /maxSteps must be at least 1/],
+  [{ mu: 1, mode: "sharp" }, /mu must lie between 0 and n - 1 = 1/],
+  [{ coercivity: 2 }, /coercivity .* at most B0 = 1/],
+  [{ dataBound: 0.5 }, /coercivity .* got 1 \(its default\)/],
+  [{ volume: 2 }, /volume .* unit cube/],
+  [{ failure: 1 }, /failure must lie between 0 and 1/],
   [{ mode: "shrap" }, /Did you mean sharp/],
-  [{ norm: "L2" }, /--norm "L2" is unknown/],
+  [{ norm: "L2" }, /norm "L2" is unknown/],
   [{ normbound: 2 }, /Did you mean normBound/],
 ])("refuses %o", (fault, cause) => {
   const attempt = () => plan({ ...line, eps: 0.1, ...fault });

@@ -77,10 +77,10 @@ test("scaling F and the error alike changes no size, even out of float64's range
 });
 
 test.each([
-  [{ dim: 4, smoothness: 5 }, /d <= 3, got --dim 4/],
-  [{ dim: 3, smoothness: 2 }, /n >= d, got --smoothness 2/],
-  [{ dim: 2, smoothness: 2, volume: 0.5 }, /unit cube, .* --volume 0.5/],
-  [{ dim: 2, smoothness: 2, surface: 3 }, /unit cube, .* --surface 3/],
+  [{ dim: 4, smoothness: 5 }, /d <= 3, got dim: 4/],
+  [{ dim: 3, smoothness: 2 }, /n >= d, got smoothness: 2/],
+  [{ dim: 2, smoothness: 2, volume: 0.5 }, /unit cube, .* volume: 0.5/],
+  [{ dim: 2, smoothness: 2, surface: 3 }, /unit cube, .* surface: 3/],
 ])("at %o it is left out by name, and refused if asked for", (options, condition) => {
   const { plans, omitted } = plan({ ...options, eps: 0.1 });
   expect(Object.keys(plans)).toEqual(["printed", "repaired", "sharp"]);

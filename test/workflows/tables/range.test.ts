@@ -21,11 +21,11 @@ test.each([
   [[0.1, "2..3", 7n], "0.1 2 3 7"],
   [5, "5"],
 ])("%s", (range, values) => {
-  expect(readRange("--x", range).join(" ")).toBe(values);
+  expect(readRange("x", range).join(" ")).toBe(values);
 });
 
 test("whole numbers count, even between powers of ten", () => {
-  expect(readRange("--x", "1..100")).toHaveLength(100);
+  expect(readRange("x", "1..100")).toHaveLength(100);
 });
 
 test.each([
@@ -49,6 +49,6 @@ test.each([
   ["1-10", /two dots/],
   ["one", /a number/],
 ])("%j is refused", (range, cause) => {
-  expect(() => readRange("--x", range)).toThrow(cause);
-  expect(() => readRange("--x", range)).toThrow(InputError);
+  expect(() => readRange("x", range)).toThrow(cause);
+  expect(() => readRange("x", range)).toThrow(InputError);
 });

@@ -118,16 +118,16 @@ test.each([
 ])("table %s exits 2", (line, cause) => expectRefusal(`table ${line}`, cause));
 
 test.each([
-  ["drm/theorem-1", { dim: "1,2.5" }, /--dim must be a whole number/],
-  ["drm/theorem-1", { smoothness: "3,2", mu: 1.5 }, /--mu must lie between/],
-  ["drm/theorem-1", { coercivity: 2 }, /--coercivity/],
+  ["drm/theorem-1", { dim: "1,2.5" }, /dim must be a whole number/],
+  ["drm/theorem-1", { smoothness: "3,2", mu: 1.5 }, /mu must lie between/],
+  ["drm/theorem-1", { coercivity: 2 }, /coercivity/],
   ["drm/theorem-1", { dim: "1..1000", smoothness: "2..1000" }, /at most 20000 rows, got 1998000/],
   ["drm/theorem-1", { dim: 1, d: 2 }, /given twice/],
   ["drm/theorem-1", { mode: "shrap" }, /Did you mean sharp/],
   ["drm/theorem-1", { columns: "m,Nss" }, /Did you mean Ns/],
   ["drm/theorem1", {}, /Did you mean drm\/theorem-1/],
   ["drm/theorem-5", { m: 10 }, /input "m" is unknown/],
-  ["drm/remark-6", { eps: 0.1 }, /--eps does not enter/],
+  ["drm/remark-6", { eps: 0.1 }, /eps does not enter/],
   ["drm/lemma-7", { d: 100 }, /assumes d <= 2\*W - 1/],
 ])("%s refuses %j", async (id, options, cause) => {
   await expect(table(id, options)).rejects.toThrow(cause);

@@ -1,14 +1,17 @@
 import { listBounds } from "../../../bounds/catalogue/catalogue.js";
 import { InputError, quote } from "../../../core/input-error.js";
-import type { TableOptions } from "../../../workflows/tables/definition.js";
-import { listTables, plotTable, table } from "../../../workflows/tables/table.js";
+import { type TableOptions, tableInputOptions, tableOptions } from "../../../workflows/tables/options.js";
+import { listTables, table } from "../../../workflows/tables/table.js";
+import { asFlag } from "../../flag-spelling.js";
+import { plotTable, plotTableOptions } from "../../views/figures/table-plot.js";
 import { tableDocument, tableListDocument } from "../../views/table.js";
 import { readAssignments } from "../assignments.js";
 import { addExamples, type DefineCommand } from "../command.js";
 import { plotFile } from "../file-kinds.js";
+import { addFlags } from "../flags.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
 import { addOverwriteOption, OutputFiles } from "../output-files.js";
-import { addAssumptionFlags } from "../plan-flags.js";
+import { defaultDigits, pageDigitsOption } from "../page-digits.js";
 
 type Flags = TableOptions & {
   readonly format: Format;
@@ -17,8 +20,7 @@ type Flags = TableOptions & {
   readonly against?: string;
 };
 
-/** A page has no room for the library's 12 digits in every column. */
-const DIGITS_TO_READ = 4;
+const PAGE_DIGITS = 4;
 
 const PLOT = plotFile("table", () =>
   [...listTables(), ...listBounds().bounds].map(({ title }) => title).concat("Deeper or wider"),
@@ -40,13 +42,13 @@ async function run(
   }
   const files = new OutputFiles({ plot, overwrite }, { plot: PLOT });
   if (plot === undefined && against !== undefined) throw new InputError("--against needs --plot.");
-  const cut = Object.values(flags).find((value) => String(value).endsWith(","));
-  if (cut) throw new InputError(`a list must have no spaces, as in 2,3,5, got ${quote(String(cut))}.`);
+  const cutAtSpace = Object.values(flags).find((value) => String(value).endsWith(","));
+  if (cutAtSpace) throw new InputError(`a list must have no spaces, as in 2,3,5, got ${quote(String(cutAtSpace))}.`);
   const inputs = readAssignments(words);
   const twice = Object.keys(inputs).find((name) => Object.hasOwn(flags, name));
   if (twice) throw new InputError(`${twice} is given twice; put its values in one list, as in 2,3,5.`);
-  const digits = format === "json" || format === "csv" ? undefined : DIGITS_TO_READ;
-  const result = await table(id, { digits, ...flags, ...inputs });
+  const digits = defaultDigits(format, PAGE_DIGITS);
+  const result = await table(id, { digits, spelling: asFlag, ...flags, ...inputs });
   if (plot !== undefined) files.save({ plot: await plotTable(result, { against }) });
   printResult(format, result, () => tableDocument(result, format === "csv"));
 }
@@ -54,18 +56,10 @@ async function run(
 const define: DefineCommand = (command) => {
   command
     .argument("[id]", "a table, or any formula that `bound` lists; without it, the list of tables")
-    .argument("[inputs...]", "inputs by their symbols, as NAME=RANGE")
-    .option("--dim <d>", "dimension of the domain")
-    .option("--smoothness <n>", "Sobolev order of the solution")
-    .option("--order <k>", "for dow tables: order of the derivatives in the loss")
-    .option("--parameters <W>", "for dow tables: number of parameters")
-    .option("--samples <M>", "for dow tables: number of samples")
-    .option("--eps <eps>", "target error; for drm/theorem-1, the squared H^1 error");
-  addAssumptionFlags(command)
-    .option("--columns <names>", "the values to show, such as m,T,lambda: any step of the formula")
-    .option("--digits <count>", `significant digits (default: ${DIGITS_TO_READ}; 12 in JSON and CSV)`)
-    .option("--plot <file.svg>", "draw the table too")
-    .option("--against <input>", "the plot's horizontal axis (default: the input with the most values)");
+    .argument("[inputs...]", "inputs by their symbols, as NAME=RANGE");
+  addFlags(command, { ...tableInputOptions, ...tableOptions, digits: pageDigitsOption(PAGE_DIGITS) });
+  command.option("--plot <file.svg>", "draw the table too");
+  addFlags(command, plotTableOptions);
   addFormatOption(addOverwriteOption(command)).addHelpText("after", RANGES).action(run);
   addExamples(
     command,

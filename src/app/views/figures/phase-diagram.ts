@@ -1,7 +1,9 @@
+// The phase diagram of Deeper or Wider: where, in parameters and samples, each family has the smaller bound.
 import type { Advice } from "../../../bounds/deeper-or-wider/advise.js";
 import { COMPARISON_NOTE, crossoverLogarithms } from "../../../bounds/deeper-or-wider/crossover.js";
-import { requireKnownOptions } from "../../../core/choice.js";
+import { checkedLater, type OptionsOf, type OptionTable, readOptions } from "../../../core/options.js";
 import type { Figure, Panel, Series } from "../plot/figure.js";
+import { renderSvg } from "../plot/svg.js";
 
 /** Points to mark, such as the runs that one family won. */
 export interface Markers {
@@ -31,18 +33,25 @@ interface Phases {
 const CELLS = 140;
 const LEAST_DECADES = 4;
 /** Places in the palette: the curves take theirs from the order, and the markers start after them. */
-const [BLACK, GREY, FIRST_MARKER] = [6, 7, 3];
+const FIRST_MARKER = 3;
+const BLACK = 6;
+const GREY = 7;
+
 const greatest = (values: readonly number[]) => values.reduce((a, b) => Math.max(a, b), 0);
 const centres = (end: number) => Array.from({ length: CELLS }, (_, cell) => ((cell + 0.5) * end) / CELLS);
 
 function markedSeries({ points = [], markers = [] }: Phases): Series[] {
   const measured = markers.map(({ label, parameters, samples, colour }, index) => ({
-    ...{ label, colour: colour ?? FIRST_MARKER + index },
-    ...{ x: parameters.map(Math.log10), y: samples.map(Math.log10) },
+    label,
+    colour: colour ?? FIRST_MARKER + index,
+    x: parameters.map(Math.log10),
+    y: samples.map(Math.log10),
   }));
   const own = {
-    ...{ label: points.length > 1 ? "your points" : "your point", colour: BLACK },
-    ...{ x: points.map(({ logParameters }) => logParameters), y: points.map(({ logSamples }) => logSamples) },
+    label: points.length > 1 ? "your points" : "your point",
+    colour: BLACK,
+    x: points.map(({ logParameters }) => logParameters),
+    y: points.map(({ logSamples }) => logSamples),
   };
   return [...measured, ...(points.length > 0 ? [own] : [])].map((series) => ({ ...series, style: "points" }));
 }
@@ -98,9 +107,10 @@ export function adviceFigure(advice: Advice, markers?: readonly Markers[]): Figu
   return phaseDiagram({ dim, smoothness, order, points, markers });
 }
 
+const plotAdviceOptions = { markers: { read: checkedLater<readonly Markers[]>() } } satisfies OptionTable;
+
 /** The advice's phase diagram as an SVG document. */
-export async function plotAdvice(advice: Advice, options: { readonly markers?: readonly Markers[] } = {}) {
-  requireKnownOptions(options, ["markers"]);
-  const { renderSvg } = await import("../plot/svg.js");
-  return renderSvg(adviceFigure(advice, options.markers));
+export async function plotAdvice(advice: Advice, options?: OptionsOf<typeof plotAdviceOptions>): Promise<string> {
+  const { markers } = readOptions(plotAdviceOptions, options);
+  return renderSvg(adviceFigure(advice, markers));
 }

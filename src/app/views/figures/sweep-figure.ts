@@ -1,7 +1,9 @@
+// Draws a table's outputs against one of its inputs.
 import { toDouble } from "../../../arithmetic/exact/double.js";
 import { readScaled } from "../../../arithmetic/exact/read-real.js";
 import { choose } from "../../../core/choice.js";
 import { InputError } from "../../../core/input-error.js";
+import { optionName } from "../../../core/phrase.js";
 import type { TableCell, TableColumn, TableResult } from "../../../workflows/tables/definition.js";
 import { plainText } from "../document.js";
 import { extent } from "../plot/axis.js";
@@ -24,14 +26,17 @@ function approximate(cell: TableCell): { value: number; log10: number } {
 function axisFor(label: string, cells: readonly TableCell[]): { axis: Axis; place: (cell: TableCell) => number } {
   const numbers = cells.map(approximate);
   const [low, high] = extent([numbers.map(({ log10 }) => log10)]);
-  const positive = numbers.every(({ value, log10 }) => !(value < 0 || (value === 0 && !Number.isFinite(log10))));
+  // A value of 0 with a finite logarithm is a positive number that underflowed.
+  const reachesZero = numbers.some(({ value, log10 }) => value < 0 || (value === 0 && !Number.isFinite(log10)));
+  const largestExponent = Math.max(-low, high);
+  const isNarrow = high - low < 1.5 && largestExponent < 300;
   const value = (cell: TableCell) => approximate(cell).value;
   const log10 = (cell: TableCell) => approximate(cell).log10;
-  if (!positive || (high - low < 1.5 && Math.max(-low, high) < 300)) return { axis: { label }, place: value };
+  if (reachesZero || isNarrow) return { axis: { label }, place: value };
   if (low > 0 && high > 300) return { axis: { label: `log_{10} ${label}`, scale: "log" }, place: log10 };
   if (high < 0 && low < -300)
     return { axis: { label: `−log_{10} ${label}`, scale: "log" }, place: (cell) => -log10(cell) };
-  if (Math.max(-low, high) > 1e4) return { axis: { label: `log_{10} ${label}` }, place: log10 };
+  if (largestExponent > 1e4) return { axis: { label: `log_{10} ${label}` }, place: log10 };
   return { axis: { label, scale: "log10" }, place: log10 };
 }
 
@@ -39,7 +44,9 @@ function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => string): [
   const groups = new Map<string, Item[]>();
   for (const item of items) {
     const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+    const group = groups.get(key) ?? [];
+    group.push(item);
+    groups.set(key, group);
   }
   return [...groups];
 }
@@ -53,7 +60,7 @@ export function sweepFigure(result: TableResult, against?: string): Figure {
   const across =
     against === undefined
       ? varied.reduce((best, column) => (countOf(column) >= countOf(best) ? column : best)).key
-      : choose("--against", against, keys);
+      : choose(optionName("against"), against, keys);
   if (result.rows.some((row) => row[across] === "inf"))
     throw new InputError(`--plot cannot place ${across} = inf on an axis; sweep invp = 1/p instead.`);
   const others = keys.filter((key) => key !== across);
@@ -74,8 +81,8 @@ export function sweepFigure(result: TableResult, against?: string): Figure {
   const outputs = result.columns.filter(({ key, role }) => role === "output" && !holdsWords(key));
   const modes = [...new Set(outputs.flatMap(({ mode }) => mode ?? []))];
   const drawn = modes.length > 0 ? outputs.filter(({ mode }) => mode) : outputs;
-  const together = curves.length * modes.length <= MOST_CURVES_WITH_MODES;
-  const panels = grouped(drawn, ({ key, name, panel }) => (together ? (panel ?? name) : key)).map(
+  const modesSharePanels = curves.length * modes.length <= MOST_CURVES_WITH_MODES;
+  const panels = grouped(drawn, ({ key, name, panel }) => (modesSharePanels ? (panel ?? name) : key)).map(
     ([, columns]): Panel => {
       const y = axisFor(
         columns[0].panel ?? columns[0].name,
@@ -83,14 +90,14 @@ export function sweepFigure(result: TableResult, against?: string): Figure {
       );
       const series = columns.flatMap(({ key, mode }) =>
         curves.map(([label, rows], curve) => ({
-          colour: (together && mode ? modes.indexOf(mode) * curves.length : 0) + curve,
-          label: [together && mode, label].filter(Boolean).join(", "),
+          colour: (modesSharePanels && mode ? modes.indexOf(mode) * curves.length : 0) + curve,
+          label: [modesSharePanels && mode, label].filter(Boolean).join(", "),
           x: rows.map((row) => x.place(row[across])),
           y: rows.map((row) => y.place(row[key])),
           style: "line-points" as const,
         })),
       );
-      return { title: together ? undefined : columns[0].mode, x: x.axis, y: y.axis, series };
+      return { title: modesSharePanels ? undefined : columns[0].mode, x: x.axis, y: y.axis, series };
     },
   );
   return { title: result.title, panels, notes: tableNotes(result, [...varied, ...drawn]).map(plainText) };

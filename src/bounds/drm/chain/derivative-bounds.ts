@@ -1,3 +1,4 @@
+// Explicit bounds on the derivatives of a sub-network and of the loss.
 import { cite } from "../../../core/citation.js";
 import { defineBound, type Step, step } from "../../engine/definition.js";
 import { depth, dimension, lossInputs, outerRadius, subnetworks, weightBound, width } from "./inputs.js";

@@ -1,3 +1,4 @@
+// The inputs that the bounds of DRM Revisited share, with their ranges and defaults.
 import type { Input } from "../../engine/definition.js";
 
 const LARGEST_ORDER = "10000";

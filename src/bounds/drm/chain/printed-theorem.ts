@@ -1,3 +1,4 @@
+// Theorem 1 as the paper states it, with its unknown constants as inputs.
 import { cite } from "../../../core/citation.js";
 import { defineBound, step } from "../../engine/definition.js";
 import { architectureSteps } from "./architecture.js";

@@ -4,12 +4,6 @@ import { architectureSteps } from "./architecture.js";
 import { lossBounds } from "./derivative-bounds.js";
 import { depth, lossInputs, outerRadius, tailProbability, weightBound, width } from "./inputs.js";
 
-/** Dudley's integral for each class, from its size and its slope in the D weights. The build parses plain strings only. */
-const rademacher = {
-  partials: "12*G*sqrt(ln(2) + D*(1 + ln(1 + b*q/G)))",
-  values: "12*V*sqrt(ln(2) + D*(1 + ln(1 + b*p/V)))",
-};
-
 export const statisticalBound = defineBound({
   id: "drm/statistical-error",
   title: "Statistical error times the root of the sample size",
@@ -24,8 +18,19 @@ export const statisticalBound = defineBound({
     step("cX", "om*(d*M^2*G^2/2 + B0*M^2*V^2/2 + 2*B0*M*V)", "influence of one interior point", "c_X"),
     step("cY", "2*sg*B0*M*V", "influence of one boundary point", "c_Y"),
     step("k3", "sqrt((cX^2 + cY^2)/2)", "weight of McDiarmid's tail"),
-    step("RadG", rademacher.partials, "Rademacher complexity of an x-partial, times sqrt(Ns)", "\\mathrm{Rad}_G"),
-    step("RadV", rademacher.values, "Rademacher complexity of a sub-network, times sqrt(Ns)", "\\mathrm{Rad}_V"),
+    // Dudley's integral for each class, from its size and its slope in the D weights.
+    step(
+      "RadG",
+      "12*G*sqrt(ln(2) + D*(1 + ln(1 + b*q/G)))",
+      "Rademacher complexity of an x-partial, times sqrt(Ns)",
+      "\\mathrm{Rad}_G",
+    ),
+    step(
+      "RadV",
+      "12*V*sqrt(ln(2) + D*(1 + ln(1 + b*p/V)))",
+      "Rademacher complexity of a sub-network, times sqrt(Ns)",
+      "\\mathrm{Rad}_V",
+    ),
     step("Sta", "k1*RadG + k2*RadV + k3*sqrt(ln(1/xi))", "E_sta times sqrt(Ns)", "\\mathrm{Sta}"),
   ],
   outputs: ["Sta"],

@@ -1,0 +1,19 @@
+// What passes between the page and its worker: the entries one way, and the parts of the answer the other.
+
+/** What the fields hold, by name. */
+export type Entries = Readonly<Record<string, string>>;
+
+/** The parts of the page that are worked out, and their titles. */
+export const partTitles = { plans: "Plans", advice: "Deeper or wider", derivation: "Derivation" } as const;
+
+export type PartName = keyof typeof partTitles;
+
+export interface Part {
+  readonly html: string;
+  /** Empty when there is no result. */
+  readonly latex: string;
+  /** Why there is no result, and the field to blame if there is one. */
+  readonly fault?: { readonly message: string; readonly field?: string };
+}
+
+export type Answer = Readonly<Record<PartName, Part>>;
