@@ -1,7 +1,10 @@
+// A sweep as a command runs it: with a progress bar, a checkpoint file and Ctrl-C.
 import { existsSync, rmSync } from "node:fs";
 import type { Command } from "commander";
 import { InputError } from "../../core/input-error.js";
+import { phrase } from "../../core/phrase.js";
 import { digest } from "../../core/sealed.js";
+import { OtherSweepError } from "../../workflows/jobs/checkpoint.js";
 import type { SweepOptions } from "../../workflows/jobs/sweep.js";
 import { missTarget } from "./command.js";
 import { readText } from "./files.js";
@@ -20,13 +23,16 @@ export interface SweepFlags {
   checkpoint?: string;
 }
 
-export function addSweepFlags(command: Command): Command {
-  return command
-    .option("--threads <count>", "never changes the result (default: one for each core)")
-    .option(
-      "--checkpoint <file>",
-      "keep finished jobs there, and resume from it (default: a file here, until the end)",
-    );
+export function addCheckpointFlag(command: Command): Command {
+  return command.option(
+    "--checkpoint <file>",
+    "keep finished jobs there, and resume from it (default: a file here, until the end)",
+  );
+}
+
+function defaultCheckpointFile(identity: unknown): string {
+  const name = digest(JSON.stringify([NAMING_VERSION, identity])).slice(0, 8);
+  return `ritzbound-${name}.sweep.json`;
 }
 
 /**
@@ -40,7 +46,7 @@ export async function sweepInTerminal<Result>(
   deliver: (result: Result) => void,
 ): Promise<void> {
   const tell = (message: string) => printMessage(`${command.name()}: ${message}\n`);
-  const file = checkpoint ?? `ritzbound-${digest(JSON.stringify([NAMING_VERSION, identity])).slice(0, 8)}.sweep.json`;
+  const file = checkpoint ?? defaultCheckpointFile(identity);
   // Commands that share the default file have the same jobs, so neither can lose the other's result.
   if (checkpoint !== undefined) {
     requireWritable(checkpoint);
@@ -48,32 +54,36 @@ export async function sweepInTerminal<Result>(
   }
   const resume = existsSync(file) ? readText(file) : undefined;
   const progress = progressLine();
-  let count: string | undefined;
+  let jobsDone: string | undefined;
   let writable = true;
   const onCheckpoint = (text: string) => {
     try {
       if (writable) writeFile(file, text);
     } catch (error) {
+      // A folder that refuses the default file should not stop a run that never asked for one.
       if (checkpoint !== undefined || !(error instanceof InputError)) throw error;
       writable = false;
       tell(`warning: ${error.message} Without --checkpoint, this run cannot be resumed.`);
     }
   };
   const onProgress = (done: number, total: number) => {
-    if (count === undefined && resume !== undefined) tell(`resuming from ${file}: ${done} of ${total} jobs are done.`);
-    count = `${done} of ${total} jobs`;
-    progress.update(done / total, count);
+    if (jobsDone === undefined && resume !== undefined)
+      tell(`resuming from ${file}: ${done} of ${total} jobs are done.`);
+    jobsDone = `${done} of ${total} jobs`;
+    progress.update(done / total, jobsDone);
   };
   await interruptible(async (signal) => {
     try {
-      deliver(
-        await work({ threads, resume, resumeName: file, onCheckpoint, onProgress, signal }).finally(progress.done),
-      );
+      const options = { threads, resume, resumeName: file, onCheckpoint, onProgress, signal };
+      deliver(await work(options).finally(progress.done));
       if (checkpoint === undefined && writable) rmSync(file, { force: true });
     } catch (error) {
+      if (error instanceof OtherSweepError) {
+        throw new InputError(phrase`${error.wording} Repeat its settings, or give --checkpoint another file.`);
+      }
       if (!signal.aborted || error !== signal.reason) throw error;
       const advice = writable ? ` They are in ${file}; the same command continues from there.` : "";
-      missTarget(command, `interrupted after ${count ?? "0 jobs"}.${advice}`);
+      missTarget(command, `interrupted after ${jobsDone ?? "0 jobs"}.${advice}`);
     }
   });
 }

@@ -1,71 +1,97 @@
+// A training run as a table with notes, and its history as CSV.
+import type { SolutionErrors } from "../../problems/errors.js";
 import type { Occurrences } from "../../training/optimisers/descent.js";
 import type { History } from "../../training/run/history.js";
 import type { TrainSummary } from "../../training/run/train.js";
 import { numberCell, rounded } from "./cells.js";
 import { type Document, type Inline, quantityTable } from "./document.js";
 
-const when = ({ count, first, last }: Occurrences) =>
-  count === 0
-    ? "never active"
-    : count === 1
-      ? `active at step ${first}`
-      : `active at ${count} steps, from ${first} to ${last}`;
+function whenActive({ count, first, last }: Occurrences): string {
+  if (count === 0) return "never active";
+  if (count === 1) return `active at step ${first}`;
+  return `active at ${count} steps, from ${first} to ${last}`;
+}
 
 const lossTitles = { ritz: "Ritz energy", pinn: "PINN residual", l2: "L2 loss", h1: "H^1 loss", h2: "H^2 loss" };
 
 export const methodTitle = ({ settings }: TrainSummary): string =>
   `${lossTitles[settings.loss]} by ${settings.optimizer === "pgd" ? "projected gradient descent" : "Adam"}`;
 
+function errorsNote({ points, quadrature, uncertainty, h1 }: SolutionErrors): string {
+  const rule = quadrature === "gauss" ? "Gauss" : "Sobol";
+  // No quadrature is more certain than float64's rounding.
+  const h1Uncertainty = rounded(Math.max(uncertainty.h1, Number.EPSILON * h1), 1);
+  return `Errors are norms, not squared, estimated on ${points} ${rule} points that training never saw (quadrature uncertainty in H^1: about ${h1Uncertainty}).`;
+}
+
 function notesOn({ settings, errors, penaltyBias, halvings }: TrainSummary): string[] {
   const { rescaling, curvature } = settings;
-  const notes = [
-    errors &&
-      `Errors are norms, not squared, estimated on ${errors.points} ${errors.quadrature === "gauss" ? "Gauss" : "Sobol"} points that training never saw (quadrature uncertainty in H^1: about ${rounded(Math.max(errors.uncertainty.h1, Number.EPSILON * errors.h1), 1)}).`,
-    !errors &&
-      settings.loss === "ritz" &&
-      "The problem has no exact solution to compare with; `ritzbound estimate` bounds the error without one.",
-    curvature && `The step size follows from the curvature at the start, estimated as ${rounded(curvature, 3)}.`,
-    halvings.count > 0 &&
-      `It proved too large, so the run began again with half of it${halvings.count === 1 ? "" : `, ${halvings.count} times`}. Every step of the result has the size shown.`,
-    rescaling &&
-      `The optimiser worked on a centred, rescaled domain${rescaling.amplitude === 1 ? "" : `, with u divided by ${rounded(rescaling.amplitude, 6)}`}; the network is in the problem's own coordinates.`,
-    penaltyBias &&
-      `The penalty is biased: for w >= 0, the best function for this loss is up to ${rounded(penaltyBias.boundaryShift, 3)} from the solution in L2 on the boundary, and its energy up to ${rounded(-penaltyBias.energyGap, 3)} lower (derived here, with an estimated integral).`,
-  ];
-  return notes.filter((note) => typeof note === "string");
+  const notes: string[] = [];
+  if (errors) {
+    notes.push(errorsNote(errors));
+  } else if (settings.loss === "ritz") {
+    notes.push("The problem has no exact solution to compare with; `ritzbound estimate` bounds the error without one.");
+  }
+  if (curvature) {
+    notes.push(`The step size follows from the curvature at the start, estimated as ${rounded(curvature, 3)}.`);
+  }
+  if (halvings.count > 0) {
+    const times = halvings.count === 1 ? "" : `, ${halvings.count} times`;
+    notes.push(
+      `It proved too large, so the run began again with half of it${times}. Every step of the result has the size shown.`,
+    );
+  }
+  if (rescaling) {
+    const amplitude = rescaling.amplitude === 1 ? "" : `, with u divided by ${rounded(rescaling.amplitude, 6)}`;
+    notes.push(
+      `The optimiser worked on a centred, rescaled domain${amplitude}; the network is in the problem's own coordinates.`,
+    );
+  }
+  if (penaltyBias) {
+    const shift = rounded(penaltyBias.boundaryShift, 3);
+    const gap = rounded(-penaltyBias.energyGap, 3);
+    notes.push(
+      `The penalty is biased: for w >= 0, the best function for this loss is up to ${shift} from the solution in L2 on the boundary, and its energy up to ${gap} lower (derived here, with an estimated integral).`,
+    );
+  }
+  return notes;
+}
+
+/** With all its digits, unless `digits` is given. A missing value has no cell, and so no row. */
+function cellOf(value: number | null | undefined, digits?: number): Inline | undefined {
+  if (typeof value !== "number") return undefined;
+  return numberCell(digits === undefined ? value : rounded(value, digits));
+}
+
+function projectionText(radius: number | undefined, projection: Occurrences & { norm: number }): string | undefined {
+  if (radius === undefined) return undefined;
+  if (radius === 0) return "weights fixed";
+  return `${whenActive(projection)}; last norm ${rounded(projection.norm, 4)}`;
 }
 
 export function trainingDocument(summary: TrainSummary): Document {
   const { settings, errors, projections } = summary;
-  const number = (value: number | null | undefined, digits = 17) =>
-    typeof value === "number" ? numberCell(digits === 17 ? value : rounded(value, digits)) : undefined;
-  const ball = (radius: number | undefined, { norm, ...active }: Occurrences & { norm: number }) =>
-    radius === undefined
-      ? undefined
-      : radius === 0
-        ? "weights fixed"
-        : `${when(active)}; last norm ${rounded(norm, 4)}`;
   const rows: [string, Inline | undefined][] = [
-    ["empirical loss", number(summary.loss, 10)],
-    ["L2 error", number(errors?.l2, 3)],
-    ["H^1 error", number(errors?.h1, 3)],
-    ["relative L2 error", number(errors?.relativeL2, 3)],
-    ["relative H^1 error", number(errors?.relativeH1, 3)],
-    ["steps", number(summary.steps)],
+    ["empirical loss", cellOf(summary.loss, 10)],
+    ["L2 error", cellOf(errors?.l2, 3)],
+    ["H^1 error", cellOf(errors?.h1, 3)],
+    ["relative L2 error", cellOf(errors?.relativeL2, 3)],
+    ["relative H^1 error", cellOf(errors?.relativeH1, 3)],
+    ["steps", cellOf(summary.steps)],
     ["stop reason", summary.stopReason],
-    ["sub-networks", number(settings.subnetworks)],
+    ["sub-networks", cellOf(settings.subnetworks)],
     ["hidden layers", settings.layers ?? "of several shapes"],
-    ["samples", settings.fresh ? "fresh at each step" : number(settings.samples)],
-    ["batch", number(settings.batch)],
-    ["penalty", number(settings.penalty)],
-    ["step size", number(settings.stepSize)],
+    ["samples", settings.fresh ? "fresh at each step" : cellOf(settings.samples)],
+    ["batch", cellOf(settings.batch)],
+    ["penalty", cellOf(settings.penalty)],
+    ["step size", cellOf(settings.stepSize)],
     ["schedule", settings.decaySteps ? `${settings.schedule}, over ${settings.decaySteps} steps` : undefined],
-    ["initial range", number(settings.initRange)],
-    ["eta", number(settings.eta)],
-    ["inner projection", ball(settings.eta, projections.inner)],
-    ["zeta", number(settings.zeta)],
-    ["outer projection", ball(settings.zeta, projections.outer)],
-    ["seed", number(settings.seed)],
+    ["initial range", cellOf(settings.initRange)],
+    ["eta", cellOf(settings.eta)],
+    ["inner projection", projectionText(settings.eta, projections.inner)],
+    ["zeta", cellOf(settings.zeta)],
+    ["outer projection", projectionText(settings.zeta, projections.outer)],
+    ["seed", cellOf(settings.seed)],
     ["backend", settings.backend],
   ];
   return [quantityTable(methodTitle(summary), rows, notesOn(summary), "estimated")];

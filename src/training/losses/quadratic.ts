@@ -104,7 +104,8 @@ export function quadraticLoss(
   gradient: Float64Array,
 ): number {
   const size = vector.length;
-  // Four rows at a time, so that no addition waits for the one before it.
+  // This is the whole of a step, so it does not call `applied`, whose allocations make a small matrix several times
+  // slower. It takes four rows at a time, so that no addition waits for the one before it; the last row may repeat.
   for (let j = 0; j < size; j += 4) {
     const k = Math.min(j + 1, size - 1);
     const l = Math.min(j + 2, size - 1);

@@ -1,3 +1,4 @@
+// Decides whether the deep or the wide network has the smaller error, by a paired test over the targets.
 import { centreOf, holmAdjusted, mean, signedRankTest } from "./statistics.js";
 
 const LEVEL = 0.05;
@@ -24,20 +25,28 @@ export interface Comparison {
   smaller: "deep" | "wide" | "undecided";
 }
 
-/** Seeds of one target are not independent, so each target gives one observation: its mean logarithmic ratio. */
+function smallerError(logRatio: number, adjustedP: number): Comparison["smaller"] {
+  if (adjustedP > LEVEL || logRatio === 0) return "undecided";
+  return logRatio < 0 ? "deep" : "wide";
+}
+
+/**
+ * Makes all the comparisons of an experiment; each has one pairing for each target. Seeds of one target are not
+ * independent, so each target gives one observation: its mean logarithmic ratio.
+ */
 export function compare(family: readonly (readonly Pairing[])[]): Comparison[] {
   const logMean = (errors: readonly number[]) => mean(errors.map(Math.log));
-  const samples = family.map((targets) => targets.map(({ deep, wide }) => logMean(deep) - logMean(wide)));
-  const pValues = samples.map(signedRankTest);
+  const logRatios = family.map((targets) => targets.map(({ deep, wide }) => logMean(deep) - logMean(wide)));
+  const pValues = logRatios.map(signedRankTest);
   return holmAdjusted(pValues).map((adjustedP, index) => {
-    const { estimate, interval } = centreOf(samples[index], LEVEL);
+    const { estimate, interval } = centreOf(logRatios[index], LEVEL);
     return {
       ratio: Math.exp(estimate),
       interval: interval?.map(Math.exp) ?? null,
-      deepWins: samples[index].filter((difference) => difference < 0).length,
+      deepWins: logRatios[index].filter((difference) => difference < 0).length,
       p: pValues[index],
       adjustedP,
-      smaller: adjustedP > LEVEL || estimate === 0 ? "undecided" : estimate < 0 ? "deep" : "wide",
+      smaller: smallerError(estimate, adjustedP),
     };
   });
 }

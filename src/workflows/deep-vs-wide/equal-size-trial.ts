@@ -1,3 +1,5 @@
+// One task of the experiment dow/equal-size, which a thread runs.
+import { upTo } from "../../core/arrays.js";
 import { randomStream } from "../../core/random.js";
 import type { Activation } from "../../network/network.js";
 import { checkProblem } from "../../problems/read.js";
@@ -10,7 +12,7 @@ import { type FitErrors, fit, seedFor } from "./fit.js";
 
 const BUMPS = 4;
 const TEST_POINTS = 4096;
-const LOSSES = ["l2", "h1", "h2"] as const;
+const LOSSES_BY_ORDER = ["l2", "h1", "h2"] as const;
 
 export interface EqualSizeSettings {
   dim: number;
@@ -35,14 +37,15 @@ export interface EqualSizeSettings {
 export function bumpTarget(dimension: number, smoothness: number, seed: number): string {
   const stream = randomStream(seed, "bumps");
   const draw = (low: number, high: number) => stream.uniform(low, high).toFixed(4);
-  const bump = (index: number) => {
+  const bump = () => {
     const squares = Array.from({ length: dimension }, (_, axis) => `(x${axis + 1} - ${draw(0.1, 0.9)})^2`);
     const squaredRadius = draw(0.12 * dimension, 0.24 * dimension);
-    return `${index % 2 ? "-" : "+"} ${draw(0.5, 1)} * max(0, 1 - (${squares.join(" + ")}) / ${squaredRadius})^${smoothness}`;
+    const height = draw(0.5, 1);
+    return `${height} * max(0, 1 - (${squares.join(" + ")}) / ${squaredRadius})^${smoothness}`;
   };
-  return Array.from({ length: BUMPS }, (_, index) => bump(index))
-    .join(" ")
-    .slice(2);
+  let formula = bump();
+  for (let index = 1; index < BUMPS; index++) formula += ` ${index % 2 ? "-" : "+"} ${bump()}`;
+  return formula;
 }
 
 /** With derivatives in the loss, the last hidden layer of a ReLU network is ReLU^2, as in the paper's DSRNs. */
@@ -51,14 +54,21 @@ function layersOf(widths: readonly number[], order: number, usual: Activation) {
   return widths.map((width, index) => ({ width, activation: index === widths.length - 1 ? last : usual }));
 }
 
-/** The root of the zero network's loss. */
-function sizeOf({ weight, density: { value, gradient, residual } }: Term): number {
-  const targets = [value, gradient, residual].flatMap((part) =>
-    typeof part?.target === "object" ? [part.target] : [],
-  );
-  return Math.sqrt(
-    Number(weight) * targets.reduce((sum, data) => data.reduce((all, entry) => all + entry ** 2, sum), 0),
-  );
+/** The target's norm, which is the root of the zero network's loss. */
+function targetNorm({ weight, density: { value, gradient, residual } }: Term): number {
+  let sumOfSquares = 0;
+  for (const part of [value, gradient, residual]) {
+    if (typeof part?.target !== "object") continue;
+    for (const entry of part.target) sumOfSquares += entry ** 2;
+  }
+  return Math.sqrt(Number(weight) * sumOfSquares);
+}
+
+interface EqualSizeTask extends EqualShapes {
+  order: number;
+  samples: number;
+  /** The number of the random target. */
+  target: number;
 }
 
 /**
@@ -67,7 +77,7 @@ function sizeOf({ weight, density: { value, gradient, residual } }: Term): numbe
  */
 export async function equalSizeTrial(
   settings: EqualSizeSettings,
-  { order, samples, target, ...shapes }: EqualShapes & { order: number; samples: number; target: number },
+  { order, samples, target, wide, deep }: EqualSizeTask,
 ): Promise<Record<"wide" | "deep", FitErrors>> {
   const { dim: dimension, smoothness, steps, batch, stepSize } = settings;
   const seed = seedFor(settings.seed, `target/${target}`);
@@ -77,24 +87,24 @@ export async function equalSizeTrial(
     target: bumpTarget(dimension, smoothness, seed),
     order: 0,
   });
-  const densities = densitiesOf(problem, LOSSES[order]);
-  const tabulated = (purpose: string, interior: number) =>
-    empiricalTerms(
-      problem,
-      densities,
-      samplePoints(problem.domain, { interior, boundary: 0 }, seedFor(seed, purpose)),
-    )[0];
-  const [training, test] = [tabulated("training", samples), tabulated("test", TEST_POINTS)];
-  const rescaling = centredRescaling(problem, solutionSize(problem, [training]), 1);
-  const size = sizeOf(test);
-  const best = async (widths: number[]) => {
-    const hidden = layersOf(widths, order, settings.activation);
-    const job = { dimension, hidden, training, test, steps, batch, stepSize, rescaling, schedule: "cosine" as const };
-    const starts: FitErrors[] = [];
-    while (starts.length < settings.seeds)
-      starts.push(await fit({ ...job, seed: seedFor(seed, `start/${starts.length}`) }));
-    const [kept] = starts.sort((a, b) => a.training - b.training);
-    return { training: kept.training / size, test: kept.test / size };
+  const densities = densitiesOf(problem, LOSSES_BY_ORDER[order]);
+  const tabulated = (purpose: string, count: number): Term => {
+    const points = samplePoints(problem.domain, { interior: count, boundary: 0 }, seedFor(seed, purpose));
+    return empiricalTerms(problem, densities, points)[0];
   };
-  return { wide: await best(shapes.wide), deep: await best(shapes.deep) };
+  const training = tabulated("training", samples);
+  const test = tabulated("test", TEST_POINTS);
+  const rescaling = centredRescaling(problem, solutionSize(problem, [training]), 1);
+  const norm = targetNorm(test);
+  const shared = { dimension, training, test, steps, batch, stepSize, rescaling };
+  const bestFit = async (widths: number[]): Promise<FitErrors> => {
+    const hidden = layersOf(widths, order, settings.activation);
+    const fits: FitErrors[] = [];
+    for (const start of upTo(settings.seeds)) {
+      fits.push(await fit({ ...shared, hidden, schedule: "cosine", seed: seedFor(seed, `start/${start}`) }));
+    }
+    const [best] = fits.sort((a, b) => a.training - b.training);
+    return { training: best.training / norm, test: best.test / norm };
+  };
+  return { wide: await bestFit(wide), deep: await bestFit(deep) };
 }

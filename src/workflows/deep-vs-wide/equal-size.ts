@@ -1,33 +1,63 @@
-import type { RealInput } from "../../arithmetic/exact/read-real.js";
+// The experiment dow/equal-size: its options, its grid and its summary. equal-size-trial.ts trains one task.
+import { wholeNumber } from "../../arithmetic/common-options.js";
 import { readInteger } from "../../arithmetic/number-readers.js";
 import type { Quantity } from "../../arithmetic/reals/quantity.js";
 import { advise } from "../../bounds/deeper-or-wider/advise.js";
 import { upTo } from "../../core/arrays.js";
-import { choose } from "../../core/choice.js";
 import { InputError } from "../../core/input-error.js";
-import type { Place } from "../../core/phrase.js";
+import {
+  checkedLater,
+  type OptionsOf,
+  type OptionTable,
+  oneOf,
+  optionsIn,
+  readOptions,
+  type ValuesOf,
+} from "../../core/options.js";
+import { optionName, type Place, phrase, spell, type Wording } from "../../core/phrase.js";
 import { counted } from "../../core/wording.js";
-import { runSweep } from "../jobs/sweep.js";
+import { runSweep, sweepOptions } from "../jobs/sweep.js";
 import { type Range, readRange } from "../tables/range.js";
 import { type Comparison, compare, comparisonNotes } from "./comparison.js";
 import { equalShapes } from "./equal-shapes.js";
 import type { EqualSizeSettings } from "./equal-size-trial.js";
 import type { FitErrors } from "./fit.js";
-import { limitJobs, type ProtocolOptions, readProtocol } from "./protocol.js";
-import { quantile, type Spread, spreadOf } from "./statistics.js";
+import { protocolOptions } from "./protocol.js";
+import { median, type Spread, spreadOf } from "./statistics.js";
 
-export interface EqualSizeOptions extends ProtocolOptions {
-  dim?: RealInput;
-  smoothness?: RealInput;
-  order?: Range;
-  /** Each is moved to the nearest count that both shapes can have. */
-  parameters?: Range;
-  samples?: Range;
-  /** Of the deep network; the wide one has one. */
-  hiddenLayers?: RealInput;
-  /** tanh or relu. */
-  activation?: string;
+const USUAL_STEPS = 2000;
+/** Of coordinates in a training set, which every thread holds with its data. */
+const MOST_COORDINATES = 1e7;
+const MOST_JOBS = 100_000;
+
+function readWholeNumbers(place: Place, range: Range, least: number, most: number): number[] {
+  return readRange(place, range).map((value) => readInteger(place, value, least, most));
 }
+
+export const equalSizeOptions = {
+  ...protocolOptions({ targets: 16, seeds: 1, steps: String(USUAL_STEPS), batch: 128, stepSize: 0.02 }),
+  dim: { read: wholeNumber(1, 10), placeholder: "d", help: "dimension of the cube", default: 3 },
+  smoothness: { read: wholeNumber(1, 10), placeholder: "n", help: "of the targets", default: 3 },
+  order: {
+    read: (place: Place, range: Range) => readWholeNumbers(place, range, 0, 2),
+    placeholder: "range",
+    help: "k, the order of the loss",
+    derivedDefault: "0..2, below n",
+  },
+  parameters: {
+    read: (place: Place, range: Range) => readWholeNumbers(place, range, 2, 1e5),
+    placeholder: "range",
+    help: "W, moved to a count that both shapes can have",
+    default: "60,100,250",
+  },
+  /** Its limit depends on the dimension. */
+  samples: { read: checkedLater<Range>(), placeholder: "range", help: "M", default: "25,2500,250000" },
+  /** The wide network has one. */
+  hiddenLayers: { read: wholeNumber(3, 50), placeholder: "count", help: "of the deep network", default: 3 },
+  activation: { read: oneOf(["tanh", "relu"] as const), placeholder: "name", help: "tanh or relu", default: "tanh" },
+} satisfies OptionTable;
+
+export type EqualSizeOptions = OptionsOf<typeof equalSizeOptions>;
 
 export interface EqualSizeNetwork {
   widths: number[];
@@ -62,111 +92,113 @@ export interface EqualSizeResult {
   notes: string[];
 }
 
-const USUAL = { targets: 16, seeds: 1, batch: 128, stepSize: "0.02" };
-const USUAL_STEPS = 2000;
-const OWN = ["dim", "smoothness", "order", "parameters", "samples", "hiddenLayers", "activation"];
-/** Of coordinates in a training set, which every thread holds with its data. */
-const MOST_COORDINATES = 1e7;
-
-const readWholes = (place: Place, range: Range, least: number, most: number) =>
-  readRange(place, range).map((value) => readInteger(place, value, least, most));
-
-function readSettings(options: EqualSizeOptions): EqualSizeSettings {
-  const protocol = readProtocol(options, USUAL, OWN);
-  const dim = readInteger("--dim", options.dim ?? 3, 1, 10);
-  const smoothness = readInteger("--smoothness", options.smoothness ?? 3, 1, 10);
-  const order = readWholes("--order", options.order ?? upTo(Math.min(3, smoothness)), 0, 2);
-  if (order.some((k) => k >= smoothness)) {
-    throw new InputError(`the theory needs n > k, got --smoothness ${smoothness} and --order ${Math.max(...order)}.`);
-  }
-  const samples = readWholes("--samples", options.samples ?? "25..250000:x100", 1, Math.floor(MOST_COORDINATES / dim));
-  const layers = readInteger("--hidden-layers", options.hiddenLayers ?? 3, 3, 50);
-  const sizes = readWholes("--parameters", options.parameters ?? "60,100,250", 2, 1e5);
-  limitJobs(order.length * sizes.length * samples.length, protocol.targets);
-  const shapes = sizes.map((asked) => equalShapes(dim, layers, asked));
-  const onePass = Math.ceil(Math.max(...samples) / protocol.batch);
-  const { steps = Math.max(USUAL_STEPS, onePass) } = protocol;
-  if (steps < onePass) {
-    throw new InputError(
-      `--steps must be at least ${onePass}, or batches of ${protocol.batch} leave some of the ${Math.max(...samples)} samples unused, got ${steps}.`,
-    );
-  }
-  const networks = [...new Map(shapes.map((shape) => [shape.parameters, shape])).values()];
-  const activation = choose("--activation", options.activation ?? "tanh", ["tanh", "relu"]);
-  return { dim, smoothness, order, networks, samples, activation, ...protocol, steps };
+/** A run must take enough steps to see every sample once. */
+function chooseSteps(given: number | undefined, batch: number, mostSamples: number): number {
+  const onePass = Math.ceil(mostSamples / batch);
+  if (given === undefined) return Math.max(USUAL_STEPS, onePass);
+  if (given >= onePass) return given;
+  throw new InputError(
+    phrase`${optionName("steps")} must be at least ${onePass}, or batches of ${batch} leave some of the ${mostSamples} samples unused, got ${given}.`,
+  );
 }
 
-function limitsOf({ activation }: EqualSizeSettings): string[] {
+function settingsFrom(given: ValuesOf<typeof equalSizeOptions>): EqualSizeSettings {
+  const { dim, smoothness, parameters, hiddenLayers, activation, targets, seeds, batch, stepSize, seed } = given;
+  const order = given.order ?? upTo(Math.min(3, smoothness));
+  const highestOrder = Math.max(...order);
+  if (highestOrder >= smoothness) {
+    throw new InputError(
+      phrase`the theory needs n > k, got ${optionName("smoothness", smoothness)} and ${optionName("order", highestOrder)}.`,
+    );
+  }
+  const samples = readWholeNumbers(optionName("samples"), given.samples, 1, Math.floor(MOST_COORDINATES / dim));
+  const cells = order.length * parameters.length * samples.length;
+  if (cells * targets > MOST_JOBS) {
+    throw new InputError(`an experiment has at most ${MOST_JOBS} jobs, got ${cells} cells times ${targets} targets.`);
+  }
+  const shapes = parameters.map((asked) => equalShapes(dim, hiddenLayers, asked));
+  // Two of the counts asked for may be moved to the same one, which is then run once.
+  const shapesByCount = new Map(shapes.map((shape) => [shape.parameters, shape]));
+  const networks = [...shapesByCount.values()];
+  const steps = chooseSteps(given.steps, batch, Math.max(...samples));
+  return { dim, smoothness, order, networks, samples, activation, targets, seeds, steps, batch, stepSize, seed };
+}
+
+function limitsOf({ activation }: EqualSizeSettings): Wording[] {
   return [
     "Measured winners are estimated, and include optimisation error. The theory compares upper bounds, without " +
       "constants, for exact minimisers and the worst target, so a cell can neither confirm nor refute it.",
     activation === "tanh"
-      ? "The networks use tanh, while the paper's deep rate is for ReLU networks (--activation relu)."
+      ? phrase`The networks use tanh, while the paper's deep rate is for ReLU networks (${optionName("activation", "relu")}).`
       : "ReLU networks train badly on derivatives, whose sampled loss has no gradient in the place of a kink. " +
         "An error near 1 means that nothing was learnt.",
   ];
 }
 
-function notesOf(settings: EqualSizeSettings): string[] {
+function protocolNotes(settings: EqualSizeSettings): Wording[] {
   const { dim, smoothness, networks, activation, targets, seeds, steps, batch, stepSize, seed } = settings;
+  const drawn = `${counted(targets, "random target")} on [0,1]^${dim}`;
+  const regularity = `each with exactly ${smoothness} bounded weak derivatives`;
+  const method = `Adam from ${stepSize} on a cosine schedule for ${counted(steps, "step")} in batches of ${batch}`;
+  const starts = seeds > 1 ? `; the least training loss of ${seeds} starts` : "";
+  const errors = "Errors are relative, in the norm of the loss of order k, and medians over the targets.";
   const shapes = networks.map(({ parameters, wide, deep }) => `${wide} against ${deep} for W = ${parameters}`);
+  const lastLayer = activation === "relu" ? " For k > 0 the last hidden layer is ReLU^2." : "";
   return [
-    `Protocol: ${counted(targets, "random target")} on [0,1]^${dim}, from --seed ${seed}, each with exactly ${smoothness} ` +
-      `bounded weak derivatives; Adam from ${stepSize} on a cosine schedule for ${counted(steps, "step")} in batches of ` +
-      `${batch}${seeds > 1 ? `; the least training loss of ${seeds} starts` : ""}. Errors are relative, in the norm of ` +
-      "the loss of order k, and medians over the targets.",
-    `Hidden widths: ${shapes.join("; ")}.${activation === "relu" ? " For k > 0 the last hidden layer is ReLU^2." : ""}`,
+    phrase`Protocol: ${drawn}, from ${optionName("seed", seed)}, ${regularity}; ${method}${starts}. ${errors}`,
+    `Hidden widths: ${shapes.join("; ")}.${lastLayer}`,
   ];
 }
 
-function networkOf(widths: number[], runs: FitErrors[]): EqualSizeNetwork {
-  const medianTrainingError = quantile(
-    runs.map(({ training }) => training),
-    0.5,
-  );
-  return { widths, test: spreadOf(runs.map(({ test }) => test)), medianTrainingError, runs };
+function summarise(widths: number[], runs: FitErrors[]): EqualSizeNetwork {
+  return {
+    widths,
+    test: spreadOf(runs.map(({ test }) => test)),
+    medianTrainingError: median(runs.map(({ training }) => training)),
+    runs,
+  };
 }
 
 /** Trains a deep and a wide network of equal size in each cell of a grid of k, W and M. */
 export async function runEqualSize(options: EqualSizeOptions = {}): Promise<EqualSizeResult> {
-  const settings = readSettings(options);
+  const given = readOptions(equalSizeOptions, options);
+  const settings = settingsFrom(given);
   const { dim, smoothness, targets } = settings;
   const grid = settings.order.flatMap((order) =>
     settings.networks.flatMap((shapes) => settings.samples.map((samples) => ({ order, ...shapes, samples }))),
   );
   // With the targets outermost, progress is even in time.
   const tasks = upTo(targets).flatMap((target) => grid.map((cell) => ({ ...cell, target })));
-  const trials = await runSweep("dow/equal-size", settings, tasks, options);
-  const byCell = grid.map((_, index) => upTo(targets).map((target) => trials[target * grid.length + index]));
+  const allTrials = await runSweep("dow/equal-size", settings, tasks, optionsIn(sweepOptions, options));
+  const trialsByCell = grid.map((_, index) => upTo(targets).map((target) => allTrials[target * grid.length + index]));
   const comparisons = compare(
-    byCell.map((own) => own.map(({ deep, wide }) => ({ deep: [deep.test], wide: [wide.test] }))),
+    trialsByCell.map((trials) => trials.map(({ deep, wide }) => ({ deep: [deep.test], wide: [wide.test] }))),
   );
-  const cells = grid.map(({ wide, deep, ...place }, index): EqualSizeCell => {
-    const { choice, crossoverSamples } = advise({ dim, smoothness, ...place });
+  const cells = grid.map(({ order, parameters, samples, wide, deep }, index): EqualSizeCell => {
+    const advice = advise({ dim, smoothness, order, parameters, samples });
+    const wideRuns = trialsByCell[index].map((trial) => trial.wide);
+    const deepRuns = trialsByCell[index].map((trial) => trial.deep);
     return {
-      ...place,
-      smallerBound: choice,
-      crossoverSamples,
-      wide: networkOf(
-        wide,
-        byCell[index].map((trial) => trial.wide),
-      ),
-      deep: networkOf(
-        deep,
-        byCell[index].map((trial) => trial.deep),
-      ),
+      order,
+      parameters,
+      samples,
+      smallerBound: advice.choice,
+      crossoverSamples: advice.crossoverSamples,
+      wide: summarise(wide, wideRuns),
+      deep: summarise(deep, deepRuns),
       comparison: comparisons[index],
     };
   });
   const agree = cells.filter(({ comparison, smallerBound }) => comparison.smaller === smallerBound).length;
   const undecided = comparisons.filter(({ smaller }) => smaller === "undecided").length;
+  const notes = [...protocolNotes(settings), ...comparisonNotes(cells.length, targets)];
   return {
     id: "dow/equal-size",
     standing: "estimated",
     settings,
     cells,
     tally: { agree, disagree: cells.length - agree - undecided, undecided },
-    limits: limitsOf(settings),
-    notes: [...notesOf(settings), ...comparisonNotes(cells.length, targets)],
+    limits: limitsOf(settings).map((limit) => spell(limit, given.spelling)),
+    notes: notes.map((note) => spell(note, given.spelling)),
   };
 }

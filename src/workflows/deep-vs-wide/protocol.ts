@@ -1,46 +1,53 @@
+// What the two experiments share: their options of training and sampling, each with defaults of its own.
+import { seedOption, wholeNumber } from "../../arithmetic/common-options.js";
 import { toDouble } from "../../arithmetic/exact/double.js";
+import type { Rational } from "../../arithmetic/exact/rational.js";
 import type { RealInput } from "../../arithmetic/exact/read-real.js";
-import { readInteger, readSeed, readWhere } from "../../arithmetic/number-readers.js";
-import { unknownChoice } from "../../core/choice.js";
-import { InputError } from "../../core/input-error.js";
-import { type SweepOptions, sweepOptionNames } from "../jobs/sweep.js";
+import { readWhere } from "../../arithmetic/number-readers.js";
+import { type OptionTable, spellingOption } from "../../core/options.js";
+import type { Place } from "../../core/phrase.js";
+import { sweepOptions } from "../jobs/sweep.js";
 import { MOST_TARGETS } from "./comparison.js";
 
-const MOST_JOBS = 100_000;
-
-/** What both experiments take; docs/experiments.md gives the defaults. */
-export interface ProtocolOptions extends SweepOptions {
-  /** Random targets. Each is one observation of the significance test. */
-  targets?: RealInput;
-  /** Runs of each network on each target. */
-  seeds?: RealInput;
-  steps?: RealInput;
-  batch?: RealInput;
-  /** Adam's. */
-  stepSize?: RealInput;
-  seed?: RealInput;
+interface ProtocolDefaults {
+  targets: number;
+  seeds: number;
+  /** In words, since it follows from other options. */
+  steps: string;
+  batch: number;
+  stepSize: number;
 }
 
-type Usual = Record<"targets" | "seeds" | "batch" | "stepSize", RealInput>;
+function readStepSize(place: Place, given: RealInput): number {
+  const isInRange = (size: Rational) => toDouble(size) >= 1e-12 && toDouble(size) <= 10;
+  return toDouble(readWhere(place, given, "lie from 1e-12 to 10", isInRange));
+}
 
-/** Reads the options that the experiments share, and refuses any that is neither one of those nor in `own`. */
-export function readProtocol(options: ProtocolOptions, usual: Usual, own: readonly string[]) {
-  const known = [...own, ...Object.keys(usual), "steps", "seed", ...sweepOptionNames];
-  const [odd] = Object.entries(options).find(([key, value]) => value !== undefined && !known.includes(key)) ?? [];
-  if (odd !== undefined) throw unknownChoice("the option", odd, known);
-  const { targets = usual.targets, seeds = usual.seeds, batch = usual.batch, stepSize = usual.stepSize } = options;
-  const inRange = (size: number) => size >= 1e-12 && size <= 10;
+export function protocolOptions(usual: ProtocolDefaults) {
   return {
-    targets: readInteger("--targets", targets, 1, MOST_TARGETS),
-    seeds: readInteger("--seeds", seeds, 1, 100),
-    steps: options.steps === undefined ? undefined : readInteger("--steps", options.steps, 1, 1e9),
-    batch: readInteger("--batch", batch, 1, 1e7),
-    stepSize: toDouble(readWhere("--step-size", stepSize, "lie from 1e-12 to 10", (size) => inRange(toDouble(size)))),
-    seed: readSeed(options.seed),
-  };
-}
-
-export function limitJobs(cells: number, targets: number): void {
-  if (cells * targets <= MOST_JOBS) return;
-  throw new InputError(`an experiment has at most ${MOST_JOBS} jobs, got ${cells} cells times ${targets} targets.`);
+    targets: {
+      read: wholeNumber(1, MOST_TARGETS),
+      placeholder: "count",
+      help: "random targets; each is one observation of the test",
+      default: usual.targets,
+    },
+    seeds: {
+      read: wholeNumber(1, 100),
+      placeholder: "count",
+      help: "runs of each network on each target",
+      default: usual.seeds,
+    },
+    steps: {
+      read: wholeNumber(1, 1e9),
+      placeholder: "count",
+      help: "Adam steps of each run",
+      derivedDefault: usual.steps,
+    },
+    batch: { read: wholeNumber(1, 1e7), placeholder: "size", help: "points in a step", default: usual.batch },
+    stepSize: { read: readStepSize, placeholder: "size", help: "Adam's, at the first step", default: usual.stepSize },
+    seed: seedOption,
+    ...sweepOptions,
+    /** How the result's notes write the options that they mention. */
+    spelling: spellingOption,
+  } satisfies OptionTable;
 }

@@ -1,3 +1,5 @@
+// Summaries of a sample, and exact tests that assume no distribution.
+//
 /** Interpolates linearly between order statistics, as NumPy and R do by default. */
 export function quantile(values: readonly number[], share: number): number {
   const sorted = values.toSorted((a, b) => a - b);
@@ -5,6 +7,8 @@ export function quantile(values: readonly number[], share: number): number {
   const below = Math.floor(place);
   return place === below ? sorted[below] : sorted[below] + (place - below) * (sorted[below + 1] - sorted[below]);
 }
+
+export const median = (values: readonly number[]) => quantile(values, 0.5);
 
 export const mean = (values: readonly number[]) => values.reduce((sum, value) => sum + value / values.length, 0);
 
@@ -19,13 +23,14 @@ export interface Spread {
 
 export function spreadOf(values: readonly number[]): Spread {
   const centre = mean(values);
-  const length = values.reduce((sum, value) => Math.hypot(sum, value - centre), 0);
+  // The root of the sum of squared deviations, in a form that cannot overflow.
+  const deviationNorm = values.reduce((sum, value) => Math.hypot(sum, value - centre), 0);
   return {
-    median: quantile(values, 0.5),
+    median: median(values),
     lowerQuartile: quantile(values, 0.25),
     upperQuartile: quantile(values, 0.75),
     mean: centre,
-    deviation: values.length > 1 ? length / Math.sqrt(values.length - 1) : null,
+    deviation: values.length > 1 ? deviationNorm / Math.sqrt(values.length - 1) : null,
   };
 }
 
@@ -33,13 +38,15 @@ export function spreadOf(values: readonly number[]): Spread {
 function subsetSumDistribution(numbers: readonly number[]): Float64Array {
   const chances = new Float64Array(numbers.reduce((sum, number) => sum + number, 1));
   chances[0] = 1;
-  let reach = 0;
+  let largestSum = 0;
   for (const number of numbers) {
-    reach += number;
-    for (let sum = reach; sum >= 0; sum--)
-      chances[sum] = (chances[sum] + (sum >= number ? chances[sum - number] : 0)) / 2;
+    largestSum += number;
+    for (let sum = largestSum; sum >= 0; sum--) {
+      const chanceWithNumber = sum >= number ? chances[sum - number] : 0;
+      chances[sum] = (chances[sum] + chanceWithNumber) / 2;
+    }
   }
-  for (let sum = 1; sum <= reach; sum++) chances[sum] += chances[sum - 1];
+  for (let sum = 1; sum <= largestSum; sum++) chances[sum] += chances[sum - 1];
   return chances;
 }
 
@@ -47,10 +54,12 @@ function subsetSumDistribution(numbers: readonly number[]): Float64Array {
 export function signedRankTest(differences: readonly number[]): number {
   const signed = differences.filter((difference) => difference !== 0);
   const sizes = signed.map(Math.abs).sort((a, b) => a - b);
+  // A mean rank may end in a half, so twice it is used.
   const doubledRanks = signed.map(Math.abs).map((size) => sizes.indexOf(size) + sizes.lastIndexOf(size) + 2);
   const positive = doubledRanks.reduce((sum, rank, index) => (signed[index] > 0 ? sum + rank : sum), 0);
   const chances = subsetSumDistribution(doubledRanks);
-  return Math.min(1, 2 * chances[Math.min(positive, chances.length - 1 - positive)]);
+  const negative = chances.length - 1 - positive;
+  return Math.min(1, 2 * chances[Math.min(positive, negative)]);
 }
 
 /**
@@ -61,9 +70,10 @@ export function centreOf(differences: readonly number[], level: number) {
   const averages = differences.flatMap((a, index) => differences.slice(index).map((b) => (a + b) / 2));
   averages.sort((a, b) => a - b);
   const chances = subsetSumDistribution(differences.map((_, index) => index + 1));
+  // How many of the averages lie beyond each end of the interval.
   const beyond = chances.findLastIndex((chance) => chance <= level / 2);
   const interval = beyond < 0 ? null : [averages[beyond], averages[averages.length - 1 - beyond]];
-  return { estimate: quantile(averages, 0.5), interval };
+  return { estimate: median(averages), interval };
 }
 
 /** Holm's adjustment: a false finding anywhere among the tests has at most the level's chance, however they depend. */

@@ -1,3 +1,4 @@
+// One task of the experiment dow/table-2, which a thread runs.
 import { randomStream } from "../../core/random.js";
 import { innerParameterCount } from "../../network/flat.js";
 import type { Term } from "../../training/backends/backend.js";
@@ -16,6 +17,7 @@ import {
   TEST_POINTS,
 } from "./table-2-design.js";
 
+/** The two factors of the target, as the sub-networks of one network. */
 const FACTORS = {
   dimension: DIMENSION,
   subnetworks: 2,
@@ -25,6 +27,7 @@ const FACTORS = {
 /** Equation 71 at points: the product of two wide ReLU networks with PyTorch's initialisation and no output bias. */
 export async function productTarget(seed: number, points: Float64Array): Promise<Float64Array> {
   const parameters = initialParameters(FACTORS, seed, undefined, 1);
+  // The output bias is the last inner parameter of each sub-network.
   for (const factor of [1, 2]) parameters[factor * innerParameterCount(FACTORS) - 1] = 0;
   const engine = await wasmBackend.create(FACTORS, { order: 0, threads: 1 });
   const { value } = engine.features(parameters, points, 0);
@@ -33,11 +36,13 @@ export async function productTarget(seed: number, points: Float64Array): Promise
   return value.slice(0, count).map((first, point) => first * value[count + point]);
 }
 
+export type Table2Trial = Record<Regime, Record<Shape, FitErrors>>;
+
 /** One target and one seed. Both networks get the same points, and the same order of batches. */
 export async function table2Trial(
   settings: Table2Settings,
   { target, repeat }: { target: number; repeat: number },
-): Promise<Record<Regime, Record<Shape, FitErrors>>> {
+): Promise<Table2Trial> {
   const seed = seedFor(settings.seed, `run/${target}/${repeat}`);
   const tabulated = async (purpose: string, count: number): Promise<Term> => {
     const stream = randomStream(seed, purpose);
@@ -49,8 +54,8 @@ export async function table2Trial(
   const { batch, stepSize } = settings;
   const fitBoth = async (regime: Regime) => {
     const training = await tabulated(regime, SAMPLES[regime]);
-    const job = { dimension: DIMENSION, training, test, steps: stepsOf(settings, regime), batch, stepSize, seed };
-    const fitOne = (shape: Shape) => fit({ ...job, schedule: "constant", hidden: hiddenOf(shape) });
+    const shared = { dimension: DIMENSION, training, test, steps: stepsOf(settings, regime), batch, stepSize, seed };
+    const fitOne = (shape: Shape) => fit({ ...shared, schedule: "constant", hidden: hiddenOf(shape) });
     return { wide: await fitOne("wide"), deep: await fitOne("deep") };
   };
   return { large: await fitBoth("large"), small: await fitBoth("small") };

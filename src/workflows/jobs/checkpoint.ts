@@ -1,3 +1,4 @@
+// A sweep's checkpoint: the tasks that are finished, with the settings under which their results hold.
 import { InputError } from "../../core/input-error.js";
 import { type Place, phrase } from "../../core/phrase.js";
 import { seal, unseal } from "../../core/sealed.js";
@@ -7,9 +8,13 @@ import type { Assignment } from "./jobs.js";
 const FILE = { format: "ritzbound-sweep", version: 1 };
 
 /** Each finished task with its result, both as JSON text. */
-type Finished = Map<string, string>;
+export type Finished = Map<string, string>;
+
+/** A checkpoint is sound, but was made by another job or with other settings. */
+export class OtherSweepError extends InputError {}
 
 interface State {
+  /** The job and its settings. */
   identity: Record<string, unknown>;
   finished: [task: unknown, result: unknown][];
 }
@@ -33,10 +38,11 @@ export function readSweep(assignment: Assignment, text: string, place: Place): F
   // A file may name the release that wrote it, which does not decide its results.
   const { release: _release, ...saved } = identity;
   for (const key of Object.keys({ ...wanted, ...saved })) {
-    const [then, now] = [saved[key], wanted[key]].map((value) => JSON.stringify(value));
-    if (then === now) continue;
-    throw new InputError(
-      phrase`${place} was made with ${key} = ${shown(then)}, but this run has ${shown(now)}. Repeat its settings, or give --checkpoint another file.`,
+    const savedValue = JSON.stringify(saved[key]);
+    const wantedValue = JSON.stringify(wanted[key]);
+    if (savedValue === wantedValue) continue;
+    throw new OtherSweepError(
+      phrase`${place} was made with ${key} = ${shown(savedValue)}, but this run has ${shown(wantedValue)}.`,
     );
   }
   return new Map(finished.map(([task, result]) => [JSON.stringify(task), JSON.stringify(result)]));

@@ -1,15 +1,19 @@
 // The program of a sweep's threads. The build makes it a bundle of its own.
 import { parentPort, workerData } from "node:worker_threads";
+import { InputError } from "../../core/input-error.js";
+import { type Phrase, phrase } from "../../core/phrase.js";
 import { runJob } from "./jobs.js";
 
-/** An error loses its class on the way, so its name is sent beside it. */
-export type Reply = { result: string } | { error: Error; name: string };
+/** An error loses its class on the way to another thread, so an InputError travels as the parts of its message. */
+export type Reply = { result: string } | { refusal: Phrase["parts"] } | { error: Error };
 
-const reply = (message: Reply) => parentPort?.postMessage(message);
+async function replyTo(task: string): Promise<Reply> {
+  try {
+    return { result: await runJob(workerData, task) };
+  } catch (error) {
+    if (error instanceof InputError) return { refusal: phrase`${error.wording}`.parts };
+    return { error: error as Error };
+  }
+}
 
-parentPort?.on("message", (task: string) =>
-  runJob(workerData, task).then(
-    (result) => reply({ result }),
-    (error: Error) => reply({ error, name: error.name }),
-  ),
-);
+parentPort?.on("message", async (task: string) => parentPort?.postMessage(await replyTo(task)));

@@ -74,7 +74,11 @@ test.each([
   expect(Number(rows[0][header.indexOf(key)])).toBe(value(result));
   for (const format of ["text", "markdown", "latex"])
     expect(ritzbound(`${line} --format ${format}`, options).stdout).toMatch(/estimated[\s\S]*undecided/);
-  expectRefusal(`${line} --seed 2`, /kept\.json was made with seed = 1, but this run has 2/, options);
+  expectRefusal(
+    `${line} --seed 2`,
+    /kept\.json was made with seed = 1, but this run has 2\. .* give --checkpoint another file/,
+    options,
+  );
 });
 
 test("bad input is refused before any training, and another file is left as it is", () => {

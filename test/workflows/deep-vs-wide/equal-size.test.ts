@@ -75,10 +75,10 @@ test("cells lie on the right side of the crossover, learn from their samples, an
 });
 
 test.each([
-  [{ smoothness: 2, order: "0..2" }, /needs n > k, got --smoothness 2 and --order 2/],
-  [{ parameters: 1 }, /--parameters must be a whole number from 2/],
+  [{ smoothness: 2, order: "0..2" }, /needs n > k, got smoothness: 2 and order: 2/],
+  [{ parameters: 1 }, /^parameters must be a whole number from 2/],
   [{ parameters: 10 }, /the deep network has at least 40/],
-  [{ samples: "1e6", steps: 10 }, /--steps must be at least 7813/],
+  [{ samples: "1e6", steps: 10 }, /^steps must be at least 7813/],
   [{ samples: "1..20000" }, /at most 100000 jobs/],
-  [{ activation: "relu2" }, /--activation/],
+  [{ activation: "relu2" }, /^activation/],
 ])("%j is refused", (options, cause) => expect(runEqualSize(options)).rejects.toThrow(cause));

@@ -49,10 +49,10 @@ test("a run has the paper's networks and figures, and its summaries follow from 
 
 test.each([
   [{ epochs: 5, steps: 5 }, /give one of them/],
-  [{ targets: 0 }, /--targets must be a whole number from 1 to 500/],
-  [{ stepSize: "1e-400" }, /--step-size must lie/],
+  [{ targets: 0 }, /^targets must be a whole number from 1 to 500/],
+  [{ stepSize: "1e-400" }, /^stepSize must lie/],
   [{ epoch: 5 }, /Did you mean epochs/],
-  [{ threads: 0 }, /--threads/],
+  [{ threads: 0 }, /^threads/],
 ])("%j is refused", (options, cause) => expect(runTable2(options)).rejects.toThrow(cause));
 
 test("the library's table points to it", () => expect(table("dow/table-2")).rejects.toThrow(/call runTable2/));

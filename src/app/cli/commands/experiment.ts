@@ -1,80 +1,106 @@
 import type { Command } from "commander";
 import { choose } from "../../../core/choice.js";
 import { InputError } from "../../../core/input-error.js";
+import type { OptionEntry, OptionTable } from "../../../core/options.js";
 import {
   type EqualSizeOptions,
   type EqualSizeResult,
+  equalSizeOptions,
   runEqualSize,
 } from "../../../workflows/deep-vs-wide/equal-size.js";
-import { runTable2, type Table2Options, type Table2Result } from "../../../workflows/deep-vs-wide/table-2.js";
+import {
+  runTable2,
+  type Table2Options,
+  type Table2Result,
+  table2Options,
+} from "../../../workflows/deep-vs-wide/table-2.js";
 import type { SweepOptions } from "../../../workflows/jobs/sweep.js";
 import { type ExperimentId, experiments } from "../../../workflows/tables/experiments.js";
+import { asFlag } from "../../flag-spelling.js";
 import { equalSizeDocument, table2Document } from "../../views/experiments.js";
 import { plotExperiment } from "../../views/figures/experiments.js";
 import { addExamples, type DefineCommand } from "../command.js";
 import { plotFile } from "../file-kinds.js";
+import { addFlags } from "../flags.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
 import { addOverwriteOption, OutputFiles } from "../output-files.js";
-import { addSweepFlags, type SweepFlags, sweepInTerminal } from "../sweep-terminal.js";
+import { addCheckpointFlag, type SweepFlags, sweepInTerminal } from "../sweep-terminal.js";
 
 type Flags = Omit<Table2Options & EqualSizeOptions, keyof SweepOptions> &
   SweepFlags & { format: Format; plot?: string; overwrite?: boolean };
 type Result = Table2Result | EqualSizeResult;
 
-const runs = { "dow/table-2": runTable2, "dow/equal-size": runEqualSize };
+const experimentById = {
+  "dow/table-2": { options: table2Options, run: runTable2 },
+  "dow/equal-size": { options: equalSizeOptions, run: runEqualSize },
+};
 const ids = Object.keys(experiments) as ExperimentId[];
 const PLOT = plotFile("experiment", () => [
   "Networks of equal size: measured winners over the bounds",
   "Table 2 of Deeper or Wider, run again",
 ]);
 
-async function run(given: string, { format, plot, overwrite, threads, checkpoint, ...flags }: Flags, command: Command) {
-  const id = choose("the experiment", given, ids);
-  const foreign = command.options.find(
-    (option) =>
-      option.attributeName() in flags && ids.some((other) => other !== id && option.helpGroupHeading?.includes(other)),
-  );
-  if (foreign) throw new InputError(`${foreign.long} does not enter ${id}; see ritzbound experiment --help.`);
+/** A spreadsheet gets every digit, in one table. */
+function documentOf(result: Result, format: Format) {
+  const forSpreadsheet = format === "csv";
+  return result.id === "dow/table-2"
+    ? table2Document(result, forSpreadsheet)
+    : equalSizeDocument(result, forSpreadsheet);
+}
+
+async function run(givenId: string, flags: Flags, command: Command): Promise<void> {
+  const { format, plot, overwrite, threads, checkpoint, ...options } = flags;
+  const id = choose("the experiment", givenId, ids);
+  const experiment = experimentById[id];
+  const foreign = Object.keys(options).find((name) => !Object.hasOwn(experiment.options, name));
+  if (foreign) throw new InputError(`${asFlag(foreign)} does not enter ${id}; see ritzbound experiment --help.`);
   const files = new OutputFiles({ plot, overwrite }, { plot: PLOT }, { "--checkpoint": checkpoint });
-  const view = (result: Result) =>
-    result.id === "dow/table-2"
-      ? table2Document(result, format === "csv")
-      : equalSizeDocument(result, format === "csv");
   await sweepInTerminal(
     command,
-    { threads, checkpoint, identity: [id, Object.entries(flags).sort()] },
-    async (options) => {
-      const result = await runs[id]({ ...flags, ...options });
+    { threads, checkpoint, identity: [id, Object.entries(options).sort()] },
+    async (sweepOptions) => {
+      const result = await experiment.run({ ...options, ...sweepOptions, spelling: asFlag });
       return { result, svg: plot === undefined ? "" : await plotExperiment(result) };
     },
     ({ result, svg }) => {
-      printResult(format, result, view);
+      printResult(format, result, () => documentOf(result, format));
       files.save({ plot: svg });
     },
   );
 }
 
+const defaultOf = (entry: OptionEntry) => entry.derivedDefault ?? entry.default;
+
+/** The options of both tables. Where their defaults differ, the help gives both. */
+function sharedOptions(first: OptionTable, second: OptionTable): OptionTable {
+  const shared: Record<string, OptionEntry> = {};
+  for (const [name, entry] of Object.entries(first)) {
+    if (!Object.hasOwn(second, name)) continue;
+    const firstDefault = defaultOf(entry);
+    const secondDefault = defaultOf(second[name]);
+    shared[name] =
+      firstDefault === secondDefault ? entry : { ...entry, derivedDefault: `${firstDefault}, or ${secondDefault}` };
+  }
+  return shared;
+}
+
+function optionsBesides(shared: OptionTable, table: OptionTable): OptionTable {
+  return Object.fromEntries(Object.entries(table).filter(([name]) => !Object.hasOwn(shared, name)));
+}
+
 const define: DefineCommand = (command) => {
+  const shared = sharedOptions(table2Options, equalSizeOptions);
+  command.argument("<id>", `${ids.join(" or ")}; \`table\` takes them too`);
+  addFlags(command, shared);
+  command.option("--plot <file.svg>", "draw the runs, or the winners over the phase diagram");
+  addOverwriteOption(command);
+  addCheckpointFlag(command);
+  addFormatOption(command);
+  for (const id of ids) {
+    command.optionsGroup(`For ${id}:`);
+    addFlags(command, optionsBesides(shared, experimentById[id].options));
+  }
   command
-    .argument("<id>", `${ids.join(" or ")}; \`table\` takes them too`)
-    .option("--targets <count>", "random targets; each is one observation of the test (default: 20, or 16)")
-    .option("--seeds <count>", "runs of each network on each target (default: 3, or 1)")
-    .option("--steps <count>", "Adam steps of each run (default: by --epochs, or 2000)")
-    .option("--batch <size>", "points in a step (default: 64, or 128)")
-    .option("--step-size <size>", "Adam's (default: 0.001, or from 0.02 down)")
-    .option("--seed <number>", "(default: 1)")
-    .option("--plot <file.svg>", "draw the runs, or the winners over the phase diagram");
-  addFormatOption(addSweepFlags(addOverwriteOption(command)))
-    .optionsGroup("For dow/table-2:")
-    .option("--epochs <count>", "passes through the training points (default: 300)")
-    .optionsGroup("For dow/equal-size:")
-    .option("--dim <d>", "dimension of the cube (default: 3)")
-    .option("--smoothness <n>", "of the targets (default: 3)")
-    .option("--order <range>", "k, the order of the loss (default: 0..2, below n)")
-    .option("--parameters <range>", "W, moved to a count that both shapes can have (default: 60,100,250)")
-    .option("--samples <range>", "M (default: 25,2500,250000)")
-    .option("--hidden-layers <count>", "of the deep network (default: 3)")
-    .option("--activation <name>", "tanh or relu (default: tanh)")
     .addHelpText(
       "after",
       "\nOf two defaults, the first is for dow/table-2. After Ctrl-C or a kill, the same command resumes.",

@@ -1,25 +1,27 @@
+// The plots of the two experiments.
 import type { EqualSizeResult } from "../../../workflows/deep-vs-wide/equal-size.js";
 import type { Table2Network, Table2Result } from "../../../workflows/deep-vs-wide/table-2.js";
 import type { Figure, Panel } from "../plot/figure.js";
+import { renderSvg } from "../plot/svg.js";
 import { phaseDiagram } from "./phase-diagram.js";
 
 /** A winner has the hue of its region, and an undecided cell is black. */
 const VERDICTS = [
-  ["deep", "deep error is smaller", 0],
-  ["wide", "wide error is smaller", 1],
-  ["undecided", "undecided", 6],
+  { verdict: "deep", label: "deep error is smaller", colour: 0 },
+  { verdict: "wide", label: "wide error is smaller", colour: 1 },
+  { verdict: "undecided", label: "undecided", colour: 6 },
 ] as const;
 
 function equalSizeFigure({ settings, cells, limits }: EqualSizeResult): Figure {
   const { dim, smoothness } = settings;
   const panels = settings.order.map((order) => {
-    const markers = VERDICTS.map(([verdict, label, colour]) => {
-      const own = cells.filter((cell) => cell.order === order && cell.comparison.smaller === verdict);
+    const markers = VERDICTS.map(({ verdict, label, colour }) => {
+      const marked = cells.filter((cell) => cell.order === order && cell.comparison.smaller === verdict);
       return {
         label,
         colour,
-        parameters: own.map(({ parameters }) => parameters),
-        samples: own.map(({ samples }) => samples),
+        parameters: marked.map(({ parameters }) => parameters),
+        samples: marked.map(({ samples }) => samples),
       };
     });
     return { dim, smoothness, order, orders: [order], markers, fitted: true };
@@ -35,7 +37,7 @@ function table2Figure({ regimes, protocolNotes }: Table2Result): Figure {
   const errors = ({ runs }: Table2Network) => runs.flat().map(({ test }) => test);
   const panels = regimes.map(({ samples, wide, deep }): Panel => {
     const all = [...errors(wide), ...errors(deep), wide.printed.mean, deep.printed.mean].sort((a, b) => a - b);
-    const ends = [all[0], all[all.length - 1]];
+    const diagonal = [all[0], all[all.length - 1]];
     return {
       title: `${samples} samples`,
       x: { label: "error of the shallow network", scale: "log" },
@@ -43,7 +45,7 @@ function table2Figure({ regimes, protocolNotes }: Table2Result): Figure {
       series: [
         { label: "one run", x: errors(wide), y: errors(deep), style: "points" },
         { label: "the paper's means", x: [wide.printed.mean], y: [deep.printed.mean], style: "points" },
-        { label: "equal errors", x: ends, y: ends, style: "dashed" },
+        { label: "equal errors", x: diagonal, y: diagonal, style: "dashed" },
       ],
     };
   });
@@ -52,6 +54,5 @@ function table2Figure({ regimes, protocolNotes }: Table2Result): Figure {
 
 /** An experiment as an SVG document: Table 2's runs, or the winners of the grid over the phase diagram. */
 export async function plotExperiment(result: Table2Result | EqualSizeResult): Promise<string> {
-  const { renderSvg } = await import("../plot/svg.js");
   return renderSvg(result.id === "dow/table-2" ? table2Figure(result) : equalSizeFigure(result));
 }
