@@ -24,10 +24,12 @@ export class PolynomialCalculus<T extends Scalar> {
 
   derivative(p: Polynomial<T>, order = 1): Polynomial<T> {
     if (order === 0) return p;
-    const once = p.slice(1).map((coefficient, power) => this.at.dot([coefficient], [power + 1]));
+    const { at } = this;
+    const once = p.slice(1).map((coefficient, power) => at.arithmetic.mul(at.of(coefficient), at.of(power + 1)));
     return this.derivative(once, order - 1);
   }
 
+  /** The values at 0 and at `length`. */
   ends(p: Polynomial<T>): T[] {
     const powers = p.map((_, power) => this.length ** power);
     return [this.at.of(p[0] ?? 0), this.at.dot(p, powers)];
@@ -54,7 +56,9 @@ export class PolynomialCalculus<T extends Scalar> {
   }
 
   private penalty(p: Polynomial<T>): T {
-    return this.at.dot([this.lambda], [this.at.dot(this.ends(p), this.ends(p))]);
+    const { at, lambda } = this;
+    const ends = this.ends(p);
+    return at.arithmetic.mul(at.of(lambda), at.dot(ends, ends));
   }
 
   /** The Ritz energy without its source term. */

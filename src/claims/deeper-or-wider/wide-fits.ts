@@ -21,7 +21,7 @@ function fittedRisk({ units, n, M }: Setting, random: RandomStream): number {
   const frequency = Math.PI * units;
   const target = (x: number) => Math.sin(frequency * x) / frequency ** n;
   const diagonal = new Float64Array(units + 1);
-  const beside = new Float64Array(units + 1);
+  const offDiagonal = new Float64Array(units + 1);
   const load = new Float64Array(units + 1);
   const heights = new Float64Array(units + 1);
   for (let sample = 0; sample < M; sample++) {
@@ -31,14 +31,14 @@ function fittedRisk({ units, n, M }: Setting, random: RandomStream): number {
     const y = target(x);
     diagonal[cell] += (1 - share) ** 2;
     diagonal[cell + 1] += share ** 2;
-    beside[cell] += share * (1 - share);
+    offDiagonal[cell] += share * (1 - share);
     load[cell] += (1 - share) * y;
     load[cell + 1] += share * y;
   }
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     for (let knot = 0; knot <= units; knot++) {
-      const before = knot > 0 ? beside[knot - 1] * heights[knot - 1] : 0;
-      const after = knot < units ? beside[knot] * heights[knot + 1] : 0;
+      const before = knot > 0 ? offDiagonal[knot - 1] * heights[knot - 1] : 0;
+      const after = knot < units ? offDiagonal[knot] * heights[knot + 1] : 0;
       if (diagonal[knot] > 0) heights[knot] = (load[knot] - before - after) / diagonal[knot];
     }
   }

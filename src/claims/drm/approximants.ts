@@ -29,7 +29,7 @@ function classComparisons<T extends Scalar>(
   { W, L, B, mbar, Mbar }: Record<string, T>,
   at: Calculator<T>,
 ) {
-  const coefficients = network.subnetworks.map(({ coefficient }) => at.gap(coefficient, 0));
+  const coefficients = network.subnetworks.map(({ coefficient }) => at.arithmetic.abs(at.of(coefficient)));
   return [
     ...sizeComparisons(network, { W, L, B }),
     { label: "sub-networks", left: coefficients.length, right: mbar },

@@ -91,6 +91,7 @@ export const calculusClaims = [
         return { A, a: draw.grid(-2, 2, 1), w, x, y };
       },
       sides: ({ A, a, w, x, y }, at) => {
+        // The gradient is A x + a tanh(w . x) w.
         const gradient = (point: number[]) => {
           const ridge = at.arithmetic.tanh(at.dot(w, point));
           return A.map((row, axis) => at.dot([...row, a * w[axis]], [...point, ridge]));

@@ -1,3 +1,4 @@
+// Lemmas 2, 4, 5 and 6 again, with the error of a few built networks enclosed over the whole box.
 import { certify } from "../../certify/network-error/certify.js";
 import type { Chain } from "../../constructions/algebra.js";
 import { bumpFormula } from "../../constructions/bumps.js";

@@ -24,6 +24,7 @@ export function sampleMean<T extends Scalar>(values: readonly T[], sample: reado
 
 /** E sup over the class of (1/N) sum of sign_k f(X_k), from every draw of the N points and signs (Definition 4). */
 export function complexity<T extends Scalar>(functions: FiniteClass<T>, N: number, at: Calculator<T>): T {
+  // Each point is listed twice, once with each sign, so that one index draws both.
   const signed = functions.map((values) => values.flatMap((value) => [at.of(value), at.arithmetic.neg(at.of(value))]));
   const suprema = sequences(range(0, signed[0].length - 1), N).map((sample) =>
     at.max(signed.map((values) => at.sum(sample.map((index) => values[index])))),

@@ -29,7 +29,7 @@ export function monomialBuilder(id: string, inputs: BoundInputs, partition = par
 
 function firstLayerSize<T extends Scalar>({ subnetworks }: Network, at: Calculator<T>): T {
   const { weights, biases } = subnetworks[0].layers[0];
-  return at.max([...weights.flat(), ...biases].map((weight) => at.gap(weight, 0)));
+  return at.max([...weights.flat(), ...biases].map((weight) => at.arithmetic.abs(at.of(weight))));
 }
 
 /** Holds the network that is built with the step sizes of `steps` to the promises of `bound`. Both are catalogued. */
@@ -59,11 +59,12 @@ function monomialCheck(bound: string, steps: string) {
     sides: ({ cell, alpha, x, inputs, network }, at) => {
       const { W, L, B, error, firstLayer } = at.bounds(bound, inputs);
       const target = bumpsAt(partitionOf(inputs.N, inputs.s), x, at).term(cell, alpha);
-      return [
+      const comparisons = [
         { label: "error", left: sobolevGap(jetAt(network, x, at), target, at), right: error },
         ...sizeComparisons(network, { W, L, B }),
-        ...(bound === REPAIRED ? [{ label: "first layer", left: firstLayerSize(network, at), right: firstLayer }] : []),
       ];
+      if (bound !== REPAIRED) return comparisons;
+      return [...comparisons, { label: "first layer", left: firstLayerSize(network, at), right: firstLayer }];
     },
   });
 }

@@ -1,3 +1,4 @@
+// Equation 2: the number of weights of a sub-network.
 import { cite } from "../../core/citation.js";
 import { counterexample, exhaustive } from "../engine/check.js";
 import { defineClaim } from "../engine/claim.js";

@@ -61,9 +61,9 @@ export const rademacherClaims = [
       effort: 0.5,
       generate: (draw) => ({ ...drawClass(draw), slopes: draw.vector(2 * LARGEST_VALUE, -2, 2, 1) }),
       sides: ({ N, functions, slopes }, at) => {
-        const composed = functions.map((values) =>
-          values.map((value) => at.sum(slopes.slice(0, value + LARGEST_VALUE))),
-        );
+        // The values are integers, and there is one slope for each unit interval from -LARGEST_VALUE up.
+        const piecewiseLinear = (value: number) => at.sum(slopes.slice(0, value + LARGEST_VALUE));
+        const composed = functions.map((values) => values.map(piecewiseLinear));
         return {
           left: complexity(composed, N, at),
           right: at.arithmetic.mul(at.max(slopes.map(Math.abs)), complexity(functions, N, at)),
@@ -117,12 +117,12 @@ export const rademacherClaims = [
         const slopes = jets.map((row) => row.map(({ gradient }) => gradient[0]));
         const factors = at.bounds("drm/lemma-13", { d, W, L, B, M, om: 1, sg: 2, B0: 2 });
         const terms = [
-          ["gradient", "(M*f)^2/2", slopes],
-          ["reaction", "w*(M*f)^2/2", values],
-          ["source", "h*M*f", values],
-          ["boundary", "2*h*M*f", values],
-        ] as const;
-        return terms.map(([term, density, functions]) => {
+          { term: "gradient", density: "(M*f)^2/2", functions: slopes },
+          { term: "reaction", density: "w*(M*f)^2/2", functions: values },
+          { term: "source", density: "h*M*f", functions: values },
+          { term: "boundary", density: "2*h*M*f", functions: values },
+        ];
+        return terms.map(({ term, density, functions }) => {
           const densities = functions.map((row) => row.map((f, k) => at.formula(density, { M, f, w: w[k], h: h[k] })));
           const right = at.arithmetic.mul(factors[term], absoluteComplexity(functions, N, at));
           return { label: `${term} term`, left: expectedDeviation(densities, N, at), right };
@@ -196,8 +196,9 @@ export const rademacherClaims = [
         const chances = range(0, n).map((k) => at.formula("binomial(n, k) * p^k * (1 - p)^(n - k)", { n, k, p }));
         const values = range(0, n).map((heads) => at.sum(differences.slice(0, heads)));
         const centre = at.dot(chances, values);
-        const strays = values.map((value) => at.arithmetic.step(at.arithmetic.sub(at.gap(value, centre), at.of(tau))));
-        return { left: at.dot(chances, strays), right: at.bound("drm/lemma-18", { n, c: 1, tau }, "failure") };
+        // 1 where the value is farther than tau from its mean, and otherwise 0.
+        const inTail = values.map((value) => at.arithmetic.step(at.arithmetic.sub(at.gap(value, centre), at.of(tau))));
+        return { left: at.dot(chances, inTail), right: at.bound("drm/lemma-18", { n, c: 1, tau }, "failure") };
       },
     }),
   }),
@@ -214,7 +215,8 @@ export const rademacherClaims = [
       },
       sides: ({ vectors }, at) => {
         const m = vectors[0].length;
-        const maxima = sequences([-1, 1], m).map((signs) => at.max(vectors.map((x) => at.gap(at.dot(signs, x), 0))));
+        const largestProduct = (signs: number[]) => at.max(vectors.map((x) => at.arithmetic.abs(at.dot(signs, x))));
+        const maxima = sequences([-1, 1], m).map(largestProduct);
         const r = at.max(vectors.map((x) => at.norm(x)));
         return {
           left: at.arithmetic.div(meanOf(maxima, at), at.of(m)),

@@ -1,5 +1,4 @@
 // The ways to check a claim. Users know this module as `checks`.
-
 import { InputError } from "../../core/input-error.js";
 import { checkedLater, readOptions } from "../../core/options.js";
 import type { RandomStream } from "../../core/random.js";
@@ -69,12 +68,12 @@ const samplingFields = {
   floats: anyValue,
 };
 
-/** `needs` names the fields of which one must supply cases. */
-function validated<Input, Data>(check: RunnableCheck<Input, Data>, ...needs: (keyof RunnableCheck)[]): Check {
+/** `caseFields` are the fields that can supply cases, of which the check must have at least one. */
+function validated<Input, Data>(check: RunnableCheck<Input, Data>, ...caseFields: (keyof RunnableCheck)[]): Check {
   const refuse = (need: string) => new InputError(`checks.${check.method} needs ${need}.`);
   if (typeof check.sides !== "function") throw refuse("sides, a function that returns { left, right }");
   if (typeof check.scope !== "string") throw refuse("scope, which says in words what cases it covers");
-  if (needs.every((name) => check[name] === undefined)) throw refuse(needs.join(" or "));
+  if (caseFields.every((name) => check[name] === undefined)) throw refuse(caseFields.join(" or "));
   return check as unknown as RunnableCheck;
 }
 

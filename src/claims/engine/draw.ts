@@ -1,3 +1,4 @@
+// Generates a claim's cases from recorded choices, so that a search can mutate a case and then simplify it.
 import { type Arbitrary, integer } from "fast-check";
 import type { RandomStream } from "../../core/random.js";
 import { ChoiceRandom } from "./choice-random.js";

@@ -10,6 +10,7 @@ import type { Comparison, Side, Sides } from "./check.js";
 
 const DIGITS = 12;
 const RATIO_DIGITS = 4;
+/** A failure whose ratio is this close to 1 is printed with every digit. */
 const NARROW_MARGIN = 10 ** (3 - DIGITS);
 /** A tie between transcendental sides never separates, so the precision rises only this far. */
 const MOST_PRECISION = 80;

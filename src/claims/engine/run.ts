@@ -139,7 +139,7 @@ class ClaimRun {
 
   private async search(generate: Generate): Promise<void> {
     const counterexample = await this.climb(generate);
-    // Confidence intervals are left alone: every further trial of them is another chance of a false refutation.
+    // Confidence intervals are left alone: every further evaluation of them is another chance of a false refutation.
     if (counterexample && this.check.method === "search") await this.shrinkWitnesses(counterexample, generate);
   }
 
@@ -222,7 +222,7 @@ class ClaimRun {
 }
 
 /** What the verdict speaks of, and how firm it is. */
-function reachOf(check: Check, verdict: Verdict): Pick<ClaimResult, "scope" | "confidence" | "standing"> {
+function scopeAndStanding(check: Check, verdict: Verdict): Pick<ClaimResult, "scope" | "confidence" | "standing"> {
   if (check.method === "none") return { scope: check.reason };
   const isRigorous = check.method !== "statistical" && (verdict === "proved" || verdict === "refuted");
   return { scope: check.scope, confidence: check.confidence, standing: isRigorous ? "enclosed" : "estimated" };
@@ -241,7 +241,7 @@ export async function runClaim(claim: Claim, options: RunOptions): Promise<Claim
     statement,
     source,
     method: check.method,
-    ...reachOf(check, verdict),
+    ...scopeAndStanding(check, verdict),
     ratio: largest?.instance.ratio ?? null,
     comparisons: [...worst.values()].map(({ instance }) => instance),
     counts,

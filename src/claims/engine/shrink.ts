@@ -26,7 +26,8 @@ class Shrinker {
     do {
       before = this.simplest;
       for (let position = 0; position < this.simplest.shrinkPaths.length; position++) {
-        while (await this.simplify(position));
+        let isSimpler = true;
+        while (isSimpler) isSimpler = await this.simplify(position);
       }
     } while (this.simplest !== before);
   }

@@ -39,9 +39,9 @@ function problemOf({ d, n, c0, B0, waves }: CosineProblem): Required<EllipticPro
   return checkProblem(source) as Required<EllipticProblem>;
 }
 
-export const dot = (a: Float64Array, b: Float64Array) => a.reduce((sum, entry, at) => sum + entry * b[at], 0);
+export const dot = (a: Float64Array, b: Float64Array) => a.reduce((sum, entry, index) => sum + entry * b[index], 0);
 
-export const vectorDifference = (a: Float64Array, b: Float64Array) => a.map((entry, at) => entry - b[at]);
+export const vectorDifference = (a: Float64Array, b: Float64Array) => a.map((entry, index) => entry - b[index]);
 
 /** Solves systems with the matrix of a quadratic. */
 export async function solverFor({ matrix, vector: { length } }: Quadratic): Promise<(b: Float64Array) => Float64Array> {
@@ -111,7 +111,7 @@ export function energyRatios({ solve, norm, projection }: GalerkinSpace, sampled
   const ratioAfter = (shift: number) => {
     let vector = projection.map((_, index) => Math.cos(index));
     for (let step = 0; step < POWER_STEPS; step++) {
-      const next = solve(applied(sampled.matrix, vector)).map((entry, at) => entry - shift * vector[at]);
+      const next = solve(applied(sampled.matrix, vector)).map((entry, index) => entry - shift * vector[index]);
       const size = norm(next);
       vector = next.map((entry) => entry / size);
     }

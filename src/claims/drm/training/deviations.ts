@@ -126,12 +126,14 @@ export const lossDeviationClaims = [
         const { B, ...sizes } = classOf(sampled);
         const { interior, boundary } = influences(sampled, at);
         const { cX, cY } = at.bounds(statisticalBound, { ...sizes, b: B, xi: 0.5 }, ["cX", "cY"]);
-        const printed = { label: "printed", left: interior, right: at.formula(PRINTED_INFLUENCE, classOf(sampled)) };
-        return [
+        const repaired = [
           { label: "interior sample", left: interior, right: cX },
           { label: "boundary sample", left: boundary, right: cY },
-          ...(sizes.W >= 2 && sizes.M >= 1 && B >= 1 ? [printed] : []),
         ];
+        const printedApplies = sizes.W >= 2 && sizes.M >= 1 && B >= 1;
+        if (!printedApplies) return repaired;
+        const printed = { label: "printed", left: interior, right: at.formula(PRINTED_INFLUENCE, classOf(sampled)) };
+        return [...repaired, printed];
       },
     }),
   }),

@@ -67,9 +67,9 @@ export const energyClaims = [
       floats: true,
       prepare: excessEnergy,
       sides: ({ excess, distances, c0, B0 }, at) => {
-        const [near, far] = distances.map((end) =>
-          at.bounds("drm/proposition-1", { distance: Math.max(end, 0), c0, B0 }),
-        );
+        const [shortest, longest] = distances;
+        const near = at.bounds("drm/proposition-1", { distance: Math.max(shortest, 0), c0, B0 });
+        const far = at.bounds("drm/proposition-1", { distance: Math.max(longest, 0), c0, B0 });
         return [
           { label: "lower bound", left: [near.lower, far.lower], right: excess },
           { label: "upper bound", left: excess, right: [near.upper, far.upper] },

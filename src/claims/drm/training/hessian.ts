@@ -48,6 +48,7 @@ export function outerHessianNorm<T extends Scalar>(sampled: SampledLoss, at: Cal
       moved[column] += across;
       return empiricalLoss({ ...sampled, inner: moved.slice(0, inner.length), c: moved.slice(inner.length) }, at);
     });
+    // The mixed central difference, with the corners in the order (+, +), (+, -), (-, +), (-, -).
     return at.dot(corners, [0.25, -0.25, -0.25, 0.25]);
   });
   return at.norm(entries);

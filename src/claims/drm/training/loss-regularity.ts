@@ -41,7 +41,10 @@ const aligned: SampledLoss = { ...steep, inner: [1, 1, 1, 1], c: [-1] };
 
 const classWithCount = (sampled: SampledLoss) => ({ ...classOf(sampled), m: sampled.c.length });
 
-/** A printed bound, and the polynomial from which its constant is read, which is nearer to the left side. */
+/**
+ * Two right sides: a printed bound, and the tighter polynomial from which its constant is read. `sharp` is that
+ * polynomial's formula, in the steps of `lossBounds`, the sizes of the class and any further `values`.
+ */
 function bothBounds<T extends Scalar>(sampled: SampledLoss, at: Calculator<T>, printed: T, sharp: string, values = {}) {
   const { B, ...sizes } = classWithCount(sampled);
   const right = at.formula(sharp, { ...at.bounds(lossBounds, { ...sizes, b: B }), ...sizes, ...values });
