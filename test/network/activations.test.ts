@@ -141,7 +141,7 @@ describe.each(Object.keys(definitions))("the row %s", (name) => {
   test("is enclosed tightly by Taylor models", () => {
     const models = new TaylorArithmetic(new Monomials(1), 53, 4);
     const side = { centre: Rational.of(1, 8), radius: Rational.of(1, 1024) };
-    const [low, high] = models.rangeOf(compileNetwork(network, models)(models.variables([side])));
+    const [low, high] = models.algebra.rangeOf(compileNetwork(network, models)(models.variables([side])));
     const atEnds = [-1, 1].map((sign) => u(new Exact(1 / 8 + sign / 1024)).toNumber());
     expect(low).toBeLessThanOrEqual(Math.min(...atEnds));
     expect(high).toBeGreaterThanOrEqual(Math.max(...atEnds));

@@ -31,7 +31,7 @@ import {
 const LEAST_RATIO = Rational.of(1_000_000_001, 1_000_000_000);
 const MOST_INPUTS = 1000;
 const LARGEST_WEIGHT = 1e250;
-/** Weights from this size on suggest gates that cancel. */
+/** Weights from this size on suggest the product gates of a construction, whose large terms cancel. */
 const GATE_WEIGHT = 100;
 /** The search aims a little inside what was asked, so that the printed digits meet it too. */
 const MARGIN = 0.99;
@@ -42,8 +42,8 @@ function readRatio(place: Place, given: RealInput): number {
   return toDouble(readWhere(place, given, "be at least 1.000000001", (value) => value.compare(LEAST_RATIO) >= 0));
 }
 
-/** A level below float64's range is simply never met, so it is read as zero and not refused. */
-function readLevel(place: Place, given: RealInput): number {
+/** A tolerance or goal below float64's range is simply never met, so it is read as zero and not refused. */
+function readThreshold(place: Place, given: RealInput): number {
   return toDouble(readNonNegative(place, given));
 }
 
@@ -51,12 +51,12 @@ export const enclosureOptions = {
   ratio: { read: readRatio, placeholder: "r", help: "stop once upper <= r * lower", default: "1.05" },
   /** It serves an error of zero, which no ratio can enclose. */
   tolerance: {
-    read: readLevel,
+    read: readThreshold,
     placeholder: "gap",
     help: "or once upper - lower <= gap",
     derivedDefault: "1e-15 / max(1, largest weight)^2",
   },
-  goal: { read: readLevel, placeholder: "bound", help: "or once upper <= bound" },
+  goal: { read: readThreshold, placeholder: "bound", help: "or once upper <= bound" },
   maxBoxes: {
     read: wholeNumber(1, 5_000_000),
     placeholder: "count",
@@ -94,17 +94,25 @@ function largestWeight(network: Network): number {
   );
 }
 
+/** The type requires the optional operations too, so that every row of the table of activations can be certified. */
 function networkArithmetic(
   arithmetic: TaylorArithmetic,
   exact: (weight: Weight) => Rational,
-): NetworkArithmetic<TaylorModel> {
+): Required<NetworkArithmetic<TaylorModel>> {
   return {
     fromNumber: (value) => arithmetic.fromNumber(value),
     fromRational: (value) => arithmetic.fromRational(value),
     add: (a, b) => arithmetic.add(a, b),
     mul: (a, b) => arithmetic.mul(a, b),
+    div: (a, b) => arithmetic.div(a, b),
     max: (a, b) => arithmetic.max(a, b),
+    exp: (a) => arithmetic.exp(a),
+    ln: (a) => arithmetic.ln(a),
+    sqrt: (a) => arithmetic.sqrt(a),
+    sin: (a) => arithmetic.sin(a),
+    cos: (a) => arithmetic.cos(a),
     tanh: (a) => arithmetic.tanh(a),
+    atan: (a) => arithmetic.atan(a),
     linearCombination: (weights, bias) => arithmetic.affine(weights.map(exact), exact(bias)),
   };
 }
