@@ -50,9 +50,10 @@ const localBound = (variant: Variant) => explicitLocalPolynomials(variant === "p
 function aPrioriGrid(variant: Variant, inputs: Readonly<Record<string, string>>, eps: Rational) {
   const bound = localBound(variant);
   const { d, n, F } = bound.inputs;
+  // With a_loc as an input in place of N, the bound solves for N.
   const solved = { ...bound, inputs: { d, n, F, a_loc: { meaning: "error of the local polynomials" } } };
-  return boundQuantities(solved, { ...inputs, a_loc: rounded(eps, "down") }, { outputs: ["N"], digits: SHOWN_DIGITS })
-    .N;
+  const given = { ...inputs, a_loc: rounded(eps, "down") };
+  return boundQuantities(solved, given, { outputs: ["N"], digits: SHOWN_DIGITS }).N;
 }
 
 /** The paper's bumps sum to less than 1 near the faces; they are steepened until that costs at most eps/8. */
@@ -85,6 +86,7 @@ export function approximantBlueprint(job: ApproximantJob): Blueprint {
   while (sizeAt(finest + 1) <= most) finest++;
 
   const derivatives = derivativesUpTo(target, dimension, order);
+  // F is kept positive even for the zero function.
   const F = rounded(exactValue(sobolevNorm(derivatives)).max(eps.div(Rational.of(1e9))), "up");
   const norm = Number(F);
   const polynomialsAt = taylorPolynomials(derivatives);
@@ -92,7 +94,8 @@ export function approximantBlueprint(job: ApproximantJob): Blueprint {
   const measurable = Math.max(goal, FLOAT_RESOLUTION * norm);
   const errorAt = (grid: number) =>
     sampledError(target, polynomialsAt(grid), partitionFor(job, norm, grid), exactValue(measurable / 100));
-  const digits = measurable > goal ? Math.ceil(Math.log10(norm) - Math.log10(goal)) + 2 * SHOWN_DIGITS : undefined;
+  const isBelowFloat64 = measurable > goal;
+  const digits = isBelowFloat64 ? Math.ceil(Math.log10(norm) - Math.log10(goal)) + 2 * SHOWN_DIGITS : undefined;
 
   function attempt(grid: number, share: Rational): Blueprint {
     if (grid > finest) {
@@ -127,7 +130,7 @@ export function approximantBlueprint(job: ApproximantJob): Blueprint {
   }
   const found = searchGrid(errorAt, measurable, order, finest);
   // On the coarsest grid the error may be nothing but rounding, as it is for a polynomial.
-  const grid = digits === undefined || found === 1 ? found : scaledGrid(found, measurable / goal, order);
+  const grid = isBelowFloat64 && found > 1 ? scaledGrid(found, measurable / goal, order) : found;
   const canCertifyWhole = dimension === 1 && sizeAt(grid) <= MOST_CERTIFIED_WHOLE;
   return attempt(grid, canCertifyWhole ? OPTIMISTIC_SHARES[0] : GATE_SHARE);
 }

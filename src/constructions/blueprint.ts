@@ -1,3 +1,4 @@
+// What a construction is before its weights are rounded, and the parts of its result.
 import type { Rational } from "../arithmetic/exact/rational.js";
 import type { Quantity } from "../arithmetic/reals/quantity.js";
 import type { Citation } from "../core/citation.js";
@@ -62,7 +63,7 @@ export interface Blueprint {
   readonly encloseInParts?: (network: Network, onProgress?: OnShareDone) => ErrorEnclosure;
   /** The error may be exactly zero, so a gap this small ends the certificate whatever its ratio. */
   readonly tolerance?: Rational;
-  /** It gives up accuracy for smaller weights, so it is passed over if float64 cannot evaluate it all the same. */
+  /** It trades accuracy for weights that float64 can evaluate. If they are still too large, it is skipped. */
   readonly onlyForFloat64?: boolean;
   /** The next attempt, after this one was certified only to `upper`. */
   readonly finer: (upper: Rational) => Blueprint;

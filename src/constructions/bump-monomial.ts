@@ -1,3 +1,4 @@
+// One bump times one monomial, as a construction of its own.
 import { Rational } from "../arithmetic/exact/rational.js";
 import { intervals } from "../arithmetic/intervals/interval-arithmetic.js";
 import { JetArithmetic } from "../arithmetic/jet.js";
@@ -33,15 +34,16 @@ function errorAtEdges(network: Network, target: Expression, { cell, partition }:
   // In eighths of a cell. The other coordinates lie just off their nodes, as a monomial may vanish at one.
   const end = 8 * partition.grid;
   const inside = cell.map((index) => Math.min(8 * index + 1, end));
-  return cell
-    .flatMap((index, axis) => [8 * index - 4, 8 * index + 4].map((edge) => inside.with(axis, edge)))
-    .filter((point) => point.every((place) => place >= 0 && place <= end))
-    .flatMap((point) => {
-      const x = jets.variables(point.map((place) => field.fromRational(Rational.of(place, end))));
-      const { value, gradient } = jets.sub(actual(x), wanted(x));
-      return [value, ...gradient].map((part) => exact(field.abs(part).lo.toString()));
-    })
-    .reduce((most, each) => most.max(each));
+  const onEdges = cell.flatMap((index, axis) => [8 * index - 4, 8 * index + 4].map((edge) => inside.with(axis, edge)));
+  let largest = ZERO;
+  for (const point of onEdges) {
+    const isInCube = point.every((eighths) => eighths >= 0 && eighths <= end);
+    if (!isInCube) continue;
+    const x = jets.variables(point.map((eighths) => field.fromRational(Rational.of(eighths, end))));
+    const { value, gradient } = jets.sub(actual(x), wanted(x));
+    for (const component of [value, ...gradient]) largest = largest.max(exact(field.abs(component).lo.toString()));
+  }
+  return largest;
 }
 
 /** Lemma 6 on the unit cube. */
@@ -71,7 +73,7 @@ export function monomialBlueprint(style: Style, shape: BumpShape, eps: Rational)
     interval: [ZERO, ONE],
     promised: { subnetworks: 1, ...promised },
     ...(dimension > 1 && isExactlyWritten(partition) && { encloseInParts }),
-    // One bump alone needs no gate.
+    // One bump alone needs no gate, so its error may be zero.
     ...(dimension + degree === 1 && { tolerance: eps.div(Rational.of(1e6)) }),
     finer: () => monomialBlueprint(style, shape, eps.mul(ROOM)),
   };

@@ -1,3 +1,4 @@
+// The bumps of the partition of unity, as networks and as formulas.
 import { Rational } from "../arithmetic/exact/rational.js";
 import { binary, call, type Expression, literal, variable } from "../formula/expression.js";
 import { ONE, opposite, plus, times } from "../formula/simplify.js";

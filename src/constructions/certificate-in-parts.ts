@@ -13,6 +13,7 @@ import type { LocalisedMonomial } from "./localised-monomials.js";
 import { patchesOf } from "./patches.js";
 import { rounded } from "./promises.js";
 
+/** The error of f_N is most of the whole, so it is enclosed closely. */
 const RATIO = 1.02;
 
 /** The sum f_N of Psi_j p_j, and the function that it approximates. */
@@ -55,13 +56,14 @@ export function encloseInParts(
 ): ErrorEnclosure {
   const { partition, tolerance } = gluing;
   const { exponents, coefficients } = gluing.polynomials;
-  const written = (row: number, column: number) =>
+  const roundedCoefficient = (row: number, column: number) =>
     exactWeight(network.subnetworks[row * exponents.length + column].coefficient);
   const polynomials = {
     ...gluing.polynomials,
-    coefficients: coefficients.map((own, row) => own.map((_, column) => written(row, column))),
+    coefficients: coefficients.map((own, row) => own.map((_, column) => roundedCoefficient(row, column))),
   };
   const [lower, upper] = localError({ ...gluing, polynomials }, onProgress);
+  // The error of a gate reaches the result times a coefficient and the slope of a bump.
   const magnification = coefficientSum(polynomials)
     .max(tolerance)
     .mul(partition.steepness)

@@ -1,3 +1,4 @@
+// Rounds a blueprint to a network and certifies it, with a finer blueprint each time that the error is too large.
 import { toDouble } from "../arithmetic/exact/double.js";
 import type { Rational } from "../arithmetic/exact/rational.js";
 import { certify } from "../certify/network-error/certify.js";
@@ -65,13 +66,13 @@ function roundedNetwork(
   const network = roundNetwork(terms, "float64");
   const side = [toDouble(interval[0], "down"), toDouble(interval[1], "up")] as const;
   const allowed = allowedRounding(eps);
-  // The first test is a quick one, and it keeps out weights that overflow.
-  const enough =
-    Number(sizesOf(network).largestWeight) * Number.EPSILON <= 2 * allowed &&
-    precisionNeeded(network, new Array(inputDimension(network)).fill(side), allowed).float64Suffices;
-  return enough
-    ? { network, float64: { enough } }
-    : { network: roundNetwork(terms, digits), float64: { enough, digits } };
+  const box = new Array(inputDimension(network)).fill(side);
+  // This test is a quick one, and it keeps out weights that overflow.
+  const hasModerateWeights = Number(sizesOf(network).largestWeight) * Number.EPSILON <= 2 * allowed;
+  if (hasModerateWeights && precisionNeeded(network, box, allowed).float64Suffices) {
+    return { network, float64: { enough: true } };
+  }
+  return { network: roundNetwork(terms, digits), float64: { enough: false, digits } };
 }
 
 /**

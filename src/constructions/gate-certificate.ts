@@ -1,3 +1,4 @@
+// Bounds what the gates of a glued network add to its error, by certifying each distinct product tree once.
 import { Rational } from "../arithmetic/exact/rational.js";
 import { certify } from "../certify/network-error/certify.js";
 import { coordinateNames } from "../formula/vocabulary.js";
@@ -62,7 +63,7 @@ export function gateError(
     return exact(certify({ subnetworks: [{ coefficient: 1, layers }] }, options).error.upper).div(scale);
   }
 
-  /** The one neuron of a coordinate or of a constant is offset + scale y, which all but inverts its read-out. */
+  /** The one neuron of a coordinate or of a constant is offset + scale y, which inverts its read-out up to rounding. */
   function unitVariable({ kind, axis, chain: [, readOut] }: Leaf, first: Layer, neuron: number): LeafVariable {
     const inverse = readOut.weights[0][0].inverse();
     const scale = exact(rounded(inverse, "down", digits));
@@ -78,6 +79,8 @@ export function gateError(
   }
 
   const units = new Map<Leaf["kind"], LeafVariable>();
+
+  /** The W^{1,inf} error of one sub-network, without its coefficient. */
   function termError(leaves: readonly Leaf[], [first, second, ...rest]: readonly Layer[]): Rational {
     let neuron = 0;
     const variables = leaves.map((leaf) => {
@@ -89,20 +92,20 @@ export function gateError(
     });
     const { weights, biases } = merge(exactMap(second), blockDiagonal(variables.map(({ neurons }) => neurons)));
     const entry = { ...second, weights: weights.map((row) => row.map(decimal)), biases: biases.map(decimal) };
-    const tree = errorOf(
+    const treeError = errorOf(
       [entry, ...rest],
       coordinateNames(leaves.length).join("*"),
       variables.map(({ range }) => range),
     );
     // The value, and the derivative in each leaf, are within this of those of the ideal factors' product.
-    const drift = tree.add(variables.reduce((all, { error }) => all.mul(ONE.add(error)), ONE)).sub(ONE);
+    const errorOfLeaves = variables.reduce((product, { error }) => product.mul(ONE.add(error)), ONE).sub(ONE);
+    const productError = treeError.add(errorOfLeaves);
     const coordinates = variables.filter((_, index) => leaves[index].kind === "coordinate");
     const slopeError = coordinates.reduce((sum, { error }) => sum.add(error), ZERO);
-    const slopes = steepness
-      .mul(Rational.of(3 * grid, 2))
-      .add(Rational.of(coordinates.length))
-      .add(slopeError);
-    return exact(rounded(drift.mul(slopes).add(slopeError), "up"));
+    // The leaves' slopes along any one axis add up to at most this.
+    const bumpSlope = steepness.mul(Rational.of(3 * grid, 2));
+    const slopes = bumpSlope.add(Rational.of(coordinates.length)).add(slopeError);
+    return exact(rounded(productError.mul(slopes).add(slopeError), "up"));
   }
 
   // Sub-networks that agree past their first layer hold the same object for their second.

@@ -26,7 +26,7 @@ function tanhAtCentre({ centre, digits }: GateSetting) {
 }
 
 const times = (factor: Rational, row: readonly number[]) => row.map((entry) => factor.mul(Rational.of(entry)));
-const whole = (numbers: readonly number[]) => numbers.map((number) => Rational.of(number));
+const exactRow = (numbers: readonly number[]) => numbers.map((number) => Rational.of(number));
 
 /** The neurons tanh(x0 - h k.x), one for each row k. */
 function samples({ step, centre }: GateSetting, rows: readonly (readonly number[])[]): Affine {
@@ -50,7 +50,7 @@ export function squareGate(setting: GateSetting): Chain {
 /** Lemma 4: xy = ((x + y)^2 - (x - y)^2)/4. */
 export function productGate(setting: GateSetting): Chain {
   const square = squareGate(setting);
-  const sumAndDifference = { weights: [whole([1, 1]), whole([1, -1])], biases: [ZERO, ZERO] };
+  const sumAndDifference = { weights: [exactRow([1, 1]), exactRow([1, -1])], biases: [ZERO, ZERO] };
   const quarterOfDifference = { weights: [times(Rational.of(1, 4), [1, -1])], biases: [ZERO] };
   return compose([quarterOfDifference], compose(stack([square, square]), [sumAndDifference]));
 }

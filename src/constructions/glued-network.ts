@@ -1,3 +1,4 @@
+// The network that glues local polynomials together by a partition of unity.
 import { Rational } from "../arithmetic/exact/rational.js";
 import { ONE, times } from "../formula/simplify.js";
 import { toText } from "../formula/text.js";

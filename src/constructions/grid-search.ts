@@ -1,3 +1,5 @@
+// Searches for a coarse grid on which the local polynomials are accurate enough.
+
 /** The grid grows by at most this factor at a time, as the rate may not have set in yet. */
 const MOST_GROWTH = 4;
 /** A guess so many times past the limit is not worth testing. */

@@ -15,7 +15,7 @@ import { isExactlyWritten, type Partition } from "./bumps.js";
 import { partitionBlueprint } from "./glued-network.js";
 import { gateBlueprint, type Style, treeBlueprint } from "./lemmas.js";
 import { degreeOf } from "./local-polynomials.js";
-import { type ConstructValues, MOST_BUMP_DIMENSIONS, USUAL } from "./options.js";
+import { type ConstructValues, KIND_DEFAULTS, MOST_BUMP_DIMENSIONS } from "./options.js";
 import { withinLemmas } from "./promises.js";
 
 const MOST_FACTORS = 32;
@@ -36,13 +36,13 @@ function styleOf({ variant, x0 }: ConstructValues): Style {
     const need = phrase`${optionName("x0")} needs ${optionName("variant", "paper")}`;
     throw new InputError(phrase`${need}: the sharp gates choose their own centre.`);
   }
-  return { variant, centre: x0 ?? Rational.of(USUAL.x0) };
+  return { variant, centre: x0 ?? Rational.of(KIND_DEFAULTS.x0) };
 }
 
 function partitionOf({ grid, steepness, variant }: ConstructValues): Partition {
   return {
     grid: required("grid", grid, "the number N of cells along each axis"),
-    steepness: steepness ?? Rational.of(USUAL.steepness),
+    steepness: steepness ?? Rational.of(KIND_DEFAULTS.steepness),
     exact: variant === "sharp",
   };
 }
@@ -54,7 +54,12 @@ function requireQuarters(partition: Partition, where: string): void {
 }
 
 function gate(kind: "identity" | "square" | "product", values: ConstructValues): Blueprint {
-  return gateBlueprint(kind, styleOf(values), values.range ?? Rational.of(USUAL.range), withinLemmas(values.eps));
+  return gateBlueprint(
+    kind,
+    styleOf(values),
+    values.range ?? Rational.of(KIND_DEFAULTS.range),
+    withinLemmas(values.eps),
+  );
 }
 
 function gateOfOneInput(kind: "identity" | "square", values: ConstructValues): Blueprint {
@@ -113,7 +118,12 @@ function approximant(values: ConstructValues): Blueprint {
     style: styleOf(values),
     target,
     dimension: values.dim === undefined ? highestCoordinate : allowed,
-    smoothness: readInteger(optionName("smoothness"), values.smoothness ?? USUAL.smoothness, 2, MOST_SMOOTHNESS),
+    smoothness: readInteger(
+      optionName("smoothness"),
+      values.smoothness ?? KIND_DEFAULTS.smoothness,
+      2,
+      MOST_SMOOTHNESS,
+    ),
     eps: values.eps,
   });
 }

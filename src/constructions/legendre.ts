@@ -39,7 +39,8 @@ export function legendreFeatures(dimension: number, degree: number, points: Floa
   const gradient = new Float64Array(value.length * dimension);
   for (const [index, degrees] of all.entries()) {
     const scale = normalisation(degrees);
-    const product = (point: number, along: number) => {
+    // The value at a point, or its derivative along an axis.
+    const product = (point: number, along?: number) => {
       let result = scale;
       for (let axis = 0; axis < dimension; axis++) {
         const { real, imaginary } = lines[point * dimension + axis];
@@ -47,8 +48,9 @@ export function legendreFeatures(dimension: number, degree: number, points: Floa
       }
       return result;
     };
-    for (let point = 0, at = index * count; point < count; point++, at++) {
-      value[at] = product(point, -1);
+    for (let point = 0; point < count; point++) {
+      const at = index * count + point;
+      value[at] = product(point);
       for (let axis = 0; axis < dimension; axis++) gradient[at * dimension + axis] = product(point, axis);
     }
   }

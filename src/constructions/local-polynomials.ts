@@ -1,3 +1,4 @@
+// The Taylor polynomials of a formula at the nodes of a grid.
 import { exactValue } from "../arithmetic/exact/double.js";
 import { rangeProduct } from "../arithmetic/exact/integers.js";
 import { Rational } from "../arithmetic/exact/rational.js";

@@ -1,3 +1,4 @@
+// Lemma 6's networks: a product tree whose leaves are bumps, coordinates and ones.
 import type { Rational } from "../arithmetic/exact/rational.js";
 import { blockDiagonal, type Chain, compose, merge, select } from "./algebra.js";
 import { bump, type Partition } from "./bumps.js";

@@ -19,7 +19,7 @@ export const MOST_BUMP_DIMENSIONS = 8;
 const MOST_GRID = 10_000;
 
 /** Defaults that only some kinds use. They are filled in later, so that the other kinds can refuse the option. */
-export const USUAL = { x0: 1, range: 1, steepness: 2, smoothness: 3 };
+export const KIND_DEFAULTS = { x0: 1, range: 1, steepness: 2, smoothness: 3 };
 
 function liesBetween(value: Rational, least: string, most: string): boolean {
   return value.compare(readRational("a limit", least)) >= 0 && value.compare(readRational("a limit", most)) <= 0;
@@ -60,7 +60,7 @@ export const constructOptions = {
     read: readCentre,
     placeholder: "x0",
     help: phrase`where the gates of ${optionName("variant", "paper")} difference tanh`,
-    derivedDefault: `${USUAL.x0}`,
+    derivedDefault: `${KIND_DEFAULTS.x0}`,
   },
   dim: {
     read: checkedLater<RealInput>(),
@@ -72,7 +72,7 @@ export const constructOptions = {
     read: between("1e-6", "1e6"),
     placeholder: "B",
     help: "identity, square and a product of two hold on [-B, B]",
-    derivedDefault: `${USUAL.range}`,
+    derivedDefault: `${KIND_DEFAULTS.range}`,
   },
   grid: {
     read: wholeNumber(1, MOST_GRID),
@@ -83,7 +83,7 @@ export const constructOptions = {
     read: between("1", "100"),
     placeholder: "s",
     help: "their bumps' steepness",
-    derivedDefault: `${USUAL.steepness}`,
+    derivedDefault: `${KIND_DEFAULTS.steepness}`,
   },
   cell: { read: onePerAxis, placeholder: "m1,...", help: "the bump's node, each entry from 0 to N" },
   alpha: { read: onePerAxis, placeholder: "a1,...", help: "the monomial's exponents" },
@@ -92,7 +92,7 @@ export const constructOptions = {
     read: checkedLater<RealInput>(),
     placeholder: "n",
     help: "the polynomials have degree below n",
-    derivedDefault: `${USUAL.smoothness} for approximant`,
+    derivedDefault: `${KIND_DEFAULTS.smoothness} for approximant`,
   },
   /** The result is meant for `plotConstruction`, so one that cannot be drawn is refused before it is certified. */
   plot: { read: yesOrNo },

@@ -64,16 +64,15 @@ export function patchesOf(target: Expression, polynomials: LocalPolynomials, par
   // With a margin of r cells, let t = exp(-6s(r + 1/2)) < 2^(-8.65s(r + 1/2)). Cutting moves the bumps of one axis by
   // at most 4t in all, and their slopes by 25Nst. So it moves f_N by less than 25d(Ns + degree)t times the largest l1
   // norm of a polynomial's coefficients.
-  const reach = steepness.mul(Rational.of(grid)).add(Rational.of(degree));
-  const factor = polynomials.coefficients
-    .map(absoluteSum)
-    .reduce((most, each) => most.max(each))
-    .mul(reach)
-    .mul(Rational.of(25 * dimension));
-  const beyond = (margin: number) =>
-    factor.div(Rational.of(1n << steepness.mul(Rational.of(865 * (2 * margin + 1), 200)).floor()));
+  const slopeFactor = steepness.mul(Rational.of(grid)).add(Rational.of(degree));
+  const largestNorm = polynomials.coefficients.map(absoluteSum).reduce((most, each) => most.max(each));
+  const factor = largestNorm.mul(slopeFactor).mul(Rational.of(25 * dimension));
+  const neglectedBeyond = (margin: number) => {
+    const halvings = steepness.mul(Rational.of(865 * (2 * margin + 1), 200)).floor();
+    return factor.div(Rational.of(1n << halvings));
+  };
   let margin = 1;
-  while (margin < grid && beyond(margin).compare(allowed) > 0) margin++;
+  while (margin < grid && neglectedBeyond(margin).compare(allowed) > 0) margin++;
 
   const isWhole = grid <= PATCH_CELLS[dimension - 1] + margin;
   const side = isWhole ? grid : PATCH_CELLS[dimension - 1];
@@ -86,7 +85,7 @@ export function patchesOf(target: Expression, polynomials: LocalPolynomials, par
       yield { nodes, error: plus(gluedFormula(polynomials, partition, window), opposite(target)) };
     }
   }
-  return { patches: patches(), neglected: isWhole ? Rational.ZERO : beyond(margin) };
+  return { patches: patches(), neglected: isWhole ? Rational.ZERO : neglectedBeyond(margin) };
 }
 
 /** The W^{1,inf} error of f_N on a lattice, in float64: a guide to the grid, and no certificate. */

@@ -1,3 +1,4 @@
+// Rounds exact weights to doubles or decimals.
 import { toDouble } from "../arithmetic/exact/double.js";
 import type { Rational } from "../arithmetic/exact/rational.js";
 import { intervals } from "../arithmetic/intervals/interval-arithmetic.js";
@@ -20,6 +21,12 @@ export function roundWeight(value: Rational, format: WeightFormat): Weight {
   return (value.sign() > 0 ? lo : hi).toString();
 }
 
+/** The coefficients 0, 1 and -1 stay plain numbers in every format. */
+function roundCoefficient(value: Rational, format: WeightFormat): Weight {
+  const isPlain = value.isInteger() && value.abs().num <= 1n;
+  return isPlain ? Number(value.num) : roundWeight(value, format);
+}
+
 /** The network that a file can hold. Layers that are one object stay so. */
 export function roundNetwork(terms: readonly WeightedChain[], format: WeightFormat): Network {
   const layers = new Map<Affine, Layer>();
@@ -32,10 +39,7 @@ export function roundNetwork(terms: readonly WeightedChain[], format: WeightForm
   };
   return {
     subnetworks: terms.map(({ coefficient, chain }) => ({
-      coefficient:
-        coefficient.isInteger() && coefficient.abs().num <= 1n
-          ? Number(coefficient.num)
-          : roundWeight(coefficient, format),
+      coefficient: roundCoefficient(coefficient, format),
       layers: chain.map(layerOf),
     })),
   };

@@ -21,7 +21,7 @@ const STEP = twoTo(-50);
 
 /** An upper bound on a number of either sign that is off by at most four roundings. */
 export function above(x: number): number {
-  // This fails for NaN and for both infinities, none of which bounds anything.
+  // This fails for NaN, for both infinities, and for a positive number in the top half of float64's range.
   const isBounded = x + Math.abs(x) < Infinity;
   return isBounded ? x + (Math.abs(x) * STEP + TINY) : Infinity;
 }

@@ -244,8 +244,8 @@ export class TaylorArithmetic implements Arithmetic<TaylorModel> {
   private reciprocal(a: TaylorModel): TaylorModel {
     if (this.algebra.rangeOf(a).every((end) => end === 0)) throw new DomainError("it divides by zero");
     const argument = argumentOf(this.algebra, a);
-    if (!(distanceFromZero(argument.range) > 0))
-      throw new Singular("it may divide by zero", this.algebra.causeOfWidth(a));
+    const avoidsZero = distanceFromZero(argument.range) > 0;
+    if (!avoidsZero) throw new Singular("it may divide by zero", this.algebra.causeOfWidth(a));
     return compose(this.algebra, series.reciprocal, argument);
   }
 

@@ -103,9 +103,10 @@ function effortFor(candidate: Candidate, lower: number, upper: number, settings:
   const allowedGap = sufficientUpper(lower) - lower;
   const scale = Math.max(Math.abs(lower), Math.abs(crudeUpper) * 1e-3);
   const allowedRelativeGap = (sufficientUpper(scale) - scale) / scale;
+  const sufficientTotal = Math.max(lower + allowedGap / 2, upper);
   // Until there is a lower bound these are NaN, and the values after || apply.
   return {
-    sufficientUpper: Math.max(lower + allowedGap / 2, upper) - remainder || 0,
+    sufficientUpper: sufficientTotal - remainder || 0,
     absoluteGap: remainder / 2,
     relativeGap: Math.min(0.01, allowedRelativeGap / 4 || 0.01),
     mostPieces,

@@ -36,7 +36,7 @@ interface Piece {
 }
 
 const NO_AXIS = -1;
-/** How often a piece is bounded again after moving to a face. */
+/** A piece is bounded again after it moves to a face, up to this many times in all. */
 const MOST_PASSES = 3;
 
 /** Covers the rounding in any value, derivative or mean value form on [-1, 1]^d, and a point that is one ulp off. */

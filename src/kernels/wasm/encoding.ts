@@ -1,4 +1,4 @@
-// The bytes of a module of any size. wasmati passes a whole section as the arguments of one call, which overflows the
+// The bytes of a module, even a large one. wasmati passes a whole section as the arguments of one call, which overflows the
 // stack near 120 kB. So it encodes the instructions a few at a time, and the code section is put together here.
 // The layout is that of the WebAssembly specification, section 5.5.
 import type { Module } from "wasmati";
@@ -21,8 +21,12 @@ function encodeSize(size: number): number[] {
 function sizedRange(bytes: Uint8Array, at: number): { start: number; end: number } {
   let size = 0;
   let start = at;
-  do size += (bytes[start] % 128) * 128 ** (start - at);
-  while (bytes[start++] >= 128);
+  let hasMore = true;
+  for (let weight = 1; hasMore; weight *= 128) {
+    size += (bytes[start] % 128) * weight;
+    hasMore = bytes[start] >= 128;
+    start++;
+  }
   return { start, end: start + size };
 }
 

@@ -10,8 +10,9 @@ import { type Kernel, type Pool, startPool } from "./pool.js";
 const PAGE = 65536;
 /** WebAssembly's addresses have 32 bits. */
 const MOST_BYTES = 2 ** 32 - PAGE;
-/** In multiply-adds: a job that is not worth sharing, and the work after which starting workers pays. */
+/** A job of up to this many multiply-adds is not worth sharing among threads. */
 const SMALL_JOB = 2e5;
+/** Starting workers pays only after this many multiply-adds. */
 const WORK_BEFORE_WORKERS = 1e8;
 const MOST_CACHED_MODULES = 32;
 

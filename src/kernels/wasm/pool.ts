@@ -40,7 +40,9 @@ function serve({ module, memory, signals, slots, spins, thread }: Assignment, wo
   const kernels = Object.values(new WebAssembly.Instance(module, { machine: { memory } }).exports) as Kernel[];
   while (Atomics.load(signals, slots.closed) === 0) {
     work(signals, slots, kernels, thread);
-    for (let spin = 0; spin < spins && Atomics.load(signals, slots.unclaimed) === 0; spin++);
+    for (let spin = 0; spin < spins; spin++) {
+      if (Atomics.load(signals, slots.unclaimed) !== 0) break;
+    }
     Atomics.wait(signals, slots.unclaimed, 0);
   }
 }

@@ -194,8 +194,10 @@ export function addRowSums(matrix: Int, rows: number, stride: number, span: Int,
       }
     });
     const corner = variable(plus(out, times(row, step)));
+    // Sums that are neighbours in memory are stored two at a time.
     const together = step === 8 ? 2 : 1;
-    for (let down = 0; down < height; down += together)
+    for (let down = 0; down < height; down += together) {
       addLanes(corner, down * step, sums.slice(down, down + together));
+    }
   });
 }
