@@ -5,7 +5,7 @@ import { choose } from "../../core/choice.js";
 import { optionName, type Place, phrase, type Wording } from "../../core/phrase.js";
 import { explicitTheorem } from "../drm/chain/explicit-theorem.js";
 import { printedTheorem } from "../drm/chain/printed-theorem.js";
-import { type Norm, norms, type Variant } from "../drm/chain/variant.js";
+import type { Norm, Variant } from "../drm/chain/variant.js";
 import { type Bound, step } from "../engine/definition.js";
 import { runnableTheorem } from "../runnable/theorem.js";
 
@@ -84,9 +84,3 @@ export function readModeList(place: Place, given: string | readonly string[]): M
   const chosen = words.map((word) => choose(place, word, [...modeNames, "all"]));
   return chosen.includes("all") ? undefined : modeNames.filter((name) => chosen.includes(name));
 }
-
-export function readModes({ mode }: { readonly mode?: string | readonly string[] }): ModeName[] | undefined {
-  return mode === undefined ? undefined : readModeList(optionName("mode"), mode);
-}
-
-export const readNorm = ({ norm = "H" }: { readonly norm?: string }): Norm => choose(optionName("norm"), norm, norms);
