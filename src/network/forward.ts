@@ -31,13 +31,17 @@ export function compileWithActivations<T>(
     if (point.length !== dimension) {
       throw new InputError(`the network takes ${dimension} coordinates, got a point with ${point.length}.`);
     }
-    const nodes = [...point];
+    const nodes: (T | undefined)[] = [...point];
     for (let index = 0; index < steps.length; index++) {
       const { sources, combine, activate } = steps[index];
-      nodes.push(activate(combine(sources.map((node) => nodes[node]))));
-      for (const node of lastReadBy[index]) arithmetic.release?.(nodes[node]);
+      nodes.push(activate(combine(sources.map((node) => nodes[node] as T))));
+      for (const node of lastReadBy[index]) {
+        arithmetic.release?.(nodes[node] as T);
+        // Otherwise a deep network keeps a Taylor model alive for every neuron.
+        nodes[node] = undefined;
+      }
     }
-    return nodes[nodes.length - 1];
+    return nodes[nodes.length - 1] as T;
   };
 }
 

@@ -39,6 +39,15 @@ test("exact evaluation takes 20,000 layers", () => {
   expect([point.value, ...point.gradient].map(Number)).toEqual([0.25, 1]);
 });
 
+test("a network of 1,501 layers is certified", () => {
+  // On this box the network is x, so its largest error is 2.
+  const folder = folderWithIdentity(Array(1501).fill(1));
+  const { error } = ritzboundJson("certify net.json --target 0 --box [1,2]", folder);
+  expect(Number(error.lower)).toBeLessThanOrEqual(2);
+  expect(Number(error.upper)).toBeGreaterThanOrEqual(2);
+  expect(Number(error.upper)).toBeLessThanOrEqual(2.1);
+});
+
 test("a deep tanh network is evaluated, though its weights magnify every radius", () => {
   const layers = Array(1001).fill({ weights: [[16]], biases: [0], activation: "tanh" });
   const network = { subnetworks: [{ coefficient: 1, layers }] };
