@@ -1,11 +1,10 @@
 // Reads a user's number exactly and checks its range.
 import { InputError } from "../core/input-error.js";
-import { optionName, type Place, phrase, type Wording } from "../core/phrase.js";
+import { type Place, phrase, type Wording } from "../core/phrase.js";
 import { toDouble } from "./exact/double.js";
 import { Rational } from "./exact/rational.js";
 import { type RealInput, readRational, shown } from "./exact/read-real.js";
 
-const MOST_DIGITS = 1000;
 export const DEFAULT_DIGITS = 12;
 
 /** The error "mu must lie between 0 and 1, got 1.5."; `expectation` follows "must". */
@@ -52,12 +51,4 @@ export function readProbability(place: Place, given: RealInput): Rational {
 export function readDouble(place: Place, given: RealInput, least: number, most: number): number {
   const isInside = (value: number) => value >= least && value <= most;
   return toDouble(readWhere(place, given, `lie between ${least} and ${most}`, (value) => isInside(toDouble(value))));
-}
-
-export function readSeed(given?: RealInput): number {
-  return readInteger(optionName("seed"), given ?? 1, 0, Number.MAX_SAFE_INTEGER);
-}
-
-export function readDigits(given: RealInput = DEFAULT_DIGITS): number {
-  return readInteger(optionName("digits"), given, 1, MOST_DIGITS);
 }
