@@ -29,9 +29,9 @@ const slopeCell = (value: number | undefined) => (value === undefined ? "" : rou
 
 function tallyText(seeds: string, tally: Tally | undefined): string[] {
   if (!tally?.runs) return [];
-  const [least, most] = [Math.min(...tally.errors), Math.max(...tally.errors)].map((error) =>
-    error === DIVERGED ? "divergence" : rounded(error, 2),
-  );
+  const errorText = (error: number) => (error === DIVERGED ? "divergence" : rounded(error, 2));
+  const least = errorText(Math.min(...tally.errors));
+  const most = errorText(Math.max(...tally.errors));
   return [`${tally.met} of ${tally.runs} ${seeds} met eps, with squared errors from ${least} to ${most}.`];
 }
 

@@ -24,8 +24,6 @@ import { SizeSearch, type Tally } from "./search.js";
 import { type Deadlines, findSizes, STAGE_ENDS } from "./sizes.js";
 import { type Tuning, tune, tuningCandidates } from "./tuning.js";
 
-export { CALIBRATION_SECONDS, type CalibrateOptions, calibrateOptions } from "./options.js";
-
 type CalibratedTraining = Tuning &
   Record<"subnetworks" | "steps" | "samples" | "width" | "depth" | "eta" | "zeta" | "seed", number>;
 

@@ -40,7 +40,9 @@ export function fluxSlopes(rows: Collocation, row: number, neurons: Float64Array
 
 /** About the length that each neuron's column would have if its tanh and that tanh's derivatives were 1. */
 export function columnSizes(rows: Collocation, neurons: Float64Array): Float64Array {
-  const [value, flux, curvature] = [rows.value, rows.flux, rows.curvature].map((part) => Math.sqrt(sumOfSquares(part)));
+  const value = Math.sqrt(sumOfSquares(rows.value));
+  const flux = Math.sqrt(sumOfSquares(rows.flux));
+  const curvature = Math.sqrt(sumOfSquares(rows.curvature));
   return squaredSlopes(neurons, rows.dimension).map((square) => value + flux * Math.sqrt(square) + curvature * square);
 }
 

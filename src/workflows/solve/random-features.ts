@@ -126,7 +126,9 @@ export class RandomFeatures implements FittingMethod {
     const assessed = assess(tools, lineage.at(count - 1));
     // Where rounding is the limit, steeper neurons add to it, and more of the flat ones average it out.
     const stalls = this.fits.length > 0 && 1.3 * assessed.roughBound > this.best().roughBound;
-    if (stalls) this.keepsSlopeLow = !this.keepsSlopeLow && 10 * assessed.rounding > assessed.roughBound;
+    const roundingMatters = 10 * assessed.rounding > assessed.roughBound;
+    // If the flat ones stall too, the next fit goes back to steeper ones.
+    if (stalls) this.keepsSlopeLow = roundingMatters && !this.keepsSlopeLow;
     this.fits.push({ count, slope, roughBound: assessed.roughBound });
     return { ...assessed, method: "least-squares", lineage };
   }

@@ -1,5 +1,6 @@
 // The trainer's kernels are compiled for one shape, and the solver's network changes its size at every step.
-// These take any number of neurons, with the lanes running over them.
+// These take any number of neurons, with the lanes running over them. On the trainer's engine, in padded groups of
+// neurons, a solve in two or three dimensions takes about a third longer.
 
 import { type Int, loadInt, plus, type Routine, routine, times, variable } from "../../kernels/wasm/assembler.js";
 import { createMachine, type Machine, threadCount } from "../../kernels/wasm/machine.js";
