@@ -55,7 +55,7 @@ export async function decomposedRun(
     ...trainingChoices(options),
     onStep(training) {
       record(training);
-      if (training.step === training.settings.steps) run = resultOf(training, "completed");
+      if (training.step === training.settings.steps) run = resultOf(training, "completed", options.spelling);
     },
   });
   if (!run) throw new Error("the decomposition ended before its run did.");
@@ -65,6 +65,6 @@ export async function decomposedRun(
 /** The run that `train` would make, for a problem whose error terms cannot be measured. */
 export async function plainRun(problem: Problem, options: ReportOptions): Promise<WatchedRun> {
   const { errorHistory, record } = errorRecorder(problem, options);
-  const run = await train(problem, { ...trainingChoices(options), onStep: record });
+  const run = await train(problem, { ...trainingChoices(options), onStep: record, spelling: options.spelling });
   return { run, errorHistory };
 }

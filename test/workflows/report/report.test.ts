@@ -71,6 +71,12 @@ test("without exact, the error comes from the equation", async () => {
   expect(sectionOf(html, "error-terms")).toContain("needs exact");
 });
 
+test("the library's page shows the command's flags, and its result names the options", async () => {
+  const result = await report(neumann, quick);
+  expect(result.calibration.leftOut).toBe("maxSeconds: 0 leaves this search out.");
+  expect(await reportHtml(result)).toContain("--samples 64 --steps 30 --max-seconds 0 --seed 1");
+});
+
 test("in three dimensions the plots show a section", async () => {
   const html = await reportHtml(await report({ ...neumann, domain: { cube: 3 } }, quick));
   expect(sectionOf(html, "plots")).toContain("The other coordinates are those of the domain");
