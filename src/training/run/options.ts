@@ -136,5 +136,3 @@ export function readGivenOptions(options: TrainingOptions): GivenOptions {
   if (layers === undefined) return given;
   return { ...given, layers: layersText(readLayers(layers, given.activation ?? USUAL_ACTIVATION)) };
 }
-
-export const readOptions = readGivenOptions;

@@ -5,6 +5,7 @@ import { join, resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { asFlag } from "../../../src/app/flag-spelling.js";
 import { commandPath, expectRefusal, ritzbound, ritzboundJson, scratchFolder } from "../../support/command.js";
 
 const libraryUrl = pathToFileURL(resolve("dist/index.js")).href;
@@ -37,7 +38,9 @@ test("after Ctrl-C and after a kill, the same command ends with the built librar
   expect(stderr).toContain(`${done} of 8 jobs are done`);
   expect(checkpointsIn(cwd)).toEqual([]);
   const library = await import(libraryUrl);
-  expect(JSON.parse(stdout)).toEqual(await library.runTable2({ targets: 8, seeds: 1, steps: 3000, threads: 2 }));
+  expect(JSON.parse(stdout)).toEqual(
+    await library.runTable2({ targets: 8, seeds: 1, steps: 3000, threads: 2, spelling: asFlag }),
+  );
 });
 
 test.each([
