@@ -22,7 +22,7 @@ function buildModules() {
     target: "node20",
     platform: "neutral",
     mainFields: ["module", "main"],
-    // What is installed is imported as usual. That leaves mathjs to be bundled: see docs/development.md.
+    // What is installed is imported as usual. That leaves mathjs and @exodus/bytes to be bundled: see docs/development.md.
     external: ["node:*", ...builtinModules, ...Object.keys(manifest.dependencies)],
     define: { PATH_TO_DIST: JSON.stringify(".") },
     banner: { js: "/*! Third-party code in this package is listed in dist/THIRD-PARTY-NOTICES.txt. */" },
