@@ -1,5 +1,6 @@
 import type { Problem, ProblemSource } from "../../problems/problem.js";
-import { type ProblemPlan, type ProblemPlanOptions, plansFor } from "./plans.js";
+import type { ProblemPlanOptions } from "./options.js";
+import { type ProblemPlan, plansFor } from "./plans.js";
 
 export type { ProblemPlan, ProblemPlanOptions };
 

@@ -3,10 +3,10 @@
 import type { RealInput } from "../../arithmetic/exact/read-real.js";
 import { readInteger, refusal } from "../../arithmetic/number-readers.js";
 import { type ModeName, modeNames } from "../../bounds/plans/modes.js";
-import { type PlanOptions, planOptions } from "../../bounds/plans/options.js";
+import type { PlanOptions } from "../../bounds/plans/options.js";
 import { checkPlanOptions, type Plan, type PlanResult, planEach } from "../../bounds/plans/plan.js";
 import { InputError } from "../../core/input-error.js";
-import { checkedLater, type OptionsOf, type OptionTable, readOptions } from "../../core/options.js";
+import { readOptions } from "../../core/options.js";
 import { optionName } from "../../core/phrase.js";
 import { weakestStanding } from "../../core/standing.js";
 import type { Domain } from "../../problems/domain.js";
@@ -14,26 +14,10 @@ import type { Problem, ProblemSource } from "../../problems/problem.js";
 import { problemFrom } from "../../problems/read.js";
 import { type Examination, examine, neededBy } from "./examine.js";
 import { hasFailed } from "./hypothesis.js";
+import { type ProblemPlanOptions, problemPlanOptions } from "./options.js";
 import { theorems } from "./theorems.js";
 
 const MOST_SMOOTHNESS = 10_000;
-
-/** Those of `plan`, of which none is required here. A constant that is given overrides the derived one. */
-export const problemPlanOptions = {
-  ...planOptions,
-  dim: {
-    read: checkedLater<RealInput>(),
-    placeholder: "d",
-    help: "dimension of the domain (required without a problem)",
-  },
-  smoothness: {
-    read: checkedLater<RealInput>(),
-    placeholder: "n",
-    help: "Sobolev order of the solution, at least 2 (with a problem: 2, or 3 if d = 3)",
-  },
-} satisfies OptionTable;
-
-export type ProblemPlanOptions = OptionsOf<typeof problemPlanOptions>;
 
 export interface ProblemPlan extends PlanResult, Examination {
   /** Whether some plan has no hypothesis that fails. If not, `met` is false too. */

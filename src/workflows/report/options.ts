@@ -5,7 +5,7 @@ import { planOptions } from "../../bounds/plans/options.js";
 import { callback, type OptionsOf, type OptionTable, spellingOption } from "../../core/options.js";
 import { trainingOptions } from "../../training/run/options.js";
 import { CALIBRATION_SECONDS } from "../calibrate/options.js";
-import { problemPlanOptions } from "../plan/plans.js";
+import { problemPlanOptions } from "../plan/options.js";
 
 /** On an interval, less than the usual time is enough to calibrate. */
 export const INTERVAL_SECONDS = 22;

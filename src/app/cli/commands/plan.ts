@@ -1,15 +1,14 @@
 import type { Command } from "commander";
 import type { PlanOptions } from "../../../bounds/plans/options.js";
 import { type PlanResult, plan } from "../../../bounds/plans/plan.js";
-import { readProblem } from "../../../problems/read.js";
-import { plansFor, problemPlanOptions } from "../../../workflows/plan/plans.js";
+import { problemPlanOptions } from "../../../workflows/plan/options.js";
 import { asFlag } from "../../flag-spelling.js";
-import { decisiveFailures, problemPlanDocument } from "../../views/hypotheses.js";
 import { planDocument } from "../../views/plan.js";
 import { addExamples, type DefineCommand, missTarget } from "../command.js";
-import { readText } from "../files.js";
 import { addFlags } from "../flags.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
+
+type Flags = PlanOptions & { format: Format };
 
 function endWithoutGuarantee(command: Command, { noGuarantee = {} }: PlanResult, failures: readonly string[]): void {
   const shortSizes = new Set(Object.values(noGuarantee).flatMap(({ short }) => short.map(({ size }) => size)));
@@ -18,17 +17,28 @@ function endWithoutGuarantee(command: Command, { noGuarantee = {} }: PlanResult,
   missTarget(command, reasons.length > 0 ? `no guarantee: ${reasons.join("; ")}.` : "no guarantee.");
 }
 
-function run(file: string | undefined, { format, ...flags }: PlanOptions & { format: Format }, command: Command): void {
+function planWithoutProblem(options: PlanOptions, format: Format, command: Command): void {
+  const result = plan(options);
+  printResult(format, result, planDocument);
+  if (!result.met) endWithoutGuarantee(command, result, []);
+}
+
+async function planForProblem(file: string, options: PlanOptions, format: Format, command: Command): Promise<void> {
+  // Only a problem needs the YAML reader and the enclosures, which are slow to load.
+  const { readText } = await import("../files.js");
+  const { readProblem } = await import("../../../problems/read.js");
+  const { plansFor } = await import("../../../workflows/plan/plans.js");
+  const { decisiveFailures, problemPlanDocument } = await import("../../views/hypotheses.js");
+
+  const result = plansFor(readProblem(readText(file), file), options);
+  printResult(format, result, problemPlanDocument);
+  if (!result.met) endWithoutGuarantee(command, result, decisiveFailures(result));
+}
+
+async function run(file: string | undefined, { format, ...flags }: Flags, command: Command): Promise<void> {
   const options = { ...flags, spelling: asFlag };
-  if (file === undefined) {
-    const result = plan(options);
-    printResult(format, result, planDocument);
-    if (!result.met) endWithoutGuarantee(command, result, []);
-  } else {
-    const result = plansFor(readProblem(readText(file), file), options);
-    printResult(format, result, problemPlanDocument);
-    if (!result.met) endWithoutGuarantee(command, result, decisiveFailures(result));
-  }
+  if (file === undefined) planWithoutProblem(options, format, command);
+  else await planForProblem(file, options, format, command);
 }
 
 const define: DefineCommand = (command) => {
