@@ -27,10 +27,10 @@ async function planForProblem(file: string, options: PlanOptions, format: Format
   // Only a problem needs the YAML reader and the enclosures, which are slow to load.
   const { readText } = await import("../files.js");
   const { readProblem } = await import("../../../problems/read.js");
-  const { plansFor } = await import("../../../workflows/plan/plans.js");
+  const { planProblem } = await import("../../../workflows/plan/plan-problem.js");
   const { decisiveFailures, problemPlanDocument } = await import("../../views/hypotheses.js");
 
-  const result = plansFor(readProblem(readText(file), file), options);
+  const result = await planProblem(readProblem(readText(file), file), options);
   printResult(format, result, problemPlanDocument);
   if (!result.met) endWithoutGuarantee(command, result, decisiveFailures(result));
 }
