@@ -19,3 +19,16 @@ export function largestSize(values: ArrayLike<number>): number {
   for (let index = 0; index < values.length; index++) most = Math.max(most, Math.abs(values[index]));
   return most;
 }
+
+/** Interpolates linearly between order statistics, as NumPy and R do by default. */
+export function quantile(values: readonly number[], share: number): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  const place = share * (sorted.length - 1);
+  const below = Math.floor(place);
+  return place === below ? sorted[below] : sorted[below] + (place - below) * (sorted[below + 1] - sorted[below]);
+}
+
+export const median = (values: readonly number[]) => quantile(values, 0.5);
+
+/** Each value is divided before it is added, so that the sum cannot overflow. */
+export const mean = (values: readonly number[]) => values.reduce((sum, value) => sum + value / values.length, 0);

@@ -10,8 +10,6 @@ import type { Problem } from "./problem.js";
 import type { Rule } from "./quadrature.js";
 import { interiorRule, refine, SCRAMBLINGS, sizeOn, usesGauss } from "./quadrature-policy.js";
 
-export type { BatchEvaluator };
-
 type Norms = Readonly<Record<"l2" | "h1", number>>;
 
 /** Norms of the difference from the exact solution, not squared. The H^1 norm includes the L2 part. */

@@ -1,6 +1,6 @@
 import { randomStream } from "../../core/random.js";
 import { interiorData } from "../../problems/data.js";
-import type { BatchEvaluator } from "../../problems/errors.js";
+import type { BatchEvaluator } from "../../problems/h1-norm.js";
 import type { EllipticProblem } from "../../problems/problem.js";
 import { sampleInterior } from "../../problems/sampler.js";
 import { sidesOf } from "../optimisers/rescaling.js";

@@ -1,7 +1,7 @@
 // A change of units for the optimiser, so that the same defaults serve a domain and a solution of any size.
 import { largestSize } from "../../core/arrays.js";
 import type { Model } from "../../network/model.js";
-import { boundingBox, volume } from "../../problems/domain.js";
+import { boundingBox, centreOf, volume } from "../../problems/domain.js";
 import type { EllipticProblem, Problem } from "../../problems/problem.js";
 import type { PerPoint, Term } from "../backends/backend.js";
 import { atPoint, pointCount } from "../backends/terms.js";
@@ -74,7 +74,7 @@ export function hasUnitScale({ domain }: Problem, size: number): boolean {
 /** Maps the domain's bounding box to [-halfSide, halfSide]^d. The amplitude is a power of two, so dividing by it is exact. */
 export function centredRescaling(problem: Problem, size: number, halfSide: number): Rescaling {
   return {
-    origin: boundingBox(problem.domain).map(([low, high]) => (low + high) / 2),
+    origin: centreOf(problem.domain),
     unit: sidesOf(problem).map((side) => side / (2 * halfSide)),
     amplitude: 2 ** Math.round(Math.log2(size)),
   };

@@ -1,5 +1,5 @@
 // The rules that take a point and its gradient to the next point, and the schedules of their step size.
-//
+
 /** Writes the point that follows `point`, before any projection, to `next`. `step` counts from 0. */
 export type Update = (
   next: Float64Array,

@@ -1,6 +1,7 @@
 // The defaults that follow from the problem's statement and the other options, before any point is drawn.
 import { InputError } from "../../core/input-error.js";
 import { optionName, phrase, type Wording } from "../../core/phrase.js";
+import { type Activation, slopeJumps } from "../../network/activations.js";
 import { type Hidden, layersText, readLayers } from "../../network/layers.js";
 import type { Model } from "../../network/model.js";
 import type { Problem } from "../../problems/problem.js";
@@ -96,9 +97,12 @@ function chooseHidden(given: GivenOptions, usual: Sizes): Hidden {
   return Array.from({ length: depth - 1 }, () => ({ width, activation }));
 }
 
+/** An activation whose slope jumps is taken to be linear between its kinks, as ReLU is. */
+const givesLaplacian = (activation: Activation) => activation !== "linear" && slopeJumps(activation).length === 0;
+
 function checkLaplacian(loss: LossName, hiddenByGroup: readonly Hidden[]): void {
   if (lossOrders[loss] < 2) return;
-  if (hiddenByGroup.flat().some(({ activation }) => activation === "tanh" || activation === "relu2")) return;
+  if (hiddenByGroup.flat().some(({ activation }) => givesLaplacian(activation))) return;
   throw new InputError(
     phrase`the ${loss} loss needs the Laplacian, which is 0 almost everywhere for a network of ReLU and linear layers. Add a relu2 or tanh layer, as in ${optionName("layers", "20:relu,20:relu2")}.`,
   );

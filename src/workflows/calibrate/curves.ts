@@ -1,5 +1,5 @@
 // Measures the error against each size in turn, around the sizes that were found, and fits a power law to it.
-import { mean, quantile } from "../deep-vs-wide/statistics.js";
+import { mean, quantile } from "../../core/arrays.js";
 import type { ProblemPlan } from "../plan/plan-problem.js";
 import { DIVERGED, LOWEST, type Rung, type Size, scaled } from "./ladder.js";
 import type { SizeSearch } from "./search.js";

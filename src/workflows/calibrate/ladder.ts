@@ -1,10 +1,14 @@
 // The sizes that calibration tries form a ladder: a rung is one choice of m, T and Ns.
+
 /** Sub-networks, gradient steps, and interior points (with as many on the boundary). Each is a power of two. */
 export type Rung = Readonly<Record<Size, number>>;
 
 export type Size = "m" | "T" | "Ns";
 
 export const FEWEST_STEPS = 16;
+
+/** T on a rung of the ladder, counted from 0. */
+export const stepsAtRung = (rung: number) => FEWEST_STEPS * 2 ** rung;
 export const LOWEST: Rung = { m: 1, T: FEWEST_STEPS, Ns: 16 };
 
 /** The points of one run take about 300 MB at most. */

@@ -1,6 +1,6 @@
 // Keeps every run that calibration has started, and stops new ones at a deadline.
 import type { Sweep } from "../jobs/sweep.js";
-import { FEWEST_STEPS } from "./ladder.js";
+import { FEWEST_STEPS, stepsAtRung } from "./ladder.js";
 import type { Run, Trace } from "./trial.js";
 
 /** The time for this part of the work is used up, or the user has interrupted. */
@@ -9,7 +9,7 @@ class OutOfTime extends Error {}
 const keyOf = ({ subnetworks, samples, initRange, stepSize, seed }: Run) =>
   [subnetworks, samples, initRange, stepSize, seed].join();
 
-const stepsOf = (trace?: Trace) => (trace?.errors.length ? FEWEST_STEPS * 2 ** (trace.errors.length - 1) : 0);
+const stepsOf = (trace?: Trace) => (trace?.errors.length ? stepsAtRung(trace.errors.length - 1) : 0);
 
 /** One long run is read at every shorter T, and is continued when a larger T is wanted. */
 export class Runs {

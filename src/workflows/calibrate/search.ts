@@ -1,6 +1,7 @@
 // Walks up and down the ladder of sizes. No decision depends on how many runs go at once.
+
+import { mean, median } from "../../core/arrays.js";
 import { optionName, phrase, type Wording } from "../../core/phrase.js";
-import { mean, quantile } from "../deep-vs-wide/statistics.js";
 import { BATCH, DIVERGED, LOWEST, MISSES_ALLOWED, type Rung, type Size, scaled } from "./ladder.js";
 import type { Runs } from "./runs.js";
 import type { Run } from "./trial.js";
@@ -82,7 +83,7 @@ export class SizeSearch {
     const seeds = this.seedsOf(0).slice(0, MISSES_ALLOWED + 1);
     const scored = this.tried.flatMap((rung) => {
       const errors = this.knownErrors(rung, seeds);
-      return errors.length === seeds.length ? [{ rung, error: quantile(errors, 0.5) }] : [];
+      return errors.length === seeds.length ? [{ rung, error: median(errors) }] : [];
     });
     return scored.sort((a, b) => a.error - b.error)[0]?.rung;
   }

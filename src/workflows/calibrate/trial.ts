@@ -12,7 +12,7 @@ import { wasmBackend } from "../../training/backends/wasm/backend.js";
 import { densitiesOf, empiricalTerms } from "../../training/losses/losses.js";
 import { Descent } from "../../training/optimisers/descent.js";
 import { initialParameters } from "../../training/optimisers/initialisation.js";
-import { DIVERGED, FEWEST_STEPS } from "./ladder.js";
+import { DIVERGED, stepsAtRung } from "./ladder.js";
 import { nodalLoss } from "./nodal-loss.js";
 import { openErrorMeasure, type Reference } from "./reference.js";
 
@@ -86,9 +86,6 @@ function checkedOnce(source: ProblemSource): Problem {
   checkedProblems.set(source, problem);
   return problem;
 }
-
-/** T on a rung of the ladder, counted from 0. */
-const stepsAtRung = (rung: number) => FEWEST_STEPS * 2 ** rung;
 
 function advanceBy(descent: Descent, steps: number, deadline: number): "done" | "overflow" | "out-of-time" {
   while (descent.progress.step < steps) {

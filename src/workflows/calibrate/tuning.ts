@@ -1,9 +1,8 @@
 // Chooses the initial range and the step size, by short pilot runs with a few candidates for each.
-import { upTo } from "../../core/arrays.js";
+import { median, quantile, upTo } from "../../core/arrays.js";
 import type { Problem } from "../../problems/problem.js";
 import { openTraining } from "../../training/run/open.js";
 import type { TrainingOptions } from "../../training/run/options.js";
-import { quantile } from "../deep-vs-wide/statistics.js";
 import type { Runs } from "./runs.js";
 import type { Run } from "./trial.js";
 
@@ -66,7 +65,7 @@ export async function tuningCandidates(
       eta = Math.max(eta, settings.eta ?? 0);
       zeta = Math.max(zeta, settings.zeta ?? 0);
     }
-    const curvature = quantile(curvatures, 0.5);
+    const curvature = median(curvatures);
     const stepSizes = fixed.stepSize
       ? [fixed.stepSize]
       : STEP_FACTORS.map((factor) => Number((factor / curvature).toPrecision(2)));

@@ -1,5 +1,6 @@
 // Decides whether the deep or the wide network has the smaller error, by a paired test over the targets.
-import { centreOf, holmAdjusted, mean, signedRankTest } from "./statistics.js";
+import { mean } from "../../core/arrays.js";
+import { centreOf, holmAdjusted, signedRankTest } from "./statistics.js";
 
 const LEVEL = 0.05;
 /** The exact test takes the cube of this in time. */

@@ -3,7 +3,7 @@ import { wholeNumber } from "../../arithmetic/common-options.js";
 import { readInteger } from "../../arithmetic/number-readers.js";
 import type { Quantity } from "../../arithmetic/reals/quantity.js";
 import { advise } from "../../bounds/deeper-or-wider/advise.js";
-import { upTo } from "../../core/arrays.js";
+import { median, upTo } from "../../core/arrays.js";
 import { InputError } from "../../core/input-error.js";
 import {
   checkedLater,
@@ -23,7 +23,7 @@ import { equalShapes } from "./equal-shapes.js";
 import type { EqualSizeSettings } from "./equal-size-trial.js";
 import type { FitErrors } from "./fit.js";
 import { protocolOptions } from "./protocol.js";
-import { median, type Spread, spreadOf } from "./statistics.js";
+import { type Spread, spreadOf } from "./statistics.js";
 
 const USUAL_STEPS = 2000;
 /** Of coordinates in a training set, which every thread holds with its data. */

@@ -1,16 +1,5 @@
 // Summaries of a sample, and exact tests that assume no distribution.
-//
-/** Interpolates linearly between order statistics, as NumPy and R do by default. */
-export function quantile(values: readonly number[], share: number): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  const place = share * (sorted.length - 1);
-  const below = Math.floor(place);
-  return place === below ? sorted[below] : sorted[below] + (place - below) * (sorted[below + 1] - sorted[below]);
-}
-
-export const median = (values: readonly number[]) => quantile(values, 0.5);
-
-export const mean = (values: readonly number[]) => values.reduce((sum, value) => sum + value / values.length, 0);
+import { mean, median, quantile } from "../../core/arrays.js";
 
 export interface Spread {
   median: number;

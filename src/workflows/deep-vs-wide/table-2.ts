@@ -1,7 +1,7 @@
 // The experiment dow/table-2: its options, its tasks and its summary. table-2-trial.ts trains one task.
 import { wholeNumber } from "../../arithmetic/common-options.js";
 import { crossoverLogarithms } from "../../bounds/deeper-or-wider/crossover.js";
-import { upTo } from "../../core/arrays.js";
+import { median, upTo } from "../../core/arrays.js";
 import { InputError } from "../../core/input-error.js";
 import { type OptionsOf, type OptionTable, optionsIn, readOptions, type ValuesOf } from "../../core/options.js";
 import { optionName, phrase, spell, type Wording } from "../../core/phrase.js";
@@ -11,7 +11,7 @@ import { runSweep, sweepOptions } from "../jobs/sweep.js";
 import { type Comparison, compare, comparisonNotes } from "./comparison.js";
 import type { FitErrors } from "./fit.js";
 import { protocolOptions } from "./protocol.js";
-import { median, type Spread, spreadOf } from "./statistics.js";
+import { type Spread, spreadOf } from "./statistics.js";
 import {
   DIMENSION,
   hiddenOf,

@@ -2,7 +2,7 @@
 
 import type { Features } from "../../constructions/legendre.js";
 import type { LegendreDictionary } from "../../constructions/legendre-dictionary.js";
-import type { BatchEvaluator } from "../../problems/errors.js";
+import type { BatchEvaluator } from "../../problems/h1-norm.js";
 import { type Lines, openLines } from "./dictionary-lines.js";
 
 /** Every sub-network of a dictionary in float64. Order 0 leaves the gradients empty. */

@@ -63,11 +63,10 @@ export function nonlinearitiesOf(formulas: readonly Expression[], variables: rea
   const switched = new Set<Expression>();
   const visited = new Map<Expression, boolean>();
   const smooth = (argument: Expression, distanceToSingularity: DistanceToSingularity) => {
-    if (
-      found.smooth.some((known) => known.argument === argument && known.distanceToSingularity === distanceToSingularity)
-    )
-      return;
-    found.smooth.push({ argument, distanceToSingularity });
+    const isKnown = found.smooth.some(
+      (known) => known.argument === argument && known.distanceToSingularity === distanceToSingularity,
+    );
+    if (!isKnown) found.smooth.push({ argument, distanceToSingularity });
   };
   const rough = (argument: Expression, jumps: boolean) => found.switches.push({ argument, jumps });
 
