@@ -47,7 +47,7 @@ export function uniformModel(architecture: Architecture): Model {
 
 const IDENTITY: Layer = { weights: [[1]], biases: [0], activation: "linear" };
 
-/** Any network as a model, with its parameters. Sub-networks keep their share shapes and their order. */
+/** Any network as a model, with its parameters. Sub-networks keep their own shapes and their order. */
 export function modelOf(network: Network, place: Place): { model: Model; parameters: Float64Array } {
   checkKernelDepth(network, place);
   if (!irregularity(network)) {

@@ -1,5 +1,5 @@
 import { Decimal } from "decimal.js";
-import { describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { Rational } from "../../src/arithmetic/exact/rational.js";
 import { float64 } from "../../src/arithmetic/float64.js";
 import { JetArithmetic } from "../../src/arithmetic/jet.js";
@@ -26,7 +26,7 @@ function sigmoidIn(arithmetic) {
 }
 
 // Rows that the product lacks. Adding them to the table is all that this file does to teach it them.
-Object.assign(activationTable, {
+const addedRows = {
   silu: {
     value(arithmetic) {
       const sigmoid = sigmoidIn(arithmetic);
@@ -72,6 +72,15 @@ Object.assign(activationTable, {
     slopeBound: () => 1,
     kinks: [],
   },
+};
+
+beforeAll(() => {
+  Object.assign(activationTable, addedRows);
+});
+
+// Test files share their modules, so the rows must not outlive this one.
+afterAll(() => {
+  for (const name of Object.keys(addedRows)) delete activationTable[name];
 });
 
 function inverseHypotenuse(arithmetic, z) {

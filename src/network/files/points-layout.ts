@@ -111,8 +111,8 @@ function underHeader(table: Table, header: number, pick: (headings: Row) => numb
   const below = rows.find((row, index) => index > header && holdsCells(row));
   // Between blanks, a row with no cell for the other names may lack a coordinate instead.
   const mayLackCoordinate = separator === " " && !isComment(rows[header]) && below?.length === columns.length;
-  const isInDoubt = (namesMayMove && skipsColumns) || mayLackCoordinate;
-  if (isInDoubt && below && below.length !== headings.length) {
+  const mayBeMisaligned = (namesMayMove && skipsColumns) || mayLackCoordinate;
+  if (mayBeMisaligned && below && below.length !== headings.length) {
     throw new InputError(
       phrase`${place}, row ${header + 1}: the header has ${counted(headings.length, "name")} over ${counted(below.length, "column")}, so it is ambiguous which is which. Give ${COLUMNS} the positions of the coordinates.`,
     );

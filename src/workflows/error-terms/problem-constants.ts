@@ -1,3 +1,5 @@
+// The constants of a problem, as the bounds on the error terms take them.
+
 import { ProblemEnclosures } from "../../certify/problem/enclosures.js";
 import { surface, volume } from "../../problems/domain.js";
 import type { EllipticProblem } from "../../problems/problem.js";
@@ -15,7 +17,7 @@ export interface ProblemConstants {
   readonly enclosed: boolean;
 }
 
-export function problemConstants(problem: EllipticProblem): ProblemConstants {
+function encloseConstants(problem: EllipticProblem): ProblemConstants {
   const { domain } = problem;
   const { dataSize, leastReaction } = new ProblemEnclosures(problem);
   return {
@@ -26,4 +28,13 @@ export function problemConstants(problem: EllipticProblem): ProblemConstants {
     c0: leastReaction.bound ?? leastReaction.seen,
     enclosed: dataSize.bound !== undefined && leastReaction.bound !== undefined,
   };
+}
+
+const constantsByProblem = new WeakMap<EllipticProblem, ProblemConstants>();
+
+/** The enclosures can cost more than a short run, so several runs on one problem share them. */
+export function problemConstants(problem: EllipticProblem): ProblemConstants {
+  const constants = constantsByProblem.get(problem) ?? encloseConstants(problem);
+  constantsByProblem.set(problem, constants);
+  return { ...constants };
 }

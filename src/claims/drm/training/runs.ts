@@ -134,7 +134,7 @@ export function measuredRange(value: number, uncertainty = 0): [number, number] 
 
 export const floatConfidence =
   "measured in float64, allowing 1e-12 for rounding and, where there is quadrature, its estimated error; " +
-  "B0 and c0 are read off the quadrature points";
+  "B0 and c0 are enclosed";
 
 /** A run's loss in the form that descents take. */
 export function objectiveOf(training: Training) {
