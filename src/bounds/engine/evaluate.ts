@@ -92,8 +92,20 @@ export function boundReals(bound: Bound, real: RealArithmetic, given: GivenInput
   return outputsOf(program, computation);
 }
 
+/** An output that a sweep leaves unchanged is the same object from row to row, and its digits are costly to find. */
+const alreadyPrinted = new WeakMap<RealArithmetic, WeakMap<Real, Quantity>>();
+
 function quantities(real: RealArithmetic, values: Record<string, Real>): Record<string, Quantity> {
-  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, quantity(real, value)]));
+  const printed = alreadyPrinted.get(real) ?? new WeakMap<Real, Quantity>();
+  alreadyPrinted.set(real, printed);
+  const result: Record<string, Quantity> = {};
+  for (const [name, value] of Object.entries(values)) {
+    const known = printed.get(value) ?? quantity(real, value);
+    printed.set(value, known);
+    // A copy, so that a caller who changes one result changes no other.
+    result[name] = { ...known };
+  }
+  return result;
 }
 
 /** The outputs alone, every digit right. */
