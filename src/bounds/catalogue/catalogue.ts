@@ -12,8 +12,9 @@ import {
   type Equation,
   headerOf,
 } from "../engine/describe.js";
-import { type BoundResult, computeBound, type Given } from "../engine/evaluate.js";
+import { type BoundResult, computeBound } from "../engine/evaluate.js";
 import { programFor } from "../engine/program.js";
+import type { GivenInputs } from "../engine/read-inputs.js";
 import { isSuperseded, readInfiniteExponent } from "../infinite-exponent.js";
 import { type Entry, exampleCommand, requiredInputs } from "./entry.js";
 import { entries, findEntry, sections } from "./registry.js";
@@ -84,7 +85,7 @@ function detailsOf({ bound, fault }: Entry, { inputs, equations, outputs }: Boun
   return { legend, formulas, ...(fault && { fault }), ...(bound.repairedBy && { repairedForms }) };
 }
 
-function checkNames(entry: Entry, given: Given): void {
+function checkNames(entry: Entry, given: GivenInputs): void {
   const { id, inputs } = entry.bound;
   const names = Object.keys(inputs);
   for (const name of Object.keys(given).filter((name) => given[name] !== undefined && !names.includes(name))) {
@@ -129,7 +130,7 @@ export function describeBound(id: string): DescribedBound {
 }
 
 /** Evaluates a formula with every digit right. A string such as "0.1", "1/3" or "1e-400" is read exactly. */
-export function evaluateBound(id: string, inputs: Given = {}, options: BoundOptions = {}): EvaluatedBound {
+export function evaluateBound(id: string, inputs: GivenInputs = {}, options: BoundOptions = {}): EvaluatedBound {
   const entry = findEntry(id);
   const { bound } = entry;
   const { digits, explain, lenient } = readOptions(boundOptions, options);

@@ -4,7 +4,8 @@ import { InputError } from "../../core/input-error.js";
 import type { ValuesOf } from "../../core/options.js";
 import { optionName, phrase, spell } from "../../core/phrase.js";
 import type { Standing } from "../../core/standing.js";
-import { computeBound, type Given } from "../engine/evaluate.js";
+import { computeBound } from "../engine/evaluate.js";
+import type { GivenInputs } from "../engine/read-inputs.js";
 import { type adviseOptions, placeOfInput } from "./options.js";
 import { explicitPseudoDimension } from "./pseudo-dimension.js";
 import { networkRisk } from "./risk.js";
@@ -38,7 +39,7 @@ export interface NetworkAssessment {
 
 const FLAT_LAPLACIAN = phrase`These layers are piecewise linear, with Laplacian 0 between their kinks. For a loss of order 2, add ReLU^2 layers (${optionName("powers")}).`;
 
-function countsOf(layerInputs: Given) {
+function countsOf(layerInputs: GivenInputs) {
   const { inputs, outputs } = computeBound(explicitPseudoDimension, layerInputs, { placeOf: placeOfInput });
   if (!Number.isSafeInteger(Number(outputs.closed.value))) {
     throw new InputError(

@@ -25,8 +25,6 @@ import { type InputCheck, type Program, programFor } from "./program.js";
 import { type CheckOptions, checkedInputs, type GivenInputs } from "./read-inputs.js";
 import type { ScopeEntry } from "./scope.js";
 
-export type { GivenInputs as Given };
-
 export interface ComputeOptions extends CheckOptions {
   readonly digits?: number;
   /** Any of the bound's steps and inputs; by default its outputs. */
@@ -62,10 +60,13 @@ function prepare(bound: Bound, given: Readonly<Record<string, unknown>>, options
   for (const name of names) {
     if (!Object.hasOwn(bound.inputs, name)) throw unknownChoice(`${bound.id}: input`, name, Object.keys(bound.inputs));
   }
-  const missing = Object.entries(bound.inputs)
-    .filter(([name, input]) => input.default === undefined && given[name] === undefined)
-    .map(([name, { meaning }]) => phrase`${options.placeOf?.(name) ?? name} (${meaning})`);
-  if (missing.length > 0) throw new InputError(phrase`${bound.id} needs a value for ${joined(missing, ", ")}.`);
+  const missing = Object.keys(bound.inputs).filter(
+    (name) => bound.inputs[name].default === undefined && given[name] === undefined,
+  );
+  if (missing.length > 0) {
+    const described = missing.map((name) => phrase`${options.placeOf?.(name) ?? name} (${bound.inputs[name].meaning})`);
+    throw new InputError(phrase`${bound.id} needs a value for ${joined(described, ", ")}.`);
+  }
   return programFor(bound, names, options.outputs);
 }
 
@@ -92,18 +93,18 @@ export function boundReals(bound: Bound, real: RealArithmetic, given: GivenInput
   return outputsOf(program, computation);
 }
 
-/** An output that a sweep leaves unchanged is the same object from row to row, and its digits are costly to find. */
-const alreadyPrinted = new WeakMap<RealArithmetic, WeakMap<Real, Quantity>>();
+/** Each output as it was last printed, by its name. A sweep leaves many unchanged, and digits are costly to find. */
+const lastPrinted = new Map<string, { real: RealArithmetic; value: Real; printed: Quantity }>();
 
 function quantities(real: RealArithmetic, values: Record<string, Real>): Record<string, Quantity> {
-  const printed = alreadyPrinted.get(real) ?? new WeakMap<Real, Quantity>();
-  alreadyPrinted.set(real, printed);
   const result: Record<string, Quantity> = {};
   for (const [name, value] of Object.entries(values)) {
-    const known = printed.get(value) ?? quantity(real, value);
-    printed.set(value, known);
+    const last = lastPrinted.get(name);
+    const isUnchanged = last?.value === value && last.real === real;
+    const printed = isUnchanged ? last.printed : quantity(real, value);
+    lastPrinted.set(name, { real, value, printed });
     // A copy, so that a caller who changes one result changes no other.
-    result[name] = { ...known };
+    result[name] = { ...printed };
   }
   return result;
 }

@@ -1,5 +1,4 @@
 // Reads the values that a caller gives for a bound's inputs, and checks their ranges.
-
 import type { RealInput } from "../../arithmetic/exact/read-real.js";
 import { refusal } from "../../arithmetic/number-readers.js";
 import type { Real } from "../../arithmetic/reals/real.js";

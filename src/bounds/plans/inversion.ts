@@ -7,7 +7,8 @@ import type { RealArithmetic } from "../../arithmetic/reals/real-arithmetic.js";
 import { settle } from "../../arithmetic/reals/settle.js";
 import { optionName } from "../../core/phrase.js";
 import type { Bound } from "../engine/definition.js";
-import { boundReals, type Given } from "../engine/evaluate.js";
+import { boundReals } from "../engine/evaluate.js";
+import type { GivenInputs } from "../engine/read-inputs.js";
 import { type BudgetedSize, budgetOptions, type PlanOptions, placeOfInput } from "./options.js";
 
 const MOST_EPS_DIGITS = 20;
@@ -67,7 +68,7 @@ class DecimalGrid {
  * bisects. The answer has itself been tested, and a size that cannot be told from its budget counts as too
  * large, so the answer is safe whatever the sizes do between the trials.
  */
-export function leastEps(bound: Bound, given: Given, budgets: Budgets, digits: number): string | Shortfall {
+export function leastEps(bound: Bound, given: GivenInputs, budgets: Budgets, digits: number): string | Shortfall {
   const epsDigits = Math.min(digits, MOST_EPS_DIGITS);
   const grid = new DecimalGrid(epsDigits);
   const valuesAt = (real: RealArithmetic, eps: string, outputs: string[]) =>

@@ -26,8 +26,9 @@ interface ModeWithColumns extends Mode {
 }
 
 function inputsOf({ entry: { bound } }: Mode, point: Point) {
-  const own = Object.entries(point).filter(([name]) => Object.hasOwn(bound.inputs, name));
-  return readInfiniteExponent(bound, Object.fromEntries(own));
+  const own: Record<string, string> = {};
+  for (const name in point) if (Object.hasOwn(bound.inputs, name)) own[name] = point[name];
+  return readInfiniteExponent(bound, own);
 }
 
 function valuesAt(mode: Mode, point: Point, options: ComputeOptions): Record<string, Quantity> | InputError {
