@@ -30,12 +30,3 @@ export function choose<Choice extends string>(place: Place, given: string, choic
   if (alike.length === 1) return alike[0];
   throw unknownChoice(place, text, choices);
 }
-
-/** Refuses a misspelt or wrongly cased option, which would otherwise be ignored. */
-export function requireKnownOptions(options: object, names: readonly string[]): void {
-  if (typeof options !== "object" || options === null || Array.isArray(options)) {
-    throw new InputError(`the options must be an object with keys among ${names.join(", ")}.`);
-  }
-  const stray = Object.keys(options).find((name) => !names.includes(name));
-  if (stray !== undefined) throw unknownChoice("the option", stray, names);
-}

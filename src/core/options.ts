@@ -43,6 +43,11 @@ export type ValuesOf<Table extends OptionTable> = {
   readonly [Name in keyof Table as Table[Name] extends AlwaysSet ? never : Name]?: ReturnType<Table[Name]["read"]>;
 };
 
+function missingOption(name: string, { help }: OptionEntry): InputError {
+  const meaning = help === undefined ? "" : phrase`: ${help}`;
+  return new InputError(phrase`${optionName(name)} is required${meaning}.`);
+}
+
 /** Checks every option and fills in the defaults. An unknown name is refused, since it would otherwise be ignored. */
 export function readOptions<Table extends OptionTable>(table: Table, options?: OptionsOf<Table>): ValuesOf<Table> {
   const given: unknown = options ?? {};
@@ -52,9 +57,9 @@ export function readOptions<Table extends OptionTable>(table: Table, options?: O
 
   const values: Record<string, unknown> = {};
   for (const [name, entry] of Object.entries(table)) {
-    const value = given[name] === undefined ? entry.default : given[name];
+    const value = given[name] ?? entry.default;
     if (value !== undefined) values[name] = entry.read(optionName(name), value as never);
-    else if (entry.required) throw new InputError(phrase`${optionName(name)} is required: ${entry.help}.`);
+    else if (entry.required) throw missingOption(name, entry);
   }
   return values as ValuesOf<Table>;
 }

@@ -65,7 +65,7 @@ function reactionRange(problem: EllipticProblem, friedrichs: number): Constants[
 }
 
 /** The constants of the majorant. */
-export function constantsOf(problem: EllipticProblem): Constants {
+export function majorantConstants(problem: EllipticProblem): Constants {
   const { domain } = problem;
   const { dimension } = domain;
   const { kind } = problem.boundary;

@@ -3,7 +3,7 @@ import { float64 } from "../../arithmetic/float64.js";
 import { type DictionaryShape, legendreDictionary } from "../../constructions/legendre-dictionary.js";
 import { l1Norm } from "../../core/arrays.js";
 import { cite } from "../../core/citation.js";
-import { applied } from "../../kernels/linear/vectors.js";
+import { matrixTimesVector } from "../../kernels/linear/vectors.js";
 import { quadraticDescent } from "../../training/optimisers/quadratic-descent.js";
 import { openDictionary } from "../../workflows/planned-run/dictionary-features.js";
 import { calculatorFor } from "../engine/calculator.js";
@@ -37,7 +37,9 @@ async function plannedRun(input: ProblemWithAccuracy, { random }: Context) {
   const theta = Math.sqrt(Q / Ns);
   const ideal = await space.sampled(space.polynomials, Ns, seed);
   const [least, greatest] = energyRatios(space, ideal);
-  const residual = space.norm(space.solve(vectorDifference(applied(ideal.matrix, space.projection), ideal.vector)));
+  const residual = space.norm(
+    space.solve(vectorDifference(matrixTimesVector(ideal.matrix, space.projection), ideal.vector)),
+  );
   const passesStep2 = least >= 1 - theta && greatest <= 1.6;
   const passesStep3 = residual <= 0.9 * (1 - theta) * D;
   if (!passesStep2 || !passesStep3) return undefined;

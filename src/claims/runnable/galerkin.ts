@@ -2,7 +2,7 @@
 import { legendreFeatures } from "../../constructions/legendre.js";
 import { cholesky } from "../../kernels/linear/cholesky.js";
 import { placeOf, type Triangle } from "../../kernels/linear/triangle.js";
-import { applied } from "../../kernels/linear/vectors.js";
+import { matrixTimesVector } from "../../kernels/linear/vectors.js";
 import { Workspace } from "../../kernels/linear/workspace.js";
 import { fieldOf, interiorData } from "../../problems/data.js";
 import type { EllipticProblem } from "../../problems/problem.js";
@@ -94,7 +94,7 @@ export async function galerkinSpace(input: CosineProblem, degree: number) {
     solve,
     /** The coefficients of the solution's projection in the energy. */
     projection: solve(energy.vector),
-    norm: (coefficients: Float64Array) => Math.sqrt(dot(coefficients, applied(energy.matrix, coefficients))),
+    norm: (coefficients: Float64Array) => Math.sqrt(dot(coefficients, matrixTimesVector(energy.matrix, coefficients))),
     sampled(dictionary: Dictionary, count: number, seed: number): Promise<Quadratic> {
       const points = samplePoints(problem.domain, { interior: count, boundary: count }, seed);
       return formQuadratic(dictionary, empiricalTerms(problem, densitiesOf(problem, "ritz"), points), 1);
@@ -111,11 +111,13 @@ export function energyRatios({ solve, norm, projection }: GalerkinSpace, sampled
   const ratioAfter = (shift: number) => {
     let vector = projection.map((_, index) => Math.cos(index));
     for (let step = 0; step < POWER_STEPS; step++) {
-      const next = solve(applied(sampled.matrix, vector)).map((entry, index) => entry - shift * vector[index]);
+      const next = solve(matrixTimesVector(sampled.matrix, vector)).map(
+        (entry, index) => entry - shift * vector[index],
+      );
       const size = norm(next);
       vector = next.map((entry) => entry / size);
     }
-    return dot(vector, applied(sampled.matrix, vector));
+    return dot(vector, matrixTimesVector(sampled.matrix, vector));
   };
   const greatest = ratioAfter(0);
   // Shifted past the greatest eigenvalue, the iteration tends to the least.

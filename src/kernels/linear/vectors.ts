@@ -6,7 +6,7 @@ export function sumOfSquares(values: Float64Array): number {
 }
 
 /** A v, for A given row after row. It takes four rows at once, since their sums do not wait on one another. */
-export function applied(matrix: Float64Array, vector: Float64Array): Float64Array {
+export function matrixTimesVector(matrix: Float64Array, vector: Float64Array): Float64Array {
   const columns = vector.length;
   const result = new Float64Array(matrix.length / columns);
   const last = result.length - 1;
@@ -33,7 +33,7 @@ export function applied(matrix: Float64Array, vector: Float64Array): Float64Arra
 }
 
 /** A' v, likewise four rows at once. */
-export function appliedTransposed(matrix: Float64Array, vector: Float64Array): Float64Array {
+export function transposeTimesVector(matrix: Float64Array, vector: Float64Array): Float64Array {
   const columns = matrix.length / vector.length;
   const result = new Float64Array(columns);
   const last = vector.length - 1;

@@ -3,7 +3,7 @@ import { largestSize } from "../../core/arrays.js";
 import { joined, optionName, phrase, type Wording } from "../../core/phrase.js";
 import type { SolutionErrors } from "../../problems/errors.js";
 import type { History } from "../run/history.js";
-import type { Training } from "../run/training.js";
+import type { Training } from "../run/run-state.js";
 import { relativeResidual } from "./relative-residual.js";
 import type { CrossSection } from "./section.js";
 

@@ -18,10 +18,10 @@ import { type CrossSection, sectionOf } from "../diagnostics/section.js";
 import { warningsOf } from "../diagnostics/warnings.js";
 import type { Occurrences } from "../optimisers/descent.js";
 import type { History } from "./history.js";
-import { openTraining } from "./open.js";
+import { openTraining } from "./open-training.js";
 import { trainingOptions } from "./options.js";
+import type { Training } from "./run-state.js";
 import type { Settings } from "./settings.js";
-import type { Training } from "./training.js";
 
 export const trainOptions = {
   ...trainingOptions,

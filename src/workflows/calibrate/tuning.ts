@@ -1,7 +1,7 @@
 // Chooses the initial range and the step size, by short pilot runs with a few candidates for each.
 import { median, quantile, upTo } from "../../core/arrays.js";
 import type { Problem } from "../../problems/problem.js";
-import { openTraining } from "../../training/run/open.js";
+import { openTraining } from "../../training/run/open-training.js";
 import type { TrainingOptions } from "../../training/run/options.js";
 import type { Runs } from "./runs.js";
 import type { Run } from "./trial.js";

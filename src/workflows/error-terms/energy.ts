@@ -7,7 +7,7 @@ import { type RuleSizes, rulesOfSize, sizeOn } from "../../problems/quadrature-p
 import type { Engine, Term } from "../../training/backends/backend.js";
 import { createEngine, loadBackend } from "../../training/backends/model-engine.js";
 import { densitiesOf } from "../../training/losses/losses.js";
-import type { Training } from "../../training/run/training.js";
+import type { Training } from "../../training/run/run-state.js";
 import { type ProblemConstants, problemConstants } from "./problem-constants.js";
 
 /** The energy by two rules. Searches use the coarse one, and the fine one judges them. */

@@ -4,7 +4,7 @@ import { largestSize } from "../../core/arrays.js";
 import { adamDescent } from "../../training/optimisers/adam-descent.js";
 import type { DescentRules } from "../../training/optimisers/descent.js";
 import { projectOntoL1Ball } from "../../training/optimisers/projections.js";
-import type { Training } from "../../training/run/training.js";
+import type { Training } from "../../training/run/run-state.js";
 import type { Energy } from "./energy.js";
 
 const ADAM_RATE = 0.02;

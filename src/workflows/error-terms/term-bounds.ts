@@ -5,7 +5,7 @@ import { lossBounds } from "../../bounds/drm/chain/derivative-bounds.js";
 import { sharpStatisticalError } from "../../bounds/drm/concentration.js";
 import { repairedDescentGap } from "../../bounds/drm/descent.js";
 import { boundValues } from "../../bounds/engine/evaluate.js";
-import type { Training } from "../../training/run/training.js";
+import type { Training } from "../../training/run/run-state.js";
 import { whyOutsideUnitCube } from "../plan/conditions.js";
 import type { ProblemConstants } from "./problem-constants.js";
 

@@ -3,8 +3,8 @@
 import { optionsIn } from "../../core/options.js";
 import { solutionErrors } from "../../problems/errors.js";
 import type { Problem } from "../../problems/problem.js";
+import type { Training } from "../../training/run/run-state.js";
 import { resultOf, type TrainResult, train } from "../../training/run/train.js";
-import type { Training } from "../../training/run/training.js";
 import { type Decomposition, decomposeError } from "../error-terms/decompose.js";
 import { optionsForRun, type ReportOptions } from "./options.js";
 

@@ -3,7 +3,7 @@
 import { cholesky } from "../../kernels/linear/cholesky.js";
 import { GramMatrix } from "../../kernels/linear/gram.js";
 import { BLOCK_ROWS } from "../../kernels/linear/kernels.js";
-import { applied, appliedTransposed, sumOfSquares } from "../../kernels/linear/vectors.js";
+import { matrixTimesVector, sumOfSquares, transposeTimesVector } from "../../kernels/linear/vectors.js";
 import { type Collocation, misfits } from "./collocation.js";
 import { fillJacobian } from "./jacobian.js";
 import { fitCoefficients, type Tools } from "./linear-fit.js";
@@ -71,11 +71,11 @@ export class LevenbergMarquardt {
     if (!factor) return undefined;
     const descend = (slope: Float64Array) => factor.solve(factor.solveTransposed(slope.map((entry) => -entry)));
     const velocity = descend(gradient);
-    const linear = applied(this.jacobian, velocity);
+    const linear = matrixTimesVector(this.jacobian, velocity);
     const halfAcceleration = this.misfitsOf(this.moved(velocity.map((entry) => PROBE * entry))).map(
       (probed, row) => ((probed - this.misfits[row]) / PROBE - linear[row]) / PROBE,
     );
-    const correction = descend(appliedTransposed(this.jacobian, halfAcceleration));
+    const correction = descend(transposeTimesVector(this.jacobian, halfAcceleration));
     const step = velocity.map((entry, index) => entry + correction[index]);
     const width = this.rows.dimension + 2;
     for (let first = 0; first < step.length; first += width) {
@@ -93,7 +93,7 @@ export class LevenbergMarquardt {
       tools.checkTime();
       gram.add(jacobian.subarray(first, first + BLOCK_ROWS * parameters));
     }
-    const gradient = appliedTransposed(jacobian, this.misfits);
+    const gradient = transposeTimesVector(jacobian, this.misfits);
     const largest = gradient.reduce((most, _, index) => Math.max(most, gram.at(index, index)), 0);
     for (; this.damping < DAMPING.most; this.damping *= DAMPING.rise) {
       tools.checkTime();

@@ -3,7 +3,7 @@ import { lossBounds } from "../../../bounds/drm/chain/derivative-bounds.js";
 import { l1Norm, largestSize } from "../../../core/arrays.js";
 import { cite } from "../../../core/citation.js";
 import { distanceBetween } from "../../../training/optimisers/projections.js";
-import type { Training } from "../../../training/run/training.js";
+import type { Training } from "../../../training/run/run-state.js";
 import { lowestFound } from "../../../workflows/error-terms/searches.js";
 import type { Calculator, Scalar } from "../../engine/calculator.js";
 import { statistical } from "../../engine/check.js";

@@ -2,8 +2,8 @@
 import { float64 } from "../../../arithmetic/float64.js";
 import type { EllipticProblem } from "../../../problems/problem.js";
 import { checkProblem } from "../../../problems/read.js";
-import { openTraining } from "../../../training/run/open.js";
-import type { Training } from "../../../training/run/training.js";
+import { openTraining } from "../../../training/run/open-training.js";
+import type { Training } from "../../../training/run/run-state.js";
 import { type Quadrature, quadratureOf } from "../../../workflows/error-terms/energy.js";
 import { calculatorFor } from "../../engine/calculator.js";
 import type { Draw } from "../../engine/draw.js";

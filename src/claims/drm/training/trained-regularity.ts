@@ -2,7 +2,7 @@
 import { l1Norm, largestSize } from "../../../core/arrays.js";
 import { cite } from "../../../core/citation.js";
 import { distanceBetween } from "../../../training/optimisers/projections.js";
-import type { Training } from "../../../training/run/training.js";
+import type { Training } from "../../../training/run/run-state.js";
 import { statistical } from "../../engine/check.js";
 import { defineClaim } from "../../engine/claim.js";
 import { differenceConfidence, hessianNorms } from "./hessian.js";

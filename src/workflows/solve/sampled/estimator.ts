@@ -1,7 +1,7 @@
 // Evaluates the majorant, and the H^1 distance of two functions, by quadrature. Its figures are estimates, with
 // margins for the quadrature's error and for rounding.
 import { type Constants, majorant } from "../../../certify/h1/inequality.js";
-import { constantsOf } from "../../../certify/problem/reaction.js";
+import { majorantConstants } from "../../../certify/problem/reaction.js";
 import { InputError, quote } from "../../../core/input-error.js";
 import { type RandomStream, randomStream } from "../../../core/random.js";
 import { type Expression, variablesOf } from "../../../formula/expression.js";
@@ -75,7 +75,7 @@ export class Estimator {
     const boundary = { kind: given.boundary.kind, value: differentiableBoundaryData(given) };
     const problem: EllipticProblem = { kind: "elliptic", domain, w, h, boundary, source };
     this.domain = domain;
-    this.constants = constantsOf(problem);
+    this.constants = majorantConstants(problem);
     this.residuals = new Residuals(problem, this.constants);
     this.data = dataResolution(problem);
     this.stream = randomStream(seed, "majorant points");

@@ -10,8 +10,8 @@ import { coefficientSpace, fullSpace, type NetworkAtStart, type Space } from "..
 import { chooseRescaling, measureSettings } from "./measurements.js";
 import type { TrainingOptions } from "./options.js";
 import { type Preparation, prepareRun } from "./preparation.js";
+import { Training } from "./run-state.js";
 import type { Settings } from "./settings.js";
-import { Training } from "./training.js";
 
 /** Their Gram matrix takes 34 MB. */
 const MOST_GRAM_SUBNETWORKS = 2048;
