@@ -1,3 +1,4 @@
+export { type Calibration, calibrate } from "./app/calibration-flags.js";
 export { plotConstruction } from "./app/views/figures/construction.js";
 export { plotError } from "./app/views/figures/error-plot.js";
 export { plotExperiment } from "./app/views/figures/experiments.js";
@@ -60,7 +61,6 @@ export type { TrainingOptions } from "./training/run/options.js";
 export type { Training } from "./training/run/run-state.js";
 export type { Settings as TrainSettings } from "./training/run/settings.js";
 export { type StopReason, type TrainOptions, type TrainResult, train } from "./training/run/train.js";
-export { type Calibration, calibrate } from "./workflows/calibrate/calibrate.js";
 export type { CalibrateOptions } from "./workflows/calibrate/options.js";
 export type { Comparison } from "./workflows/deep-vs-wide/comparison.js";
 export { type EqualSizeOptions, type EqualSizeResult, runEqualSize } from "./workflows/deep-vs-wide/equal-size.js";
@@ -68,7 +68,7 @@ export { runTable2, type Table2Options, type Table2Result } from "./workflows/de
 export { type Decomposition, type DecompositionOptions, decomposeError } from "./workflows/error-terms/decompose.js";
 export type { SweepOptions } from "./workflows/jobs/sweep.js";
 export type { Hypothesis } from "./workflows/plan/hypothesis.js";
-export { type ProblemPlan, type ProblemPlanOptions, planProblem } from "./workflows/plan/plan-problem.js";
+export { type ProblemPlan, type ProblemPlanOptions, planProblem } from "./workflows/plan/plans.js";
 export { type RunnableOptions, type RunnableResult, trainRunnable } from "./workflows/planned-run/train-runnable.js";
 export type { ReportOptions } from "./workflows/report/options.js";
 export { type Report, report } from "./workflows/report/report.js";

@@ -5,11 +5,13 @@ import type { Command } from "commander";
 import { InputError, quote } from "../../core/input-error.js";
 import type { FileKind } from "./file-kinds.js";
 import { InUseError, lock } from "./lock.js";
-import { destinationOf, isStream, requireWritable, statusOf, withPath } from "./paths.js";
+import { isSameFile, isStream, requireWritable, statusOf, withPath } from "./paths.js";
 import { isStandardOutput, print } from "./standard-output.js";
 import { writeFile, writeFiles } from "./write-files.js";
 
 const BYTES_TO_RECOGNISE = 4096;
+/** A path that asks for the standard output itself, and not for a file that happens to receive it. */
+const DESCRIPTOR_PATH = /^\/(?:dev|proc)\//;
 
 type Flag = "out" | "plot";
 
@@ -34,9 +36,6 @@ function stampOf(path: string): string | undefined {
 }
 
 const holdsData = (path: string) => !isStream(path) && !isStandardOutput(path);
-
-const isSameFile = (first: string, second: string) =>
-  !isStream(first) && destinationOf(first) === destinationOf(second);
 
 function requireReplaceable(flag: Flag, path: string, kind: FileKind): void {
   const start = existsSync(path) ? withPath("read", path, () => startOf(path)) : "";
@@ -86,12 +85,17 @@ export class OutputFiles {
       const kind = kinds[flag];
       if (path === undefined || kind === undefined) continue;
       requireWritable(path);
+      if (isStandardOutput(path) && !isStream(path) && !DESCRIPTOR_PATH.test(path)) {
+        throw new InputError(
+          `--${flag} ${path} is also where the output is redirected. Name another file for one of them.`,
+        );
+      }
       this.files.set(flag, { path, kind, stamp: stampOf(path) });
       if (!holdsData(path)) continue;
       if (kind.extension && !kind.extension.pattern.test(path))
         throw new InputError(`--${flag} must name ${kind.extension.wording}, got ${quote(path)}.`);
       for (const [name, other] of Object.entries(taken))
-        if (other !== undefined && withPath("read", other, () => isSameFile(other, path)))
+        if (other !== undefined && isSameFile(other, path))
           throw new InputError(`${name} and --${flag} must be different files, got ${quote(path)} for both.`);
       taken[`--${flag}`] = path;
     }

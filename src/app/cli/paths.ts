@@ -34,6 +34,10 @@ export function isStream(path: string): boolean {
   return status !== undefined && !status.isFile() && !status.isDirectory();
 }
 
+export function isSameFile(first: string, second: string): boolean {
+  return withPath("read", first, () => !isStream(first) && destinationOf(first) === destinationOf(second));
+}
+
 /** Refuses a folder that can be neither written in nor made. `path` is what the user asked for. */
 export function requireWritableFolder(folder: string, path: string): void {
   let nearest = folder;

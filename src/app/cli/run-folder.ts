@@ -8,7 +8,7 @@ import { renderSvg } from "../views/plot/svg.js";
 import { historyCsv } from "../views/training.js";
 import { readText } from "./files.js";
 import { InUseError, isLockFile, lock } from "./lock.js";
-import { requireWritable, statusOf, withPath } from "./paths.js";
+import { isSameFile, requireWritable, statusOf, withPath } from "./paths.js";
 import { writeFiles } from "./write-files.js";
 
 /** What only a finished or interrupted run has. */
@@ -57,6 +57,8 @@ export class RunFolder {
   private readonly release: () => void;
   private readonly checkpointPrefix: string;
   private resumeTexts?: Texts;
+  /** Whether this run carries on from the folder's own result, so that stopping early loses nothing. */
+  private extendsEarlierRun = false;
 
   private constructor(readonly path: string) {
     if (withPath("write", path, () => statusOf(path))?.isDirectory() === false)
@@ -67,12 +69,18 @@ export class RunFolder {
 
   /** Takes the folder that the flags ask for, or refuses before any work. */
   static claim(
+    problemFile: string,
     { out, resume, overwrite }: { out?: string; resume?: boolean; overwrite?: boolean },
     { resumable } = { resumable: true },
   ): RunFolder {
     const replaces = resume || overwrite;
     if (out === undefined && !replaces) return RunFolder.firstVacant();
     const folder = new RunFolder(out ?? USUAL_FOLDER);
+    if (RUN_FILES.some((name) => isSameFile(problemFile, join(folder.path, name)))) {
+      throw new InputError(
+        `the run would replace its own problem file, ${problemFile}. Rename it, or give another --out.`,
+      );
+    }
     if (!replaces) folder.requireUnused(resumable);
     for (const name of RUN_FILES) requireWritable(join(folder.path, name));
     return folder;
@@ -111,6 +119,7 @@ export class RunFolder {
   /** The texts from which the folder's latest run continues. */
   saved(): Copies & { checkpoint: string } {
     const prefix = this.has(NEXT + CHECKPOINT) ? NEXT : "";
+    this.extendsEarlierRun = prefix === "";
     const read = (name: string) => (this.has(prefix + name) ? readText(join(this.path, prefix + name)) : undefined);
     const checkpoint = read(CHECKPOINT);
     if (checkpoint === undefined) throw new InputError(`--resume found no ${CHECKPOINT} in ${this.path}.`);
@@ -139,9 +148,14 @@ export class RunFolder {
     this.resumeTexts = texts;
   }
 
-  saveResult(result: TrainResult): void {
+  /** Returns false if the run stopped early and so leaves an earlier result in place. Its checkpoint stays beside that. */
+  saveResult(result: TrainResult): boolean {
+    const { stopReason } = result;
+    const wouldLoseWork = stopReason === "diverged" || (stopReason === "interrupted" && !this.extendsEarlierRun);
+    if (wouldLoseWork && this.has("network.json")) return false;
     try {
       this.replaceWith({ ...this.resumeTexts, ...filesOf(result) });
+      return true;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const checkpoint = join(this.path, this.checkpointPrefix + CHECKPOINT);

@@ -29,6 +29,11 @@ export function print(text: string): void {
   if (!outputHasFailed) process.stdout.write(text);
 }
 
+/** Whether all that was printed so far has been written. A stream tells of a failure only later. */
+export function outputArrived(): Promise<boolean> {
+  return new Promise((resolve) => process.stdout.write("", (error) => resolve(!error && !outputHasFailed)));
+}
+
 /** Writes to the standard error. */
 export function printMessage(text: string): void {
   process.stderr.write(text);

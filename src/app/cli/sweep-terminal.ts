@@ -12,7 +12,7 @@ import { interruptible } from "./interruption.js";
 import { lock } from "./lock.js";
 import { isStream, requireWritable } from "./paths.js";
 import { progressLine } from "./progress.js";
-import { printMessage } from "./standard-output.js";
+import { outputArrived, printMessage } from "./standard-output.js";
 import { writeFile } from "./write-files.js";
 
 /** Enters the default file's name. It is fixed, so that every release finds the file that an earlier one saved. */
@@ -52,7 +52,7 @@ export async function sweepInTerminal<Result>(
     requireWritable(checkpoint);
     if (!isStream(checkpoint)) lock(checkpoint);
   }
-  const resume = existsSync(file) ? readText(file) : undefined;
+  const resume = existsSync(file) && !isStream(file) ? readText(file) : undefined;
   const progress = progressLine();
   let jobsDone: string | undefined;
   let writable = true;
@@ -76,7 +76,9 @@ export async function sweepInTerminal<Result>(
     try {
       const options = { threads, resume, resumeName: file, onCheckpoint, onProgress, signal };
       deliver(await work(options).finally(progress.done));
-      if (checkpoint === undefined && writable) rmSync(file, { force: true });
+      if (checkpoint !== undefined || !writable) return;
+      if (await outputArrived()) rmSync(file, { force: true });
+      else tell(`the finished jobs are kept in ${file}; the same command prints their result.`);
     } catch (error) {
       if (error instanceof OtherSweepError) {
         throw new InputError(phrase`${error.wording} Repeat its settings, or give --checkpoint another file.`);

@@ -1,11 +1,11 @@
 // The result of calibrate as a document: the measured sizes beside the planned ones, and the fitted slopes.
 import { standingLabels } from "../../core/standing.js";
 import { counted } from "../../core/wording.js";
-import { type Calibration, spelledTraining } from "../../workflows/calibrate/calibrate.js";
+import type { Calibration } from "../../workflows/calibrate/calibrate.js";
 import type { Curve } from "../../workflows/calibrate/curves.js";
 import { DIVERGED } from "../../workflows/calibrate/ladder.js";
 import type { Tally } from "../../workflows/calibrate/search.js";
-import { asFlag } from "../flag-spelling.js";
+import { flagsOf } from "../calibration-flags.js";
 import { numberCell, quantityCell, rounded, roundedCell } from "./cells.js";
 import type { Block, Document, Inline, Table } from "./document.js";
 import { shellWord } from "./shell.js";
@@ -133,7 +133,7 @@ export function calibrationDocument(result: Calibration, file = "problem.yaml"):
     { kind: "paragraph", text: "To train with these sizes (rounding can move one seed's error severalfold):" },
     {
       kind: "paragraph",
-      text: `ritzbound train ${shellWord(file)} ${spelledTraining(train, asFlag)}`,
+      text: `ritzbound train ${shellWord(file)} ${flagsOf(train)}`,
       isCommand: true,
     },
   ];

@@ -6,14 +6,14 @@ import { boundValues } from "../../bounds/engine/evaluate.js";
 import { upTo } from "../../core/arrays.js";
 import { InputError } from "../../core/input-error.js";
 import { readOptions, type ValuesOf } from "../../core/options.js";
-import { type Spelling, spell } from "../../core/phrase.js";
+import { spell } from "../../core/phrase.js";
 import { version } from "../../core/version.js";
 import { threadCount } from "../../kernels/wasm/machine.js";
 import type { Problem, ProblemSource } from "../../problems/problem.js";
 import { problemFrom } from "../../problems/read.js";
 import { openSweep } from "../jobs/sweep.js";
 import { whyNotNeumann } from "../plan/conditions.js";
-import type { ProblemPlan } from "../plan/plan-problem.js";
+import type { ProblemPlan } from "../plan/plans.js";
 import { plansFor, readSmoothness } from "../plan/plans.js";
 import { type Curve, curveRungsThrough, curvesOf, runCurves } from "./curves.js";
 import { highestRung, type Rung } from "./ladder.js";
@@ -45,8 +45,6 @@ export interface Calibration {
   readonly refutations: number;
   /** The options of `train` for these sizes and the first seed. */
   readonly train?: CalibratedTraining;
-  /** The same as the words of a command line, if the option `spelling` says how to write them. */
-  readonly trainFlags?: string;
   readonly errorFrom: "exact" | "majorant";
   readonly curves: readonly Curve[];
   readonly plan: ProblemPlan;
@@ -68,12 +66,6 @@ type Settings = Omit<ValuesOf<typeof calibrateOptions>, "smoothness"> & {
 
 const PROGRESS_MILLISECONDS = 200;
 const PLAN_DIGITS = 4;
-
-export function spelledTraining(train: CalibratedTraining, spelling: Spelling): string {
-  return Object.entries(train)
-    .map(([option, value]) => spelling(option, String(value)))
-    .join(" ");
-}
 
 function settingsFor(problem: Problem, options: CalibrateOptions): Settings {
   const given = readOptions(calibrateOptions, options);
@@ -165,7 +157,6 @@ async function runStages(problem: Problem, settings: Settings, started: number):
       search: search.tally(sizes, upTo(search.batches)),
       confirmation: outcome.rung && search.tally(sizes, [search.batches]),
       train,
-      trainFlags: spelling && spelledTraining(train, spelling),
       refutations,
       curves: curvesOf(search, curveRungs, dimension, smoothness, plan),
     };

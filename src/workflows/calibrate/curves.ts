@@ -1,6 +1,6 @@
 // Measures the error against each size in turn, around the sizes that were found, and fits a power law to it.
 import { mean, quantile } from "../../core/arrays.js";
-import type { ProblemPlan } from "../plan/plan-problem.js";
+import type { ProblemPlan } from "../plan/plans.js";
 import { DIVERGED, LOWEST, type Rung, type Size, scaled } from "./ladder.js";
 import type { SizeSearch } from "./search.js";
 

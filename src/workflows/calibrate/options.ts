@@ -8,7 +8,7 @@ import {
 import type { RealInput } from "../../arithmetic/exact/read-real.js";
 import { callback, checkedLater, type OptionsOf, type OptionTable, spellingOption } from "../../core/options.js";
 import { trainingOptions } from "../../training/run/options.js";
-import type { ProblemPlan } from "../plan/plan-problem.js";
+import type { ProblemPlan } from "../plan/plans.js";
 
 export const CALIBRATION_SECONDS = 60;
 /** It leaves room for the seeds that follow the first. */

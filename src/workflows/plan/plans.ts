@@ -100,3 +100,8 @@ export function plansFor(stated: Problem | ProblemSource, given: ProblemPlanOpti
     met: result.met && applies,
   };
 }
+
+/** Which hypotheses of Theorem 1 a problem meets, and the plans for its constants: see docs/plan.md. */
+export async function planProblem(problem: Problem | ProblemSource, options: ProblemPlanOptions): Promise<ProblemPlan> {
+  return plansFor(problem, options);
+}

@@ -78,3 +78,51 @@ describe.skipIf(process.platform === "win32")("on POSIX", () => {
     }
   });
 });
+
+test("an --overwrite that diverges leaves the earlier run", () => {
+  const cwd = scratchFolder();
+  ritzboundJson(`${train} --steps 5 --out r`, { cwd });
+  const before = contentsOf(join(cwd, "r"));
+  const { status, stderr } = inShell(`ritzbound ${train} --optimizer adam --step-size 1e200 --overwrite --out r`, cwd);
+  expect([status, stderr]).toEqual([1, expect.stringContaining("the earlier run in r is kept")]);
+  expect(contentsOf(join(cwd, "r"))).toMatchObject(before);
+});
+
+test("an --overwrite that is interrupted leaves the earlier run, and can be resumed", async () => {
+  const cwd = scratchFolder();
+  ritzboundJson(`${train} --steps 5 --out r`, { cwd });
+  const before = contentsOf(join(cwd, "r"));
+  const { child, ended } = startRitzbound(`${train} --steps 1e12 --overwrite --out r`, cwd);
+  await appears(cwd, "r", "next-checkpoint.json");
+  child.kill("SIGINT");
+  const { status, stderr } = await ended;
+  expect(status).toBe(1);
+  expect(contentsOf(join(cwd, "r"))).toMatchObject(before);
+  const steps = Number(/after step (\d+)/.exec(stderr)[1]) + 1;
+  expect(ritzboundJson(`train ${interval} --resume --out r --steps ${steps}`, { cwd }).steps).toBe(steps);
+});
+
+test("a run does not replace its own problem file", () => {
+  const cwd = scratchFolder();
+  inShell(`mkdir r && cp ${interval} r/run.json`, cwd);
+  expectRefusal("train r/run.json --out r --overwrite", /its own problem file/, { cwd });
+});
+
+test("a sweep whose result cannot be printed keeps its finished jobs", () => {
+  const cwd = scratchFolder();
+  const sweep = "ritzbound experiment dow/table-2 --targets 2 --seeds 1 --steps 2 --threads 1";
+  const full = inShell(`head -c 102400 /dev/zero > log; ulimit -f 100; ${sweep} >> log`, cwd);
+  expect(full.status).toBe(2);
+  expect(inShell(sweep, cwd).stderr).toContain("2 of 2 jobs are done");
+  expect(readdirSync(cwd)).toEqual(["log"]);
+});
+
+test("--out may not name the file that receives the output", () => {
+  const cwd = scratchFolder();
+  const { status, stderr } = inShell(
+    "printf old > n.json; ritzbound construct square --eps 0.1 --out n.json >> n.json",
+    cwd,
+  );
+  expect([status, stderr]).toEqual([2, expect.stringContaining("also where the output is redirected")]);
+  expect(contentsOf(cwd)).toEqual({ "n.json": "old" });
+});

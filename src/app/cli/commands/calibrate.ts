@@ -1,6 +1,6 @@
 import { readProblem } from "../../../problems/read.js";
-import { calibrate } from "../../../workflows/calibrate/calibrate.js";
 import { type CalibrateOptions, calibrateOptions } from "../../../workflows/calibrate/options.js";
+import { calibrate } from "../../calibration-flags.js";
 import { asFlag } from "../../flag-spelling.js";
 import { calibrationDocument } from "../../views/calibration.js";
 import { calibrationFigure } from "../../views/figures/calibration.js";

@@ -26,7 +26,7 @@ const define: DefineCommand = (command) => {
   addFormatOption(command).action(async (file: string, flags: Flags) => {
     const { format, out, overwrite, ...options } = flags;
     const problem = readProblem(readText(file), file);
-    const folder = RunFolder.claim({ out, overwrite }, { resumable: false });
+    const folder = RunFolder.claim(file, { out, overwrite }, { resumable: false });
     const { network, ...summary } = await withSearchProgress((onProgress) =>
       solve(problem, { ...options, onProgress, spelling: asFlag }),
     );

@@ -45,15 +45,14 @@ async function trainInTerminal(problem: Problem, options: TrainOptions): Promise
   return interruptible((signal) => train(problem, { ...options, signal, onStep })).finally(progress.done);
 }
 
-function reportEarlyStop(command: Command, { stopReason, steps }: TrainResult, folder: string): void {
+function reportEarlyStop(command: Command, { stopReason, steps }: TrainResult, folder: string, isSaved: boolean): void {
+  if (!isSaved) printMessage(`train: the earlier run in ${folder} is kept; this one is only in its next- files.\n`);
   if (stopReason === "interrupted") {
     missTarget(command, `interrupted after step ${steps}; continue with --resume --out ${shellWord(folder)}`);
   }
   if (stopReason === "diverged") {
-    missTarget(
-      command,
-      `diverged at step ${steps + 1}, where the loss or a weight is not finite. ${folder} holds step ${steps}; try a smaller --step-size.`,
-    );
+    const advice = isSaved ? `${folder} holds step ${steps}; try a smaller --step-size` : "Try a smaller --step-size";
+    missTarget(command, `diverged at step ${steps + 1}, where the loss or a weight is not finite. ${advice}.`);
   }
 }
 
@@ -61,7 +60,7 @@ async function run(file: string, flags: Flags, command: Command): Promise<void> 
   const { format, out, init, points, resume, overwrite, ...options } = flags;
   const planned = isPlanned(command);
   const problem = readProblem(readText(file), file);
-  const folder = RunFolder.claim({ out, resume, overwrite });
+  const folder = RunFolder.claim(file, { out, resume, overwrite });
   const saved = resume ? folder.saved() : undefined;
   if (planned) return trainByPlan(problem, folder, command);
 
@@ -80,11 +79,11 @@ async function run(file: string, flags: Flags, command: Command): Promise<void> 
     spelling: asFlag,
   });
 
-  folder.saveResult(result);
+  const isSaved = folder.saveResult(result);
   printResult(format, summaryOf(result), trainingDocument);
   if (out === undefined) printMessage(`train: the run is in ${folder.path}.\n`);
   for (const warning of result.warnings) printMessage(`train: warning: ${warning}\n`);
-  reportEarlyStop(command, result, folder.path);
+  reportEarlyStop(command, result, folder.path, isSaved);
 }
 
 const define: DefineCommand = (command) => {
