@@ -68,7 +68,8 @@ export { runTable2, type Table2Options, type Table2Result } from "./workflows/de
 export { type Decomposition, type DecompositionOptions, decomposeError } from "./workflows/error-terms/decompose.js";
 export type { SweepOptions } from "./workflows/jobs/sweep.js";
 export type { Hypothesis } from "./workflows/plan/hypothesis.js";
-export { type ProblemPlan, type ProblemPlanOptions, planProblem } from "./workflows/plan/plans.js";
+export type { ProblemPlanOptions } from "./workflows/plan/options.js";
+export { type ProblemPlan, planProblem } from "./workflows/plan/plans.js";
 export { type RunnableOptions, type RunnableResult, trainRunnable } from "./workflows/planned-run/train-runnable.js";
 export type { ReportOptions } from "./workflows/report/options.js";
 export { type Report, report } from "./workflows/report/report.js";

@@ -27,7 +27,7 @@ async function planForProblem(file: string, options: PlanOptions, format: Format
   // Only a problem needs the YAML reader and the enclosures, which are slow to load.
   const { readText } = await import("../files.js");
   const { readProblem } = await import("../../../problems/read.js");
-  const { planProblem } = await import("../../../workflows/plan/plan-problem.js");
+  const { planProblem } = await import("../../../workflows/plan/plans.js");
   const { decisiveFailures, problemPlanDocument } = await import("../../views/hypotheses.js");
 
   const result = await planProblem(readProblem(readText(file), file), options);
