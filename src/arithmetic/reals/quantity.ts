@@ -5,6 +5,7 @@ import { magnitude, powerOfTen } from "../exact/integers.js";
 import { Undecided } from "../faults.js";
 import { signOf } from "../intervals/directed.js";
 import { hasUnderflowed, type Interval, isPoint } from "../intervals/interval.js";
+import { quickLog10 } from "./quick-log10.js";
 import type { Real } from "./real.js";
 import type { RealArithmetic } from "./real-arithmetic.js";
 
@@ -37,7 +38,8 @@ export function quantity(real: RealArithmetic, x: Real, digits = real.digits): Q
   const inFull = fraction?.isInteger() && magnitude(fraction.num) < powerOfTen(Math.max(digits, FULL_INTEGER_DIGITS));
   const value = inFull ? `${fraction}` : valueText(real, x, digits);
   const places = Math.max(1, digits - 1);
-  const log10 = certainText(real, real.log10(real.abs(x)), places, fixedText);
+  const size = real.abs(x);
+  const log10 = quickLog10(real.enclose(size), places) ?? certainText(real, real.log10(size), places, fixedText);
   if (!fraction || fraction.isInteger()) return { value, log10 };
   const isSmall = magnitude(fraction.num) < SMALL_FRACTION && fraction.den < SMALL_FRACTION;
   return isSmall ? { value, log10, exact: `${fraction}` } : { value, log10 };
