@@ -8,15 +8,16 @@ export const papers = {
 export type Paper = keyof typeof papers;
 
 export interface Citation {
-  readonly paper: Paper;
-  /** As the paper numbers it, such as "Lemma 7". */
+  /** "user" is for a theorem that the user supplies. */
+  readonly paper: Paper | "user";
+  /** As the paper numbers it, such as "Lemma 7"; or the source that the user gives. */
   readonly place: string;
 }
 
-export function cite(paper: Paper, place: string): Citation {
+export function cite(paper: Citation["paper"], place: string): Citation {
   return { paper, place };
 }
 
 export function citationText({ paper, place }: Citation): string {
-  return `${papers[paper].shortTitle}, ${place}`;
+  return paper === "user" ? place : `${papers[paper].shortTitle}, ${place}`;
 }

@@ -4,6 +4,7 @@ export const standingLabels = {
   printed: "as printed",
   derived: "derived here (not machine-checked)",
   "unknown-constant": "up to an unknown constant",
+  supplied: "as supplied by the user (not checked)",
   estimated: "estimated",
 } as const;
 

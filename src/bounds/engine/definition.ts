@@ -25,6 +25,8 @@ export interface Named {
   readonly name: string;
   readonly meaning: string;
   readonly latex?: string;
+  /** The statement that the step stands for, such as "Lemma 7". */
+  readonly lemma?: string;
 }
 
 export interface FormulaStep extends Named {

@@ -39,7 +39,7 @@ export interface Program {
   readonly standing: Standing;
 }
 
-const RANGE_ENDS = [
+export const RANGE_ENDS = [
   ["above", ">"],
   ["atLeast", ">="],
   ["below", "<"],

@@ -1,4 +1,5 @@
 // Turns the names in a bound's formulas into nodes of its graph.
+import { InputError } from "../../core/input-error.js";
 import {
   type Bound,
   type Input,
@@ -40,6 +41,13 @@ interface Resolved {
   readonly needs: readonly ScopeEntry[];
 }
 
+/** An input has no default, and nothing supplies it. */
+export class MissingValueError extends InputError {
+  constructor({ id, inputs }: Bound, name: string) {
+    super(`${id} is given no value for ${name} (${inputs[name].meaning}).`);
+  }
+}
+
 /** Resolves the names of one bound on demand, so that steps which no output needs are never parsed. */
 export class Scope {
   /** The scopes of the other bounds that have been drawn on. */
@@ -71,7 +79,7 @@ export class Scope {
 
   entry(name: string): ScopeEntry {
     const known = this.entries.get(name);
-    if (known === "resolving") throw new Error(`${this.bound.id} defines ${name} in terms of itself.`);
+    if (known === "resolving") throw this.cycleThrough(name);
     if (known) return known;
     this.entries.set(name, "resolving");
     const entry = Object.hasOwn(this.bound.inputs, name) ? this.inputEntry(name) : this.stepEntry(name);
@@ -86,11 +94,17 @@ export class Scope {
     return { node: this.graph.formula(formula, nodes), needs };
   }
 
+  private cycleThrough(name: string): InputError {
+    const open = [...this.entries].filter(([, entry]) => entry === "resolving").map(([name]) => name);
+    const cycle = [...open.slice(open.indexOf(name)), name].join(" -> ");
+    return new InputError(`${this.bound.id} defines ${name} in terms of itself: ${cycle}.`);
+  }
+
   private inputEntry(name: string): ScopeEntry {
     const input = this.bound.inputs[name];
     const supplied = this.supply(name);
     const resolved = supplied ?? (input.default === undefined ? undefined : this.resolve(input.default));
-    if (resolved === undefined) throw new Error(`${this.bound.id} is given no value for ${name}.`);
+    if (resolved === undefined) throw new MissingValueError(this.bound, name);
     return this.named({ ...input, name }, { kind: "input", input, defaulted: !supplied }, resolved);
   }
 
