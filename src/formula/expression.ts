@@ -94,12 +94,16 @@ export function variablesOf(expression: Expression): string[] {
   return [...names];
 }
 
+/** The same operation on other operands. */
+export function withOperands(node: Expression, operands: readonly Expression[]): Expression {
+  if (node.kind === "binary") return binary(node.operator, operands[0], operands[1]);
+  if (node.kind === "negate") return negate(operands[0]);
+  return node.kind === "call" ? { ...node, operands } : node;
+}
+
 /** Replaces the named variables, all at once. */
 export function substitute(expression: Expression, values: Readonly<Record<string, Expression>>): Expression {
-  return fold<Expression>(expression, (node, operands) => {
-    if (node.kind === "binary") return binary(node.operator, operands[0], operands[1]);
-    if (node.kind === "negate") return negate(operands[0]);
-    if (node.kind === "call") return { ...node, operands };
-    return node.kind === "variable" && Object.hasOwn(values, node.name) ? values[node.name] : node;
-  });
+  return fold<Expression>(expression, (node, operands) =>
+    node.kind === "variable" && Object.hasOwn(values, node.name) ? values[node.name] : withOperands(node, operands),
+  );
 }

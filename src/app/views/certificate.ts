@@ -1,8 +1,18 @@
-import type { Certificate } from "../../certify/network-error/certify.js";
+import {
+  type Certificate,
+  type DecimalBounds,
+  type NoCertificate,
+  type NormName,
+  normDefinitions,
+  type ProblemCertificate,
+  type SupremumKeys,
+} from "../../certify/network-error/certificate.js";
 import { standingLabels } from "../../core/standing.js";
 import { counted } from "../../core/wording.js";
 import { numberCell } from "./cells.js";
 import type { Document } from "./document.js";
+
+type AnyCertificate = Certificate | ProblemCertificate;
 
 const shortfalls = {
   boxes: "the budget of boxes ran out (--max-boxes)",
@@ -11,10 +21,33 @@ const shortfalls = {
     "neither smaller boxes nor more bits are available (at a kink, or for an error below about 1e-280 of the weights)",
 };
 
+const subjects = {
+  w1inf: [{ text: "W^{1,inf}", latex: "W^{1,\\infty}" }, " error"],
+  sup: ["largest error"],
+  h1: [{ text: "H^1", latex: "H^1" }, " error"],
+  l2: [{ text: "L^2", latex: "L^2" }, " error"],
+  residual: ["largest residual"],
+} satisfies Record<NormName, unknown>;
+
+const CONTRADICTION =
+  "the problem's `exact` is proved not to be its solution. The enclosure is of the error against the true solution.";
+
+const normOf = ({ norm }: AnyCertificate) =>
+  (Object.keys(normDefinitions) as NormName[]).find((name) => normDefinitions[name] === norm) as NormName;
+
+const contradictsExact = (certificate: AnyCertificate) => "contradictsExact" in certificate && certificate.contradictsExact;
+
 /** Why the enclosure is wider than was asked, if it is. */
-export function shortfallOf({ stopReason, asked }: Certificate): string | undefined {
-  if (stopReason === "reached") return undefined;
-  return `the ratio ${asked.ratio} was not reached: ${shortfalls[stopReason]}. The enclosure so far is valid.`;
+function whyUnfinished(certificate: AnyCertificate): string | undefined {
+  if (certificate.stopReason === "reached") return undefined;
+  const reason = "work" in certificate ? shortfalls[certificate.stopReason] : certificate.shortfall;
+  return `the ratio ${certificate.asked.ratio} was not reached: ${reason}. The enclosure so far is valid.`;
+}
+
+/** Why the command fails, if it does. */
+export function shortfallOf(result: AnyCertificate | NoCertificate): string | undefined {
+  if (result.standing === "none") return `the error cannot be enclosed: ${result.reason}.`;
+  return contradictsExact(result) ? CONTRADICTION : whyUnfinished(result);
 }
 
 function boxText({ box }: Certificate): string {
@@ -23,34 +56,53 @@ function boxText({ box }: Certificate): string {
   return isCube ? `${sides[0]}^${sides.length}` : sides.join(" x ");
 }
 
-function notesOn(certificate: Certificate): string[] {
-  const { error, worst, target, network, work, norm } = certificate;
+function worstPointNote({ error, worst }: SupremumKeys, name: string): string {
+  const part = worst.part === "value" ? name : worst.part.replace("d/", `d${name}/`);
+  return `Worst point found: |${part}| >= ${error.lower} at x = (${worst.point.join(", ")}).`;
+}
+
+function workNote({ work }: SupremumKeys): string {
+  return `Work: ${counted(work.boxes, "Taylor model")}, up to order ${work.order} and ${work.bits} bits (${work.coefficients}).`;
+}
+
+function notesOn(certificate: AnyCertificate): string[] {
+  const { error, network, norm } = certificate;
   const notes: string[] = [];
-  const shortfall = shortfallOf(certificate);
-  if (shortfall) notes.push(`Not finished: ${shortfall}`);
-  notes.push(`Target: ${target} on ${boxText(certificate)}.`, `Norm: ${norm}.`);
-  if (error.lower !== "0") {
-    const part = worst.part === "value" ? "E" : worst.part.replace("d/", "dE/");
-    notes.push(`Worst point found: |${part}| >= ${error.lower} at x = (${worst.point.join(", ")}).`);
+  const unfinished = whyUnfinished(certificate);
+  if (unfinished) notes.push(`Not finished: ${unfinished}`);
+  if (contradictsExact(certificate)) notes.push(`Contradiction: ${CONTRADICTION}`);
+  if ("target" in certificate) notes.push(`Target: ${certificate.target} on ${boxText(certificate)}.`);
+  notes.push(`Norm: ${norm}.`);
+  if ("worst" in certificate && error.lower !== "0") {
+    notes.push(worstPointNote(certificate, "target" in certificate ? "E" : "residual"));
   }
-  notes.push(
-    `Network: SHA-256 ${network.sha256}`,
-    `Work: ${counted(work.boxes, "Taylor model")}, up to order ${work.order} and ${work.bits} bits (${work.coefficients}).`,
-  );
+  notes.push(`Network: SHA-256 ${network.sha256}`);
+  if (network.note) notes.push(network.note);
+  if ("work" in certificate) notes.push(workNote(certificate));
   return notes;
 }
 
-export function certificateDocument(certificate: Certificate): Document {
-  const { error } = certificate;
+const cellsOf = ({ lower, upper }: DecimalBounds) => [numberCell(lower), numberCell(upper)];
+
+export function certificateDocument(certificate: AnyCertificate): Document {
+  const columns = [
+    { key: "lower", label: "at least", align: "right" as const },
+    { key: "upper", label: "at most", align: "right" as const },
+  ];
+  const row = cellsOf(certificate.error);
+  if ("relativeError" in certificate) {
+    columns.push(
+      { key: "relativeLower", label: "relative, at least", align: "right" },
+      { key: "relativeUpper", label: "relative, at most", align: "right" },
+    );
+    row.push(...cellsOf(certificate.relativeError));
+  }
   return [
     {
       kind: "table",
-      caption: ["The ", { text: "W^{1,inf}", latex: "W^{1,\\infty}" }, ` error, ${standingLabels.enclosed}`],
-      columns: [
-        { key: "lower", label: "at least", align: "right" },
-        { key: "upper", label: "at most", align: "right" },
-      ],
-      rows: [[numberCell(error.lower), numberCell(error.upper)]],
+      caption: ["The ", ...subjects[normOf(certificate)], `, ${standingLabels.enclosed}`],
+      columns,
+      rows: [row],
       standing: "enclosed",
       notes: notesOn(certificate),
     },

@@ -250,7 +250,7 @@ export class TaylorArithmetic implements Arithmetic<TaylorModel> {
   }
 
   /** A function of which only the range and the slope are known. */
-  private fromBounds(range: NaturalRange, slope: number, cause: number): TaylorModel {
+  fromBounds(range: NaturalRange, slope: number, cause: number): TaylorModel {
     const middle = range[0] / 2 + range[1] / 2;
     if (!Number.isFinite(middle)) throw tooLarge();
     const { polynomial, shared, rest } = this.fromNumber(middle);

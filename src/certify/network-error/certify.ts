@@ -1,93 +1,72 @@
-// The certificate of a network's error: what is asked, and what is recorded.
+// The certificate of a network's error: what may be asked, and which enclosure answers it.
 import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils";
 import { coefficientsFor } from "../../arithmetic/taylor/formats.js";
+import { choose } from "../../core/choice.js";
 import { decodeText } from "../../core/decode-text.js";
+import { InputError } from "../../core/input-error.js";
 import { checkedLater, type OptionsOf, type OptionTable, optionsIn, readOptions } from "../../core/options.js";
-import { optionName } from "../../core/phrase.js";
-import { version } from "../../core/version.js";
+import { optionName, type Phrase, phrase } from "../../core/phrase.js";
+import { counted } from "../../core/wording.js";
 import { parseSpatialFormula } from "../../formula/parse.js";
 import { checkNetwork, readNetwork } from "../../network/files/read.js";
 import { writeNetwork } from "../../network/files/write.js";
 import { inputDimension, type Network } from "../../network/network.js";
-import { outwardText } from "../outward-text.js";
+import type { Problem, ProblemSource } from "../../problems/problem.js";
+import { problemFrom } from "../../problems/read.js";
 import { type BoxInput, exactText, readBox } from "../search/box.js";
-import type { SearchStop } from "../search/search.js";
-import { encloseError, enclosureOptions } from "./error-enclosure.js";
+import {
+  type Certificate,
+  type CertifiedNetwork,
+  commonKeys,
+  decimalBounds,
+  type NoCertificate,
+  type ProblemCertificate,
+  type SupremumKeys,
+} from "./certificate.js";
+import { type ErrorOutcome, encloseError, encloseResidual, enclosureOptions } from "./error-enclosure.js";
+import { certifySolutionError } from "./solution-error.js";
+
+export type { Certificate };
+
+const PROBLEM = optionName("problem");
+const NORM = optionName("norm");
+const PROBLEM_RATIO = "1.01";
 
 export const certifyOptions = {
+  problem: { read: checkedLater<Problem | ProblemSource>() },
   target: {
     read: checkedLater<string>(),
     placeholder: "formula",
     help: "the function that the network should approximate",
-    required: true,
   },
   box: {
     read: checkedLater<BoxInput>(),
     placeholder: "ends",
     help: 'exact ends of each side, as in "[[0,1],[-1/3,2]]"; one pair serves every input',
-    required: true,
+  },
+  norm: {
+    read: checkedLater<string>(),
+    placeholder: "name",
+    help: "h1, l2 or residual for a problem; w1inf or sup for a target",
+    derivedDefault: "h1, or w1inf",
   },
   ...enclosureOptions,
+  ratio: {
+    ...enclosureOptions.ratio,
+    default: undefined,
+    derivedDefault: `${PROBLEM_RATIO} for a problem, ${enclosureOptions.ratio.default} for a target`,
+  },
 } satisfies OptionTable;
 
-export type CertifyOptions = OptionsOf<typeof certifyOptions>;
+export type AnyCertifyOptions = OptionsOf<typeof certifyOptions>;
+export type CertifyOptions = AnyCertifyOptions & { readonly target: string; readonly box: BoxInput };
+export type CertifyProblemOptions = AnyCertifyOptions & { readonly problem: Problem | ProblemSource };
 
-export interface Certificate {
-  readonly format: "ritzbound-certificate";
-  readonly version: 1;
-  /** The release that made it. */
-  readonly ritzbound: string;
-  readonly standing: "enclosed";
-  readonly norm: typeof NORM;
-  /** The hash is of the file's bytes or, for a network given as data, of the text that `writeNetwork` gives. */
-  readonly network: { readonly sha256: string; readonly dimension: number };
-  readonly target: string;
-  /** Exact, as decimals or fractions. */
-  readonly box: readonly (readonly [string, string])[];
-  /** Rounded outward, and valid whether or not `reached`. The upper end is "Infinity" if none was found in time. */
-  readonly error: { readonly lower: string; readonly upper: string };
-  /** The exact point at which `part` ("value", or a derivative such as "d/dx2") of the error is at least `error.lower` in size. */
-  readonly worst: { readonly point: readonly string[]; readonly part: string };
-  readonly asked: { readonly ratio: number; readonly tolerance: number; readonly goal?: number };
-  readonly reached: boolean;
-  readonly stopReason: SearchStop;
-  /** The Taylor models that were made, and the precision, order and format of the last. */
-  readonly work: {
-    readonly boxes: number;
-    readonly bits: number;
-    readonly order: number;
-    readonly coefficients: string;
-  };
-}
-
-const NORM = "max(sup |E|, sup |dE/dx1|, ..., sup |dE/dxd|) over the box, where E = network - target";
-
-/** Encloses the W^{1,inf} distance between a network and a formula. The network is data, or the bytes of its file. */
-export function certify(given: Network | Uint8Array, options: CertifyOptions): Certificate {
-  const values = readOptions(certifyOptions, options);
-  const isFile = given instanceof Uint8Array;
-  const network = isFile ? readNetwork(decodeText(given)) : checkNetwork(given);
-  const dimension = inputDimension(network);
-  const box = readBox(values.box, dimension);
-  const target = parseSpatialFormula(values.target, { dimension, place: optionName("target") });
-  const outcome = encloseError(network, target, box, optionsIn(enclosureOptions, options));
-  const { witness, upper, stopReason, boxes, bits, order } = outcome;
-  const { ratio, tolerance, goal } = outcome.rules;
-  // Enough digits that rounding takes under a hundredth of the gap that was allowed.
-  const relativeGap = Math.max(ratio - 1, tolerance / upper || 0);
-  const digits = Math.max(6, 4 + Math.ceil(-Math.log10(relativeGap)));
-  const bytes = isFile ? given : utf8ToBytes(writeNetwork(network));
+function supremumKeys({ witness, upper, stopReason, boxes, bits, order, rules }: ErrorOutcome): SupremumKeys {
+  const { ratio, tolerance, goal } = rules;
   return {
-    format: "ritzbound-certificate",
-    version: 1,
-    ritzbound: version,
-    standing: "enclosed",
-    norm: NORM,
-    network: { sha256: bytesToHex(sha256(bytes)), dimension },
-    target: values.target,
-    box: box.map(([low, high]) => [exactText(low), exactText(high)]),
-    error: { lower: outwardText(witness.value, digits, "down"), upper: outwardText(upper, digits, "up") },
+    error: decimalBounds(witness.value, upper, Math.max(ratio - 1, tolerance / upper || 0)),
     worst: {
       point: witness.point.map(exactText),
       part: witness.component === 0 ? "value" : `d/dx${witness.component}`,
@@ -97,4 +76,80 @@ export function certify(given: Network | Uint8Array, options: CertifyOptions): C
     stopReason,
     work: { boxes, bits, order, coefficients: coefficientsFor(bits).name },
   };
+}
+
+function required<Value>(value: Value | undefined, name: "target" | "box"): Value {
+  if (value !== undefined) return value;
+  throw new InputError(phrase`${optionName(name)} is required without ${PROBLEM}: ${certifyOptions[name].help}.`);
+}
+
+function refuseGiven(options: AnyCertifyOptions, names: readonly (keyof AnyCertifyOptions)[], why: Phrase): void {
+  const given = names.find((name) => options[name] !== undefined);
+  if (given) throw new InputError(phrase`${optionName(given)} ${why}.`);
+}
+
+function certifyForTarget(network: Network, record: CertifiedNetwork, options: AnyCertifyOptions): Certificate {
+  const { dimension } = record;
+  const norm = choose(phrase`${NORM} without ${PROBLEM}`, options.norm ?? "w1inf", ["w1inf", "sup"] as const);
+  const target = required(options.target, "target");
+  const box = readBox(required(options.box, "box"), dimension);
+  const formula = parseSpatialFormula(target, { dimension, place: optionName("target") });
+  const outcome = encloseError(network, formula, box, optionsIn(enclosureOptions, options), norm);
+  return {
+    ...commonKeys(norm, record),
+    target,
+    box: box.map(([low, high]) => [exactText(low), exactText(high)]),
+    ...supremumKeys(outcome),
+  };
+}
+
+function certifyForProblem(
+  network: Network,
+  record: CertifiedNetwork,
+  problem: Problem,
+  options: AnyCertifyOptions,
+): ProblemCertificate | NoCertificate {
+  refuseGiven(options, ["target", "box"], phrase`cannot be given with ${PROBLEM}, which has its own solution and domain`);
+  const norm = choose(phrase`${NORM} with ${PROBLEM}`, options.norm ?? "h1", ["h1", "l2", "residual"] as const);
+  if (problem.domain.dimension !== record.dimension) {
+    throw new InputError(
+      `the network has ${counted(record.dimension, "input")}, but the problem has dimension ${problem.domain.dimension}.`,
+    );
+  }
+  const effort = { ...optionsIn(enclosureOptions, options), ratio: options.ratio ?? PROBLEM_RATIO };
+  if (norm !== "residual") {
+    refuseGiven(options, ["tolerance", "maxBoxes"], phrase`does not apply to the norm ${norm}`);
+    const { ratio, goal, maxSeconds } = readOptions(enclosureOptions, effort);
+    return certifySolutionError(network, record, problem, { norm, ratio, goal, maxSeconds });
+  }
+  if (problem.kind !== "elliptic") throw new InputError("the residual needs an equation, but this problem is a regression.");
+  const outcome = encloseResidual(network, problem, effort);
+  return { ...commonKeys(norm, record), problem: problem.source, ...supremumKeys(outcome) };
+}
+
+/** `certify`, for a network that has been read from its file already. */
+export function certifyRecorded(
+  network: Network,
+  record: CertifiedNetwork,
+  options: AnyCertifyOptions,
+): Certificate | ProblemCertificate | NoCertificate {
+  const { problem } = readOptions(certifyOptions, options);
+  if (problem === undefined) return certifyForTarget(network, record, options);
+  return certifyForProblem(network, record, problemFrom(problem), options);
+}
+
+export function recordOf(network: Network, file: Uint8Array): CertifiedNetwork {
+  return { sha256: bytesToHex(sha256(file)), dimension: inputDimension(network) };
+}
+
+/**
+ * Encloses the distance between a network and a formula on a box, or its error or residual for a problem. The network
+ * is data, or the bytes of its file.
+ */
+export function certify(given: Network | Uint8Array, options: CertifyOptions): Certificate;
+export function certify(given: Network | Uint8Array, options: CertifyProblemOptions): ProblemCertificate | NoCertificate;
+export function certify(given: Network | Uint8Array, options: AnyCertifyOptions) {
+  const isFile = given instanceof Uint8Array;
+  const network = isFile ? readNetwork(decodeText(given)) : checkNetwork(given);
+  return certifyRecorded(network, recordOf(network, isFile ? given : utf8ToBytes(writeNetwork(network))), options);
 }

@@ -1,36 +1,28 @@
-// Sets the W^{1,inf} error of a network up as a maximisation, and says when the search may stop.
+// Sets a network's error, or its residual, up as a maximisation, and says when the search may stop.
 
 import { maxSecondsOption, wholeNumber } from "../../arithmetic/common-options.js";
-import { toDouble } from "../../arithmetic/exact/double.js";
+import { exactValue, toDouble } from "../../arithmetic/exact/double.js";
 import { Rational } from "../../arithmetic/exact/rational.js";
 import type { RealInput } from "../../arithmetic/exact/read-real.js";
-import { Undecided } from "../../arithmetic/faults.js";
 import { readNonNegative, readWhere } from "../../arithmetic/number-readers.js";
-import { LARGEST_VALUE, tooLarge } from "../../arithmetic/taylor/coefficients.js";
-import type { TaylorModel } from "../../arithmetic/taylor/model.js";
+import { LARGEST_VALUE } from "../../arithmetic/taylor/coefficients.js";
 import type { TaylorArithmetic } from "../../arithmetic/taylor/taylor-arithmetic.js";
 import { InputError } from "../../core/input-error.js";
 import { callback, type OptionsOf, type OptionTable, readOptions } from "../../core/options.js";
 import type { Place } from "../../core/phrase.js";
 import type { Expression } from "../../formula/expression.js";
-import { circuitOf } from "../../network/circuit.js";
-import { compileNetwork, type NetworkArithmetic } from "../../network/forward.js";
-import { exactWeight, type Network, type Weight } from "../../network/network.js";
-import type { ExactBox } from "../search/box.js";
+import type { Network } from "../../network/network.js";
+import type { EllipticProblem } from "../../problems/problem.js";
+import { type ExactBox, endsOf, isFlat } from "../search/box.js";
 import { formulaModel, type ModelFunction } from "../search/formula-model.js";
+import { lipschitzModel } from "../search/lipschitz-model.js";
 import { expandAtOrigin } from "../search/origin.js";
-import {
-  type Maximisation,
-  maximise,
-  NamedFault,
-  nothingKnown,
-  type Outcome,
-  type SearchProgress,
-} from "../search/search.js";
+import { type Maximisation, maximise, nothingKnown, type Outcome, type SearchProgress } from "../search/search.js";
+import { shapeOf } from "../search/shape.js";
+import { checkLaplacian, largestWeight, NetworkModels } from "./network-models.js";
 
 const LEAST_RATIO = Rational.of(1_000_000_001, 1_000_000_000);
 const MOST_INPUTS = 1000;
-const LARGEST_WEIGHT = 1e250;
 /** Weights from this size on suggest the product gates of a construction, whose large terms cancel. */
 const GATE_WEIGHT = 100;
 /** The search aims a little inside what was asked, so that the printed digits meet it too. */
@@ -77,73 +69,9 @@ interface StoppingRules {
   readonly goal: number;
 }
 
-interface ErrorOutcome extends Outcome {
+export interface ErrorOutcome extends Outcome {
   /** As they were applied, with the defaults filled in. */
   readonly rules: StoppingRules;
-}
-
-/** The largest size of a weight, or 1 if that is more. */
-function largestWeight(network: Network): number {
-  let largest = 1;
-  for (const { weights } of circuitOf(network).neurons) {
-    for (const weight of weights) largest = Math.max(largest, Math.abs(Number(weight)));
-  }
-  if (largest <= LARGEST_WEIGHT) return largest;
-  throw new InputError(
-    `a certificate needs weights of at most ${LARGEST_WEIGHT} in size; this network has a larger one.`,
-  );
-}
-
-/** The type requires the optional operations too, so that every row of the table of activations can be certified. */
-function networkArithmetic(
-  arithmetic: TaylorArithmetic,
-  exact: (weight: Weight) => Rational,
-): Required<NetworkArithmetic<TaylorModel>> {
-  return {
-    fromNumber: (value) => arithmetic.fromNumber(value),
-    fromRational: (value) => arithmetic.fromRational(value),
-    add: (a, b) => arithmetic.add(a, b),
-    mul: (a, b) => arithmetic.mul(a, b),
-    div: (a, b) => arithmetic.div(a, b),
-    max: (a, b) => arithmetic.max(a, b),
-    exp: (a) => arithmetic.exp(a),
-    ln: (a) => arithmetic.ln(a),
-    sqrt: (a) => arithmetic.sqrt(a),
-    sin: (a) => arithmetic.sin(a),
-    cos: (a) => arithmetic.cos(a),
-    tanh: (a) => arithmetic.tanh(a),
-    atan: (a) => arithmetic.atan(a),
-    linearCombination: (weights, bias) => arithmetic.affine(weights.map(exact), exact(bias)),
-  };
-}
-
-function networkModel(
-  network: Network,
-  arithmetic: TaylorArithmetic,
-  exact: (weight: Weight) => Rational,
-): ModelFunction {
-  let forward: ModelFunction | undefined;
-  return (x) => {
-    try {
-      forward ??= compileNetwork(network, networkArithmetic(arithmetic, exact));
-      const model = forward(x);
-      const { size, slope } = arithmetic.algebra.extentOf(model);
-      if (!(size + slope < LARGEST_VALUE)) throw tooLarge();
-      return model;
-    } catch (fault) {
-      throw fault instanceof Undecided ? new NamedFault("the network", fault.message) : fault;
-    }
-  };
-}
-
-/** `exactWeight`, remembering its results, since the network is compiled again whenever the precision rises. */
-function cachedExactWeight(): (weight: Weight) => Rational {
-  const known = new Map<Weight, Rational>();
-  return (weight) => {
-    const exact = known.get(weight) ?? exactWeight(weight);
-    known.set(weight, exact);
-    return exact;
-  };
 }
 
 /** network - target on Taylor models: the polynomials are subtracted before anything is bounded. */
@@ -166,45 +94,80 @@ function sufficientUpper({ ratio, tolerance, goal }: StoppingRules, lower: numbe
   return Math.min(LARGEST_VALUE, Math.max(lower + MARGIN * allowedGap, goal * GOAL_MARGIN));
 }
 
-/**
- * Encloses max(sup |E|, sup |dE/dx_1|, ..., sup |dE/dx_d|) over the box, for E = network - target: the norm lies from
- * `witness.value` to `upper`. Without a network it is the norm of the formula.
- */
-export function encloseError(
-  network: Network | undefined,
-  target: Expression,
-  box: ExactBox,
-  options: EnclosureOptions = {},
-): ErrorOutcome {
+/** What is maximised, without the stopping rules. */
+type Question = Omit<Maximisation, "dimension" | "startBits" | "sufficientUpper">;
+
+function encloseSupremum(question: Question, network: Network | undefined, options: EnclosureOptions): ErrorOutcome {
   const startedAt = performance.now();
   const { ratio, tolerance, goal = 0, ...budget } = readOptions(enclosureOptions, options);
+  const { box, holds } = question;
   const dimension = box.length;
   if (dimension > MOST_INPUTS) {
     throw new InputError(`a certificate takes at most ${MOST_INPUTS} inputs, got ${dimension}.`);
   }
   const weight = network ? largestWeight(network) : 1;
   const rules = { ratio, tolerance: tolerance ?? defaultTolerance(weight), goal };
-  const exact = cachedExactWeight();
   const task: Maximisation = {
-    name: "the target",
+    ...question,
     dimension,
-    box,
-    objective: "norm",
-    prepare(arithmetic) {
-      const targetAt = formulaModel(target, arithmetic, dimension);
-      const networkAt = network ? networkModel(network, arithmetic, exact) : () => arithmetic.fromNumber(0);
-      return errorModel(arithmetic, networkAt, targetAt);
-    },
     startBits: 24 + Math.log2(weight),
     sufficientUpper: (lower) => sufficientUpper(rules, lower),
   };
 
   let outcome = nothingKnown(box, 0);
   const mayBeLongProduct = dimension >= 3 && weight >= GATE_WEIGHT;
-  if (mayBeLongProduct) {
+  const isWholeBox = holds === undefined && !box.some(isFlat);
+  if (mayBeLongProduct && isWholeBox) {
     const isOutOfTime = () => performance.now() - startedAt > 1000 * budget.maxSeconds;
     outcome = expandAtOrigin(task, outcome, isOutOfTime);
   }
   if (outcome.stopReason !== "reached") outcome = maximise(task, budget, outcome, startedAt);
   return { ...outcome, rules };
+}
+
+/**
+ * Encloses max(sup |E|, sup |dE/dx_1|, ..., sup |dE/dx_d|) over the box, or sup |E| alone, for E = network - target: the
+ * norm lies from `witness.value` to `upper`. Without a network it is the norm of the formula.
+ */
+export function encloseError(
+  network: Network | undefined,
+  target: Expression,
+  box: ExactBox,
+  options: EnclosureOptions = {},
+  norm: "w1inf" | "sup" = "w1inf",
+): ErrorOutcome {
+  const models = network && new NetworkModels(network);
+  const targetModel = norm === "sup" ? formulaModel : lipschitzModel;
+  function prepare(arithmetic: TaylorArithmetic): ModelFunction {
+    const networkAt = models ? models.value(arithmetic) : () => arithmetic.fromNumber(0);
+    return errorModel(arithmetic, networkAt, targetModel(target, arithmetic, box.length));
+  }
+  const objective = norm === "sup" ? "size" : "norm";
+  return encloseSupremum({ name: "the target", box, objective, prepare }, network, options);
+}
+
+/** Encloses the supremum of |h + Laplace(u) - w u| over the problem's domain, where u is the network. */
+export function encloseResidual(network: Network, problem: EllipticProblem, options: EnclosureOptions): ErrorOutcome {
+  checkLaplacian(network);
+  const { domain } = problem;
+  const { box, holds, meets } = shapeOf(domain);
+  const models = new NetworkModels(network);
+  function prepare(arithmetic: TaylorArithmetic): ModelFunction {
+    const hAt = formulaModel(problem.h, arithmetic, domain.dimension);
+    const wAt = formulaModel(problem.w, arithmetic, domain.dimension);
+    const networkAt = models.jet(arithmetic);
+    return (x) => {
+      const h = hAt(x);
+      const w = wAt(x);
+      const { value, laplacian } = networkAt(x);
+      return arithmetic.sub(arithmetic.add(h, laplacian), arithmetic.mul(w, value));
+    };
+  }
+  const onBox: Question = { name: "h or w", box, objective: "size", prepare };
+  if (domain.kind === "box") return encloseSupremum(onBox, network, options);
+  const onBall: Question = { ...onBox, holds, otherUpper: (sides) => (meets(endsOf(sides)) ? Infinity : -Infinity) };
+  const outcome = encloseSupremum(onBall, network, options);
+  // Until a witness is found, the point is a corner of the box, which the ball does not hold.
+  if (holds(outcome.witness.point)) return outcome;
+  return { ...outcome, witness: { ...outcome.witness, point: domain.center.map(exactValue) } };
 }

@@ -8,8 +8,8 @@ import { above, below, up } from "../../arithmetic/taylor/outward.js";
 import type { Side } from "../../arithmetic/taylor/taylor-arithmetic.js";
 import { type Effort, maximumOf, type Polynomial } from "./polynomial-maximum.js";
 
-/** What is maximised: the function itself, or the largest size among it and its partial derivatives. */
-export type ObjectiveKind = "value" | "norm";
+/** What is maximised: the function itself, its size, or the largest size among it and its partial derivatives. */
+export type ObjectiveKind = "value" | "size" | "norm";
 
 /** What one Taylor model says of the objective on its box. */
 interface Assessment {
@@ -57,7 +57,7 @@ function componentsOf(
   const { ids, values } = model.polynomial;
   const coefficients = ids.map((_, n) => algebra.format.toNumber(values, n));
   const monomials = ids.map((id) => algebra.monomials.factors[id]);
-  if (objective === "value") return [{ coefficients, monomials }];
+  if (objective !== "norm") return [{ coefficients, monomials }];
   const scales = sides.map(({ radius }) => toDouble(radius.inverse()));
   const partials = sides.map(() => ({ coefficients: [] as number[], monomials: [] as number[][] }));
   for (const [term, factors] of monomials.entries()) {
@@ -82,12 +82,12 @@ function negated({ coefficients, monomials }: Polynomial): Polynomial {
   return { coefficients: coefficients.map((c) => -c), monomials };
 }
 
-/** The most promising first. For a norm, each component counts with both signs. */
+/** The most promising first. For a size or a norm, each component counts with both signs. */
 function candidatesOf(components: readonly Polynomial[], extent: ModelExtent, objective: ObjectiveKind): Candidate[] {
   const candidates: Candidate[] = [];
   for (const [component, unsigned] of components.entries()) {
     const remainder = component === 0 ? extent.size : extent.slope;
-    for (const polynomial of objective === "norm" ? [unsigned, negated(unsigned)] : [unsigned]) {
+    for (const polynomial of objective === "value" ? [unsigned] : [unsigned, negated(unsigned)]) {
       const crudeUpper = above(crudeMaximum(polynomial) + remainder);
       if (!(crudeUpper < LARGEST_VALUE)) throw tooLarge();
       candidates.push({ polynomial, component, remainder, crudeUpper });

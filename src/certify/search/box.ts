@@ -17,6 +17,9 @@ const BOX = optionName("box");
 const HALF = Rational.of(1, 2);
 const LARGEST = Rational.of(powerOfTen(100));
 
+/** Whether a side is a single point. */
+export const isFlat = ([low, high]: ExactBox[number]): boolean => low.compare(high) === 0;
+
 /** JSON would round 0.1 to a double, and would not take 1/3. */
 function pairsIn(text: string): string[][] {
   const bare = text.replace(/["']/g, "").trim();
@@ -36,11 +39,11 @@ function readSide(place: Place, ends: readonly RealInput[]): ExactBox[number] {
   const low = readRational(place, ends[0]);
   const high = readRational(place, ends[1]);
   const written = `[${ends.map((end) => shown(String(end).trim())).join(", ")}]`;
-  if (low.compare(high) >= 0) throw new InputError(phrase`${place} is empty: it needs low < high, got ${written}.`);
+  if (low.compare(high) > 0) throw new InputError(phrase`${place} is empty: it needs low <= high, got ${written}.`);
   const isTooFar = low.abs().max(high.abs()).compare(LARGEST) > 0;
-  const isTooShort = high.sub(low).inverse().compare(LARGEST) > 0;
+  const isTooShort = !isFlat([low, high]) && high.sub(low).inverse().compare(LARGEST) > 0;
   if (isTooFar || isTooShort) {
-    throw new InputError(phrase`${place} must lie within 1e100 of zero and be at least 1e-100 long, got ${written}.`);
+    throw new InputError(phrase`${place} must lie within 1e100 of zero and be flat or at least 1e-100 long, got ${written}.`);
   }
   return [low, high];
 }
@@ -69,6 +72,10 @@ export function halves(sides: readonly Side[], axis: number): Side[][] {
   const radius = sides[axis].radius.mul(HALF);
   return [centre.sub(radius), centre.add(radius)].map((middle) => sides.with(axis, { centre: middle, radius }));
 }
+
+/** The same box, half as wide along one axis, about the same centre. */
+export const narrowed = (sides: readonly Side[], axis: number): Side[] =>
+  sides.with(axis, { centre: sides[axis].centre, radius: sides[axis].radius.mul(HALF) });
 
 export const clamp = (x: Rational, [low, high]: ExactBox[number]): Rational => x.max(low).min(high);
 

@@ -1,7 +1,7 @@
 import { DomainError, Undecided } from "../../arithmetic/faults.js";
 import type { TaylorModel } from "../../arithmetic/taylor/model.js";
 import type { TaylorArithmetic } from "../../arithmetic/taylor/taylor-arithmetic.js";
-import { compile, operation } from "../../formula/evaluate.js";
+import { compile, type Functions, operation } from "../../formula/evaluate.js";
 import { type Expression, fold } from "../../formula/expression.js";
 import { coordinateNames } from "../../formula/vocabulary.js";
 
@@ -10,7 +10,7 @@ export type ModelFunction = (coordinates: readonly TaylorModel[]) => TaylorModel
 type Operation = (...operands: TaylorModel[]) => TaylorModel;
 
 /** A formula on Taylor models. A fault names the function that the user wrote, not one that defines it. */
-export function formulaModel(expression: Expression, arithmetic: TaylorArithmetic, dimension: number): ModelFunction {
+export function formulaModel(expression: Expression, arithmetic: TaylorArithmetic, dimension: number, ownFunctions: Functions<TaylorModel> = {}): ModelFunction {
   const labels = new Map([
     ["div", "a quotient"],
     ["pow", "a power"],
@@ -18,7 +18,7 @@ export function formulaModel(expression: Expression, arithmetic: TaylorArithmeti
   fold(expression, (node) => node.kind === "call" && labels.set(node.name, node.name));
   const functions: Record<string, Operation> = {};
   for (const [name, label] of labels) functions[name] = labelledOperation(name, label, arithmetic);
-  return compile(expression, arithmetic, { variables: coordinateNames(dimension), functions });
+  return compile(expression, arithmetic, { variables: coordinateNames(dimension), functions: { ...functions, ...ownFunctions } });
 }
 
 /** An operation whose faults begin "in LABEL". */

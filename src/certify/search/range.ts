@@ -1,7 +1,7 @@
 // Encloses the extremes of a formula on a box or a ball.
 import type { Decimal } from "decimal.js";
-import { exactValue, toDouble } from "../../arithmetic/exact/double.js";
-import { Rational } from "../../arithmetic/exact/rational.js";
+import { toDouble } from "../../arithmetic/exact/double.js";
+import type { Rational } from "../../arithmetic/exact/rational.js";
 import { readRational } from "../../arithmetic/exact/read-real.js";
 import { DomainError, OverflowError, Undecided } from "../../arithmetic/faults.js";
 import type { Interval } from "../../arithmetic/intervals/interval.js";
@@ -9,18 +9,11 @@ import { intervals } from "../../arithmetic/intervals/interval-arithmetic.js";
 import { evaluate } from "../../formula/evaluate.js";
 import { type Expression, negate } from "../../formula/expression.js";
 import { coordinateNames } from "../../formula/vocabulary.js";
-import { clamp, type ExactBox, endsOf, sidesOf } from "./box.js";
+import { type ExactBox, endsOf, sidesOf } from "./box.js";
 import { formulaModel } from "./formula-model.js";
 import { withinBall } from "./lagrangian.js";
 import { type Maximisation, maximise, nothingKnown, type Witness } from "./search.js";
-
-/** A number means that exact double. */
-type Exact = number | Rational;
-
-/** A closed box or ball. A problem's domain is one. */
-type Region =
-  | { readonly bounds: readonly (readonly [Exact, Exact])[] }
-  | { readonly center: readonly Exact[]; readonly radius: Exact };
+import { exact, type Region, shapeOf } from "./shape.js";
 
 interface RangeOptions {
   /** The search ends at a gap of `relative` times the extremum's size (default 0.01) plus `absolute` (default 1e-12). */
@@ -41,7 +34,6 @@ interface Extremum {
 }
 
 const DIGITS = 20;
-const exact = (x: Exact) => (typeof x === "number" ? exactValue(x) : x);
 
 function doubleOf(x: Decimal, direction: "down" | "up"): number {
   if (Math.abs(x.e) < 400) return toDouble(readRational("a bound", x.toString()), direction);
@@ -65,39 +57,6 @@ function intervalRange(expression: Expression, box: ExactBox): Interval | undefi
     if (fault instanceof Undecided || fault instanceof DomainError || fault instanceof OverflowError) return undefined;
     throw fault;
   }
-}
-
-interface Shape {
-  /** The least box that holds it. */
-  readonly box: ExactBox;
-  meets(box: ExactBox): boolean;
-  /** A point of the shape near this one, if one is found. */
-  nearest(point: readonly Rational[]): readonly Rational[] | undefined;
-}
-
-function shapeOf(region: Region): Shape {
-  if ("bounds" in region) {
-    return {
-      box: region.bounds.map(([low, high]) => [exact(low), exact(high)]),
-      meets: () => true,
-      nearest: (point) => point,
-    };
-  }
-  const centre = region.center.map(exact);
-  const radius = exact(region.radius);
-  const squaredDistance = (point: readonly Rational[]) =>
-    point.reduce((sum, x, axis) => sum.add(x.sub(centre[axis]).pow(2)), Rational.ZERO);
-  const holds = (point: readonly Rational[]) => squaredDistance(point).compare(radius.pow(2)) <= 0;
-  return {
-    box: centre.map((x) => [x.sub(radius), x.add(radius)]),
-    meets: (box) => holds(centre.map((x, axis) => clamp(x, box[axis]))),
-    nearest(point) {
-      if (holds(point)) return point;
-      const shrink = exactValue((1 - 1e-12) / Math.sqrt(toDouble(squaredDistance(point).div(radius.pow(2)))));
-      const moved = point.map((x, axis) => centre[axis].add(x.sub(centre[axis]).mul(shrink)));
-      return holds(moved) ? moved : undefined;
-    },
-  };
 }
 
 /** Encloses the supremum of a formula in x1..xd. One that is undefined or unbounded on the region is refused. */

@@ -1,12 +1,12 @@
 // Branch and bound: encloses the maximum of a function on a box, by refining the part with the highest upper bound.
-import type { Rational } from "../../arithmetic/exact/rational.js";
+import { Rational } from "../../arithmetic/exact/rational.js";
 import { DomainError, Undecided } from "../../arithmetic/faults.js";
 import { PRECISION } from "../../arithmetic/taylor/model.js";
 import type { NaturalRange } from "../../arithmetic/taylor/natural-range.js";
 import { type Side, Singular } from "../../arithmetic/taylor/taylor-arithmetic.js";
 import { InputError } from "../../core/input-error.js";
 import { assess } from "./assessment.js";
-import { type ExactBox, halves, placeOf, pointAt, sidesOf } from "./box.js";
+import { type ExactBox, halves, isFlat, narrowed, placeOf, pointAt, sidesOf } from "./box.js";
 import { type ExpandedFunction, Expander, orderWithin } from "./expander.js";
 import { Heap } from "./heap.js";
 
@@ -46,6 +46,8 @@ export interface Maximisation extends ExpandedFunction {
   readonly otherUpper?: (sides: readonly Side[]) => number;
   /** Where only some points count, this turns a promising one into a witness. */
   readonly witnessNear?: (point: readonly Rational[]) => Witness | undefined;
+  /** Or, where only some points count, this says which may be witnesses. */
+  readonly holds?: (point: readonly Rational[]) => boolean;
 }
 
 export interface Outcome {
@@ -94,11 +96,19 @@ const MOST_ORDER = 24;
 /** Few, since halving the box narrows the remainder too. */
 const MOST_PIECES = 12;
 
+/** A model has a slope across a flat side only if it is made on a slab round that side. This is its half-width. */
+const SLAB_RADIUS = Rational.of(1, 256);
+
+function firstSides({ box, objective }: Maximisation): Side[] {
+  const needsSlab = (axis: number) => objective === "norm" && isFlat(box[axis]);
+  return sidesOf(box).map((side, axis) => (needsSlab(axis) ? { ...side, radius: SLAB_RADIUS } : side));
+}
+
 /** Best-first bisection. `start` is what is known already. */
 export function maximise(task: Maximisation, budget: Budget, start: Outcome, startedAt: number): Outcome {
   const { dimension, objective, sufficientUpper } = task;
   const expander = new Expander(task, task.startBits, orderWithin(dimension, FIRST_TERMS, FIRST_ORDER));
-  const region = task.box.map((): NaturalRange => [-1, 1]);
+  const region = task.box.map((side): NaturalRange => (isFlat(side) ? [0, 0] : [-1, 1]));
   // Among boxes without a bound the smallest goes first, so that a singularity is found at once.
   const queue = new Heap<Cell>((a, b) => (a.upper === b.upper ? a.depth > b.depth : a.upper > b.upper));
   let { witness, boxes } = start;
@@ -126,7 +136,8 @@ export function maximise(task: Maximisation, budget: Budget, start: Outcome, sta
       if (task.witnessNear) {
         if (upper > witness.value) offerWitness(task.witnessNear(pointAt(sides, t, task.box)));
       } else if (lower > witness.value) {
-        witness = { value: lower, point: pointAt(sides, t, task.box), component };
+        const point = pointAt(sides, t, task.box);
+        if (task.holds?.(point) ?? true) witness = { value: lower, point, component };
       }
       // The remainder should come down to an eighth of the gap that is allowed.
       const allowedGap = sufficientUpper(witness.value) - witness.value;
@@ -156,7 +167,8 @@ export function maximise(task: Maximisation, budget: Budget, start: Outcome, sta
       return hasMoreBits;
     }
     if (splits[remedy] >= MOST_SPLITS) return false;
-    for (const half of halves(sides, remedy)) examine(half, splits.with(remedy, splits[remedy] + 1), depth + 1, upper);
+    const parts = isFlat(task.box[remedy]) ? [narrowed(sides, remedy)] : halves(sides, remedy);
+    for (const part of parts) examine(part, splits.with(remedy, splits[remedy] + 1), depth + 1, upper);
     return true;
   }
 
@@ -175,7 +187,7 @@ export function maximise(task: Maximisation, budget: Budget, start: Outcome, sta
   }
 
   const noSplits = task.box.map(() => 0);
-  examine(sidesOf(task.box), noSplits, 0, start.upper);
+  examine(firstSides(task), noSplits, 0, start.upper);
   // A higher order costs more in more dimensions, so it waits for more boxes.
   let boxesForHigherOrder = 8 * 4 ** Math.min(Math.max(dimension, 2), 5);
   for (;;) {

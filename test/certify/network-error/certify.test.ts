@@ -117,7 +117,7 @@ describe("refusals", () => {
     ["1/0", "[0,1]", /divides by zero/],
     ["exp(1000*x)", "[0,1]", /1e300/],
     ["x2", "[0,1]", /^target/],
-    ["x", "[1,1]", /side 1 of box is empty/],
+    ["x", "[1,0]", /side 1 of box is empty/],
     ["x", "[[0,1],[0,1]]", /one side for each/],
     ["x", "0..1", /^box must give the ends/],
   ])("%s on %s", (target, box, cause) => {

@@ -1,23 +1,27 @@
 import {
-  type Certificate,
-  type CertifyOptions,
-  certify,
+  type AnyCertifyOptions,
   certifyOptions,
+  certifyRecorded,
+  recordOf,
 } from "../../../certify/network-error/certify.js";
+import type { CertifiedNetwork } from "../../../certify/network-error/certificate.js";
+import { InputError } from "../../../core/input-error.js";
+import { readProblem } from "../../../problems/read.js";
 import { decodeText } from "../../../core/decode-text.js";
 import { readNetwork } from "../../../network/files/read.js";
-import { inputDimension } from "../../../network/network.js";
+import { inputDimension, type Network } from "../../../network/network.js";
 import { certificateDocument, shortfallOf } from "../../views/certificate.js";
 import { checkPlottable, plotError } from "../../views/figures/error-plot.js";
 import { addExamples, type DefineCommand, missTarget } from "../command.js";
 import { certificateFile, ERROR_PLOT_TITLE, plotFile } from "../file-kinds.js";
-import { readBytes } from "../files.js";
+import { readBytes, readText } from "../files.js";
 import { addFlags } from "../flags.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
 import { addOverwriteOption, OutputFiles } from "../output-files.js";
 import { progressLine } from "../progress.js";
 
-type Flags = CertifyOptions & {
+type Flags = Omit<AnyCertifyOptions, "problem"> & {
+  readonly problem?: string;
   readonly format: Format;
   readonly out?: string;
   readonly plot?: string;
@@ -26,10 +30,10 @@ type Flags = CertifyOptions & {
 
 const KINDS = { out: certificateFile, plot: plotFile("certify", () => [ERROR_PLOT_TITLE]) };
 
-function certifyWithProgress(file: Uint8Array, options: CertifyOptions): Certificate {
+function certifyWithProgress(network: Network, record: CertifiedNetwork, options: AnyCertifyOptions) {
   const line = progressLine();
   try {
-    return certify(file, {
+    return certifyRecorded(network, record, {
       ...options,
       onProgress: ({ lower, upper, boxes, spent }) =>
         line.update(spent, `of the budget; ${lower.toPrecision(3)} to ${upper.toPrecision(3)}, ${boxes} boxes`),
@@ -40,26 +44,34 @@ function certifyWithProgress(file: Uint8Array, options: CertifyOptions): Certifi
 }
 
 const define: DefineCommand = (command) => {
-  async function run(path: string, { format, out, plot, overwrite, ...options }: Flags): Promise<void> {
-    const files = new OutputFiles({ out, plot, overwrite }, KINDS, { "the network": path });
+  async function run(path: string, { format, out, plot, overwrite, problem: problemPath, ...options }: Flags): Promise<void> {
+    if (plot !== undefined && problemPath !== undefined) {
+      throw new InputError("--plot needs --target, since it draws the difference from a formula.");
+    }
+    const files = new OutputFiles({ out, plot, overwrite }, KINDS, { "the network": path, "the problem": problemPath });
+    const problem = problemPath === undefined ? undefined : readProblem(readText(problemPath), problemPath);
     const bytes = readBytes(path);
     const network = readNetwork(decodeText(bytes), path);
     if (plot !== undefined) checkPlottable(inputDimension(network));
-    const certificate = certifyWithProgress(bytes, options);
+    const certificate = certifyWithProgress(network, recordOf(network, bytes), { ...options, problem });
+    if (certificate.standing === "enclosed") {
     printResult(format, certificate, certificateDocument);
     // The certificate is saved first, so that it survives a plot that cannot be drawn or written.
     files.save({ out: `${JSON.stringify(certificate, null, 2)}\n` });
-    if (plot !== undefined) files.save({ plot: await plotError(network, certificate) });
+    if (plot !== undefined && "target" in certificate) files.save({ plot: await plotError(network, certificate) });
+    } else if (format === "json") {
+      printResult(format, certificate, () => []);
+    }
     const shortfall = shortfallOf(certificate);
     if (shortfall) missTarget(command, shortfall);
   }
 
-  command.argument("<network>", "a network file");
+  command.argument("<network>", "a network file").option("--problem <file>", "a problem file, whose solution the network should approximate");
   addFlags(command, certifyOptions)
     .option("--out <file.json>", "save the certificate")
     .option("--plot <file.svg>", "draw the error, for one or two inputs");
   addFormatOption(addOverwriteOption(command)).action(run);
-  addExamples(command, 'certify examples/product.json --target "x1*x2" --box "[[0,1],[0,1]]"');
+  addExamples(command, "certify examples/square-network.json --problem examples/square.yaml", 'certify examples/product.json --target "x1*x2" --box "[[0,1],[0,1]]"');
 };
 
 export default define;

@@ -1,7 +1,7 @@
 // Draws a network's error and its partial derivatives: as curves for one input, and as heat maps for two.
 import { toDouble } from "../../../arithmetic/exact/double.js";
 import { readRational } from "../../../arithmetic/exact/read-real.js";
-import type { Certificate } from "../../../certify/network-error/certify.js";
+import { type Certificate, normDefinitions } from "../../../certify/network-error/certificate.js";
 import { errorSampler, innerEnds } from "../../../certify/network-error/error-samples.js";
 import { readBox } from "../../../certify/search/box.js";
 import { InputError } from "../../../core/input-error.js";
@@ -12,7 +12,7 @@ import type { Network } from "../../../network/network.js";
 import type { Panel } from "../plot/figure.js";
 import { renderSvg } from "../plot/svg.js";
 
-type PlottedError = Pick<Certificate, "target" | "box" | "error"> & Partial<Pick<Certificate, "worst">>;
+type PlottedError = Pick<Certificate, "target" | "box" | "error"> & Partial<Pick<Certificate, "worst" | "norm">>;
 
 type Ends = [low: number, high: number];
 
@@ -79,13 +79,13 @@ function heatMaps(sampled: SampledError, count: number): Panel[] {
 }
 
 /** The error and its partial derivatives over the box, sampled at the precision that the network needs, as SVG. */
-export async function plotError(network: Network, { target, box, error, worst }: PlottedError): Promise<string> {
+export async function plotError(network: Network, { target, box, error, worst, norm }: PlottedError): Promise<string> {
   const circuit = circuitOf(network);
   const { dimension } = circuit;
   checkPlottable(dimension);
   const ends = readBox(box, dimension).map(innerEnds);
   if (ends.some(([low, high]) => low >= high)) {
-    throw new InputError(phrase`${optionName("plot")} needs a box whose ends differ in float64.`);
+    throw new InputError(phrase`${optionName("plot")} needs a box with no flat side, whose ends differ in float64.`);
   }
   // An error that is enclosed from zero has no known size, so a small one is assumed.
   const errorSize = Number(error.lower) || Math.min(1e-20, Number(error.upper));
@@ -107,7 +107,7 @@ export async function plotError(network: Network, { target, box, error, worst }:
     notes: [
       `Target: ${shownTarget}`,
       `Sampled at ${grid} points, so a narrow feature may not show.`,
-      `Enclosed rigorously: the W^{1,∞} error lies from ${error.lower} to ${error.upper}.`,
+      `Enclosed rigorously: the ${norm === normDefinitions.sup ? "largest" : "W^{1,∞}"} error lies from ${error.lower} to ${error.upper}.`,
     ],
   });
 }
