@@ -35,7 +35,8 @@ const CONTRADICTION =
 const normOf = ({ norm }: AnyCertificate) =>
   (Object.keys(normDefinitions) as NormName[]).find((name) => normDefinitions[name] === norm) as NormName;
 
-const contradictsExact = (certificate: AnyCertificate) => "contradictsExact" in certificate && certificate.contradictsExact;
+const contradictsExact = (certificate: AnyCertificate) =>
+  "contradictsExact" in certificate && certificate.contradictsExact;
 
 /** Why the enclosure is wider than was asked, if it is. */
 function whyUnfinished(certificate: AnyCertificate): string | undefined {

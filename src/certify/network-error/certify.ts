@@ -109,7 +109,11 @@ function certifyForProblem(
   problem: Problem,
   options: AnyCertifyOptions,
 ): ProblemCertificate | NoCertificate {
-  refuseGiven(options, ["target", "box"], phrase`cannot be given with ${PROBLEM}, which has its own solution and domain`);
+  refuseGiven(
+    options,
+    ["target", "box"],
+    phrase`cannot be given with ${PROBLEM}, which has its own solution and domain`,
+  );
   const norm = choose(phrase`${NORM} with ${PROBLEM}`, options.norm ?? "h1", ["h1", "l2", "residual"] as const);
   if (problem.domain.dimension !== record.dimension) {
     throw new InputError(
@@ -122,7 +126,8 @@ function certifyForProblem(
     const { ratio, goal, maxSeconds } = readOptions(enclosureOptions, effort);
     return certifySolutionError(network, record, problem, { norm, ratio, goal, maxSeconds });
   }
-  if (problem.kind !== "elliptic") throw new InputError("the residual needs an equation, but this problem is a regression.");
+  if (problem.kind !== "elliptic")
+    throw new InputError("the residual needs an equation, but this problem is a regression.");
   const outcome = encloseResidual(network, problem, effort);
   return { ...commonKeys(norm, record), problem: problem.source, ...supremumKeys(outcome) };
 }
@@ -147,7 +152,10 @@ export function recordOf(network: Network, file: Uint8Array): CertifiedNetwork {
  * is data, or the bytes of its file.
  */
 export function certify(given: Network | Uint8Array, options: CertifyOptions): Certificate;
-export function certify(given: Network | Uint8Array, options: CertifyProblemOptions): ProblemCertificate | NoCertificate;
+export function certify(
+  given: Network | Uint8Array,
+  options: CertifyProblemOptions,
+): ProblemCertificate | NoCertificate;
 export function certify(given: Network | Uint8Array, options: AnyCertifyOptions) {
   const isFile = given instanceof Uint8Array;
   const network = isFile ? readNetwork(decodeText(given)) : checkNetwork(given);

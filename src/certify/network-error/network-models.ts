@@ -100,7 +100,9 @@ export class NetworkModels {
       const linear = this.affine(arithmetic, weights, 0);
       return (inputs) => ({
         value: affine(inputs.map(({ value }) => value)),
-        gradient: Array.from({ length: jets.dimension }, (_, axis) => linear(inputs.map(({ gradient }) => gradient[axis]))),
+        gradient: Array.from({ length: jets.dimension }, (_, axis) =>
+          linear(inputs.map(({ gradient }) => gradient[axis])),
+        ),
         laplacian: linear(inputs.map(({ laplacian }) => laplacian)),
       });
     });
@@ -116,7 +118,10 @@ export class NetworkModels {
   }
 
   private affine(arithmetic: TaylorArithmetic, weights: readonly Weight[], bias: Weight) {
-    return arithmetic.affine(weights.map((weight) => this.exact(weight)), this.exact(bias));
+    return arithmetic.affine(
+      weights.map((weight) => this.exact(weight)),
+      this.exact(bias),
+    );
   }
 
   private exact(weight: Weight): Rational {

@@ -43,7 +43,9 @@ function readSide(place: Place, ends: readonly RealInput[]): ExactBox[number] {
   const isTooFar = low.abs().max(high.abs()).compare(LARGEST) > 0;
   const isTooShort = !isFlat([low, high]) && high.sub(low).inverse().compare(LARGEST) > 0;
   if (isTooFar || isTooShort) {
-    throw new InputError(phrase`${place} must lie within 1e100 of zero and be flat or at least 1e-100 long, got ${written}.`);
+    throw new InputError(
+      phrase`${place} must lie within 1e100 of zero and be flat or at least 1e-100 long, got ${written}.`,
+    );
   }
   return [low, high];
 }

@@ -10,7 +10,12 @@ export type ModelFunction = (coordinates: readonly TaylorModel[]) => TaylorModel
 type Operation = (...operands: TaylorModel[]) => TaylorModel;
 
 /** A formula on Taylor models. A fault names the function that the user wrote, not one that defines it. */
-export function formulaModel(expression: Expression, arithmetic: TaylorArithmetic, dimension: number, ownFunctions: Functions<TaylorModel> = {}): ModelFunction {
+export function formulaModel(
+  expression: Expression,
+  arithmetic: TaylorArithmetic,
+  dimension: number,
+  ownFunctions: Functions<TaylorModel> = {},
+): ModelFunction {
   const labels = new Map([
     ["div", "a quotient"],
     ["pow", "a power"],
@@ -18,7 +23,10 @@ export function formulaModel(expression: Expression, arithmetic: TaylorArithmeti
   fold(expression, (node) => node.kind === "call" && labels.set(node.name, node.name));
   const functions: Record<string, Operation> = {};
   for (const [name, label] of labels) functions[name] = labelledOperation(name, label, arithmetic);
-  return compile(expression, arithmetic, { variables: coordinateNames(dimension), functions: { ...functions, ...ownFunctions } });
+  return compile(expression, arithmetic, {
+    variables: coordinateNames(dimension),
+    functions: { ...functions, ...ownFunctions },
+  });
 }
 
 /** An operation whose faults begin "in LABEL". */

@@ -48,4 +48,3 @@ export function shapeOf(region: Region): Shape {
     },
   };
 }
-

@@ -1,15 +1,15 @@
+import type { CertifiedNetwork } from "../../../certify/network-error/certificate.js";
 import {
   type AnyCertifyOptions,
   certifyOptions,
   certifyRecorded,
   recordOf,
 } from "../../../certify/network-error/certify.js";
-import type { CertifiedNetwork } from "../../../certify/network-error/certificate.js";
-import { InputError } from "../../../core/input-error.js";
-import { readProblem } from "../../../problems/read.js";
 import { decodeText } from "../../../core/decode-text.js";
+import { InputError } from "../../../core/input-error.js";
 import { readNetwork } from "../../../network/files/read.js";
 import { inputDimension, type Network } from "../../../network/network.js";
+import { readProblem } from "../../../problems/read.js";
 import { certificateDocument, shortfallOf } from "../../views/certificate.js";
 import { checkPlottable, plotError } from "../../views/figures/error-plot.js";
 import { addExamples, type DefineCommand, missTarget } from "../command.js";
@@ -44,7 +44,10 @@ function certifyWithProgress(network: Network, record: CertifiedNetwork, options
 }
 
 const define: DefineCommand = (command) => {
-  async function run(path: string, { format, out, plot, overwrite, problem: problemPath, ...options }: Flags): Promise<void> {
+  async function run(
+    path: string,
+    { format, out, plot, overwrite, problem: problemPath, ...options }: Flags,
+  ): Promise<void> {
     if (plot !== undefined && problemPath !== undefined) {
       throw new InputError("--plot needs --target, since it draws the difference from a formula.");
     }
@@ -55,10 +58,10 @@ const define: DefineCommand = (command) => {
     if (plot !== undefined) checkPlottable(inputDimension(network));
     const certificate = certifyWithProgress(network, recordOf(network, bytes), { ...options, problem });
     if (certificate.standing === "enclosed") {
-    printResult(format, certificate, certificateDocument);
-    // The certificate is saved first, so that it survives a plot that cannot be drawn or written.
-    files.save({ out: `${JSON.stringify(certificate, null, 2)}\n` });
-    if (plot !== undefined && "target" in certificate) files.save({ plot: await plotError(network, certificate) });
+      printResult(format, certificate, certificateDocument);
+      // The certificate is saved first, so that it survives a plot that cannot be drawn or written.
+      files.save({ out: `${JSON.stringify(certificate, null, 2)}\n` });
+      if (plot !== undefined && "target" in certificate) files.save({ plot: await plotError(network, certificate) });
     } else if (format === "json") {
       printResult(format, certificate, () => []);
     }
@@ -66,12 +69,18 @@ const define: DefineCommand = (command) => {
     if (shortfall) missTarget(command, shortfall);
   }
 
-  command.argument("<network>", "a network file").option("--problem <file>", "a problem file, whose solution the network should approximate");
+  command
+    .argument("<network>", "a network file")
+    .option("--problem <file>", "a problem file, whose solution the network should approximate");
   addFlags(command, certifyOptions)
     .option("--out <file.json>", "save the certificate")
     .option("--plot <file.svg>", "draw the error, for one or two inputs");
   addFormatOption(addOverwriteOption(command)).action(run);
-  addExamples(command, "certify examples/square-network.json --problem examples/square.yaml", 'certify examples/product.json --target "x1*x2" --box "[[0,1],[0,1]]"');
+  addExamples(
+    command,
+    "certify examples/square-network.json --problem examples/square.yaml",
+    'certify examples/product.json --target "x1*x2" --box "[[0,1],[0,1]]"',
+  );
 };
 
 export default define;
