@@ -22,6 +22,7 @@ export interface Arithmetic<T> {
   cos(a: T): T;
   tanh(a: T): T;
   atan(a: T): T;
+  erf(a: T): T;
   abs(a: T): T;
   min(a: T, b: T): T;
   max(a: T, b: T): T;

@@ -187,6 +187,16 @@ export class JetArithmetic<T, Order extends 1 | 2 = 2> implements Arithmetic<Jet
     return this.chain(a, base.atan(a.value), slope, curvature);
   }
 
+  erf(a: Jet<T, Order>): Jet<T, Order> {
+    const { base } = this;
+    const slope = () => {
+      const bell = base.exp(base.neg(base.powInt(a.value, 2)));
+      return base.div(base.add(bell, bell), base.sqrt(base.pi()));
+    };
+    const curvature = (first: T) => base.mul(base.neg(base.add(a.value, a.value)), first);
+    return this.chain(a, base.erf(a.value), slope, curvature);
+  }
+
   abs(a: Jet<T, Order>): Jet<T, Order> {
     const { base } = this;
     return this.chain(a, base.abs(a.value), () => base.sub(base.step(a.value), base.step(base.neg(a.value))));

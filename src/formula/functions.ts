@@ -40,6 +40,7 @@ export const builtIns: ReadonlyMap<string, BuiltIn> = new Map(
     asinh: { definition: "log(x + sqrt(x^2 + 1))", slope: "1 / sqrt(x^2 + 1)" },
     acosh: { definition: "log(x + sqrt(x^2 - 1))", slope: "1 / sqrt(x^2 - 1)" },
     atanh: { definition: "(log1p(x) - log1p(-x)) / 2", slope: "1 / (1 - x^2)" },
+    erf: { slope: "2 * exp(-x^2) / sqrt(pi)" },
     abs: { slope: "sign(x)", rough: true },
     sign: { definition: "step(x) - step(-x)", slope: "0", rough: true },
     step: { slope: "0", rough: true },

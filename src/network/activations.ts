@@ -1,7 +1,15 @@
 // The table of activations. One row is all that files, exact evaluation, certificates and `precisionNeeded` need.
 // Fast paths are optional. Split doubles leave to fixed-point balls what they cannot do, and a training backend
 // refuses, by name, an activation for which it has no kernel.
-import type { NeuronArithmetic, SlopedArithmetic } from "./neuron-arithmetic.js";
+import { elementarySlope } from "./elementary-slopes.js";
+import {
+  type ElementaryFunction,
+  elementaryIn,
+  type NeuronArithmetic,
+  rootOf,
+  rootOfTwoOverPi,
+  type SlopedArithmetic,
+} from "./neuron-arithmetic.js";
 
 /** An argument at which an activation is not smooth. */
 export interface Kink {
@@ -18,6 +26,41 @@ export interface ActivationDefinition {
   /** A bound on the size of the slope at every argument up to z. */
   slopeBound(z: number): number;
   readonly kinks: readonly Kink[];
+}
+
+function elementaryRow(name: ElementaryFunction, slopeBound: (z: number) => number): ActivationDefinition {
+  return {
+    value: (arithmetic) => elementaryIn(arithmetic, name),
+    slope: (arithmetic) => elementarySlope(arithmetic, name),
+    slopeBound,
+    kinks: [],
+  };
+}
+
+/** (1 + tanh(z / 2)) / 2, which unlike 1 / (1 + e^-z) cannot overflow. */
+function sigmoidIn<T>(arithmetic: NeuronArithmetic<T>): (z: T) => T {
+  const half = arithmetic.linearCombination([0.5], 0);
+  const toUnitInterval = arithmetic.linearCombination([0.5], 0.5);
+  return (z) => toUnitInterval([arithmetic.tanh(half([z]))]);
+}
+
+/** The standard normal distribution function, (1 + erf(z / sqrt(2))) / 2. */
+function normalDistributionIn<T>(arithmetic: NeuronArithmetic<T>): (z: T) => T {
+  const erf = elementaryIn(arithmetic, "erf");
+  const rootOfHalf = rootOf(arithmetic, 0.5);
+  const toUnitInterval = arithmetic.linearCombination([0.5], 0.5);
+  return (z) => toUnitInterval([erf(arithmetic.mul(rootOfHalf(), z))]);
+}
+
+/** The cubic's coefficient in the tanh form of GELU (Hendrycks and Gimpel, 2016), and three times it. */
+const GELU_CUBIC = "0.044715";
+const GELU_CUBIC_SLOPE = "0.134145";
+
+/** tanh(sqrt(2 / pi) (z + 0.044715 z^3)), which stands in for erf(z / sqrt(2)). */
+function geluTanhIn<T>(arithmetic: NeuronArithmetic<T>): (z: T) => T {
+  const scale = rootOfTwoOverPi(arithmetic);
+  const quadratic = arithmetic.linearCombination([GELU_CUBIC], 1);
+  return (z) => arithmetic.tanh(arithmetic.mul(scale(), arithmetic.mul(z, quadratic([arithmetic.mul(z, z)]))));
 }
 
 const rows = {
@@ -54,6 +97,105 @@ const rows = {
     slopeBound: () => 1,
     kinks: [],
   },
+  relu3: {
+    value: (arithmetic) => (z) => {
+      const positivePart = arithmetic.relu(z);
+      return arithmetic.mul(positivePart, arithmetic.mul(positivePart, positivePart));
+    },
+    slope(arithmetic) {
+      const thrice = arithmetic.linearCombination([3], 0);
+      return (z) => {
+        const positivePart = arithmetic.relu(z);
+        return thrice([arithmetic.mul(positivePart, positivePart)]);
+      };
+    },
+    slopeBound: (z) => 3 * Math.max(z, 0) ** 2,
+    kinks: [{ at: 0, order: 3 }],
+  },
+  sigmoid: {
+    value: sigmoidIn,
+    slope(arithmetic) {
+      const complement = arithmetic.linearCombination([-1], 1);
+      return (_z, value) => arithmetic.mul(value, complement([value]));
+    },
+    slopeBound: () => 0.25,
+    kinks: [],
+  },
+  silu: {
+    value(arithmetic) {
+      const sigmoid = sigmoidIn(arithmetic);
+      return (z) => arithmetic.mul(z, sigmoid(z));
+    },
+    slope(arithmetic) {
+      const sigmoid = sigmoidIn(arithmetic);
+      const combine = arithmetic.linearCombination([1, 1, -1], 0);
+      return (z, value) => {
+        const gate = sigmoid(z);
+        return combine([gate, value, arithmetic.mul(value, gate)]);
+      };
+    },
+    slopeBound: () => 1.1,
+    kinks: [],
+  },
+  gelu: {
+    value(arithmetic) {
+      const distribution = normalDistributionIn(arithmetic);
+      return (z) => arithmetic.mul(z, distribution(z));
+    },
+    slope(arithmetic) {
+      const distribution = normalDistributionIn(arithmetic);
+      const exp = elementaryIn(arithmetic, "exp");
+      const scale = rootOfTwoOverPi(arithmetic);
+      const minusHalf = arithmetic.linearCombination([-0.5], 0);
+      const combine = arithmetic.linearCombination([1, 0.5], 0);
+      return (z) => {
+        const twiceDensity = arithmetic.mul(scale(), exp(minusHalf([arithmetic.mul(z, z)])));
+        return combine([distribution(z), arithmetic.mul(z, twiceDensity)]);
+      };
+    },
+    slopeBound: () => 1.13,
+    kinks: [],
+  },
+  "gelu-tanh": {
+    value(arithmetic) {
+      const tanhOfCubic = geluTanhIn(arithmetic);
+      const toUnitInterval = arithmetic.linearCombination([0.5], 0.5);
+      return (z) => arithmetic.mul(z, toUnitInterval([tanhOfCubic(z)]));
+    },
+    slope(arithmetic) {
+      const tanhOfCubic = geluTanhIn(arithmetic);
+      const scale = rootOfTwoOverPi(arithmetic);
+      const cubicSlope = arithmetic.linearCombination([GELU_CUBIC_SLOPE], 1);
+      const combine = arithmetic.linearCombination([0.5, 0.5], 0.5);
+      return (z) => {
+        const tanh = tanhOfCubic(z);
+        const innerSlope = arithmetic.mul(scale(), cubicSlope([arithmetic.mul(z, z)]));
+        return combine([tanh, arithmetic.mul(z, arithmetic.mul(arithmetic.tanhSlope(tanh), innerSlope))]);
+      };
+    },
+    slopeBound: () => 1.13,
+    kinks: [],
+  },
+  softplus: {
+    value(arithmetic) {
+      const exp = elementaryIn(arithmetic, "exp");
+      const ln = elementaryIn(arithmetic, "ln");
+      const plusOne = arithmetic.linearCombination([1], 1);
+      return (z) => ln(plusOne([exp(z)]));
+    },
+    slope: sigmoidIn,
+    slopeBound: () => 1,
+    kinks: [],
+  },
+  sin: elementaryRow("sin", () => 1),
+  cos: elementaryRow("cos", () => 1),
+  atan: elementaryRow("atan", () => 1),
+  erf: elementaryRow("erf", () => 1.13),
+  exp: elementaryRow("exp", Math.exp),
+  // These three have no value, or no slope, at zero.
+  ln: elementaryRow("ln", () => Infinity),
+  sqrt: elementaryRow("sqrt", () => Infinity),
+  reciprocal: elementaryRow("reciprocal", () => Infinity),
 } satisfies Record<string, ActivationDefinition>;
 
 export type Activation = keyof typeof rows;

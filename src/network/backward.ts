@@ -1,32 +1,54 @@
 // Backpropagation in any arithmetic.
-import { activationTable } from "./activations.js";
+import { type Activation, activationTable } from "./activations.js";
 import type { Circuit } from "./circuit.js";
 import { compileWithActivations } from "./forward.js";
+import { isProduct, type Neuron, type ProductNeuron } from "./network.js";
 import type { SlopedArithmetic } from "./neuron-arithmetic.js";
 import { Temporaries } from "./temporaries.js";
 import type { Weight } from "./weight.js";
 
-/** For each node, the nodes that read it and their weights. */
-function readersOf({ dimension, neurons }: Circuit) {
-  const readers = Array.from({ length: dimension + neurons.length }, () => ({
-    nodes: [] as number[],
+/**
+ * How adjoints flow back. A neuron hands one adjoint to all its sources, and a product one to each of its two. Each
+ * has a slot: the neuron's node, or for a product's second that node plus the number of neurons.
+ */
+function flowOf({ dimension, neurons }: Circuit) {
+  const flow = Array.from({ length: dimension + neurons.length }, () => ({
+    slots: [] as number[],
     weights: [] as Weight[],
+    lastSlots: [] as number[],
   }));
-  for (const [index, { sources, weights }] of neurons.entries()) {
+  const connect = (slot: number, node: number, sources: readonly number[], weights: readonly Weight[]) => {
     for (const [term, source] of sources.entries()) {
-      readers[source].nodes.push(dimension + index);
-      readers[source].weights.push(weights[term]);
+      flow[source].slots.push(slot);
+      flow[source].weights.push(weights[term]);
+    }
+    // An adjoint is last read by the first source. That of a constant neuron is never read.
+    flow[sources.reduce((first, source) => Math.min(first, source), node)].lastSlots.push(slot);
+  };
+  for (const [index, neuron] of neurons.entries()) {
+    const node = dimension + index;
+    if (isProduct(neuron)) {
+      connect(node, node, [neuron.sources[0]], [1]);
+      connect(node + neurons.length, node, [neuron.sources[1]], [1]);
+    } else {
+      connect(node, node, neuron.sources, neuron.weights);
     }
   }
-  return readers;
+  return flow;
 }
 
-/** The forward pass, which appends to `slopes` the slope of each activation that is not linear. */
+/** How many slopes the forward pass records for a neuron. */
+function slopeCount(neuron: Neuron | ProductNeuron): number {
+  if (isProduct(neuron)) return 2;
+  return neuron.activation === "linear" ? 0 : 1;
+}
+
+/** The forward pass, which appends to `slopes` the slope of each activation that is not linear, and the two of each product. */
 function compileRecordingSlopes<T>(circuit: Circuit, base: SlopedArithmetic<T>, slopes: T[]) {
   const temporaries = new Temporaries(base);
   const arithmetic = temporaries.collectingWithSlopes(base);
   const copy = base.linearCombination([1], 0);
-  return compileWithActivations(circuit, base, (activation) => {
+  const prepare = (activation: Activation): ((z: T) => T) => {
     if (activation === "linear") return (z) => z;
     const valueAt = activationTable[activation].value(arithmetic);
     const slopeAt = activationTable[activation].slope(arithmetic);
@@ -38,6 +60,11 @@ function compileRecordingSlopes<T>(circuit: Circuit, base: SlopedArithmetic<T>, 
       temporaries.releaseExcept(value, slope);
       return value;
     };
+  };
+  return compileWithActivations(circuit, base, prepare, ([a, b]) => {
+    // The slope in each factor is the other factor, which the forward pass may release.
+    for (const factor of [a, b]) slopes.push(base.release ? copy([factor]) : factor);
+    return base.mul(a, b);
   });
 }
 
@@ -47,33 +74,27 @@ export function compileBackward<T>(circuit: Circuit, base: SlopedArithmetic<T>):
   const slopes: T[] = [];
   const forward = compileRecordingSlopes(circuit, base, slopes);
   const output = dimension + neurons.length - 1;
-  const readers = readersOf(circuit);
-  // An adjoint is last read by its neuron's first source. That of a constant neuron is never read.
-  const lastReadBy = readers.map((): number[] => []);
-  for (const [index, { sources }] of neurons.entries()) {
-    const node = dimension + index;
-    lastReadBy[sources.reduce((first, source) => Math.min(first, source), node)].push(node);
-  }
-  const steps = readers.map(({ nodes, weights }, node) => ({
-    nodes,
+  const steps = flowOf(circuit).map(({ slots, weights, lastSlots }, node) => ({
+    slots,
+    lastSlots,
     combine: base.linearCombination(weights, node === output ? 1 : 0),
-    isNonlinear: node >= dimension && neurons[node - dimension].activation !== "linear",
+    count: node < dimension ? 0 : slopeCount(neurons[node - dimension]),
   }));
-  const adjoints = new Array<T>(steps.length);
+  const adjoints = new Array<T>(steps.length + neurons.length);
   return (point) => {
     slopes.length = 0;
     const value = forward(point);
     for (let node = output; node >= 0; node--) {
-      const { nodes, combine, isNonlinear } = steps[node];
-      const sum = combine(nodes.map((reader) => adjoints[reader]));
+      const { slots, lastSlots, combine, count } = steps[node];
+      const sum = combine(slots.map((slot) => adjoints[slot]));
       adjoints[node] = sum;
-      if (isNonlinear) {
+      for (let taken = 0; taken < count; taken++) {
         const slope = slopes.pop() as T;
-        adjoints[node] = base.mul(slope, sum);
+        adjoints[node + taken * neurons.length] = base.mul(slope, sum);
         base.release?.(slope);
-        base.release?.(sum);
       }
-      for (const finished of lastReadBy[node]) base.release?.(adjoints[finished]);
+      if (count > 0) base.release?.(sum);
+      for (const finished of lastSlots) base.release?.(adjoints[finished]);
     }
     return [value, ...adjoints.slice(0, dimension)];
   };

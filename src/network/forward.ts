@@ -3,23 +3,30 @@ import type { Arithmetic } from "../arithmetic/arithmetic.js";
 import { InputError } from "../core/input-error.js";
 import { type Activation, activationTable } from "./activations.js";
 import { type Circuit, circuitOf } from "./circuit.js";
-import type { Network } from "./network.js";
+import { type AnyNetwork, isProduct } from "./network.js";
 import { type ElementaryFunction, missingFunction, type NeuronArithmetic } from "./neuron-arithmetic.js";
 import { Temporaries } from "./temporaries.js";
 import { exactWeight, type Weight } from "./weight.js";
 
 type PointFunction<T> = (point: readonly T[]) => T;
 
-/** The forward pass, with the caller's own function for each activation. That function must release its argument. */
+/**
+ * The forward pass, with the caller's own function for each activation, which must release its argument, and for the
+ * product neurons, which must not.
+ */
 export function compileWithActivations<T>(
   { dimension, neurons }: Circuit,
   arithmetic: NeuronArithmetic<T>,
   prepare: (activation: Activation) => (z: T) => T,
+  multiply: (factors: readonly T[]) => T = ([a, b]) => arithmetic.mul(a, b),
 ): PointFunction<T> {
   const prepared = new Map<Activation, (z: T) => T>();
   const lastReader = new Int32Array(dimension + neurons.length);
-  const steps = neurons.map(({ sources, weights, bias, activation }, index) => {
+  const steps = neurons.map((neuron, index) => {
+    const { sources } = neuron;
     for (const node of sources) lastReader[node] = index;
+    if (isProduct(neuron)) return { sources, combine: multiply, activate: (product: T) => product };
+    const { weights, bias, activation } = neuron;
     const activate = prepared.get(activation) ?? prepare(activation);
     prepared.set(activation, activate);
     return { sources, combine: arithmetic.linearCombination(weights, bias), activate };
@@ -97,10 +104,11 @@ export function neuronArithmeticOf<T>(arithmetic: NetworkArithmetic<T>): NeuronA
     tanh: (argument) => arithmetic.tanh(argument),
     relu: (argument) => arithmetic.max(argument, zero),
     elementary: (name) => functionNamed(arithmetic, name),
+    keepsConstants: true,
   };
 }
 
 /** The network as a function in any arithmetic: jets give its derivatives, and Taylor models its certificates. */
-export function compileNetwork<T>(network: Network, arithmetic: NetworkArithmetic<T>): PointFunction<T> {
+export function compileNetwork<T>(network: AnyNetwork, arithmetic: NetworkArithmetic<T>): PointFunction<T> {
   return compileCircuit(circuitOf(network), neuronArithmeticOf(arithmetic));
 }

@@ -1,27 +1,8 @@
 // Forward-mode differentiation: the forward pass on dual numbers.
 import type { Circuit } from "./circuit.js";
+import { elementarySlope } from "./elementary-slopes.js";
 import { compileCircuit } from "./forward.js";
-import { type ElementaryFunction, elementaryIn, type SlopedArithmetic } from "./neuron-arithmetic.js";
-
-/** The derivative of an elementary function at x, where it has this value. */
-function elementarySlope<T>(base: SlopedArithmetic<T>, name: ElementaryFunction): (x: T, value: T) => T {
-  const reciprocal = elementaryIn(base, "reciprocal");
-  const negated = base.linearCombination([-1], 0);
-  const twice = base.linearCombination([2], 0);
-  const plusOne = base.linearCombination([1], 1);
-  const sin = elementaryIn(base, "sin");
-  const cos = elementaryIn(base, "cos");
-  const slopes: Record<ElementaryFunction, (x: T, value: T) => T> = {
-    exp: (_x, value) => value,
-    ln: (x) => reciprocal(x),
-    sqrt: (_x, value) => reciprocal(twice([value])),
-    reciprocal: (_x, value) => negated([base.mul(value, value)]),
-    sin: (x) => cos(x),
-    cos: (x) => negated([sin(x)]),
-    atan: (x) => reciprocal(plusOne([base.mul(x, x)])),
-  };
-  return slopes[name];
-}
+import { elementaryIn, type SlopedArithmetic } from "./neuron-arithmetic.js";
 
 /** The forward pass on pairs of a value and its derivative in one direction. */
 export function compileWithDerivative<T>(circuit: Circuit, base: SlopedArithmetic<T>): (point: readonly T[][]) => T[] {

@@ -25,6 +25,35 @@ export interface Network {
   readonly metadata?: Readonly<Record<string, unknown>>;
 }
 
-export function inputDimension(network: Network): number {
-  return network.subnetworks[0].layers[0].weights[0].length;
+/** activation(bias + sum of weights[i] * node[sources[i]]). */
+export interface Neuron {
+  readonly sources: readonly number[];
+  readonly weights: readonly Weight[];
+  readonly bias: Weight;
+  readonly activation: Activation;
+}
+
+/** node[sources[0]] * node[sources[1]]. */
+export interface ProductNeuron {
+  readonly sources: readonly [number, number];
+  readonly product: true;
+}
+
+export const isProduct = (neuron: Neuron | ProductNeuron): neuron is ProductNeuron => "product" in neuron;
+
+/**
+ * A network that is any acyclic graph. Nodes 0 to dimension - 1 are the inputs, neuron i is node dimension + i and
+ * reads only earlier nodes, and the last neuron is the output.
+ */
+export interface NetworkGraph {
+  readonly dimension: number;
+  readonly neurons: readonly (Neuron | ProductNeuron)[];
+}
+
+export type AnyNetwork = Network | NetworkGraph;
+
+export const isGraph = (network: AnyNetwork): network is NetworkGraph => "neurons" in network;
+
+export function inputDimension(network: AnyNetwork): number {
+  return isGraph(network) ? network.dimension : network.subnetworks[0].layers[0].weights[0].length;
 }

@@ -2,7 +2,7 @@
 import { InputError } from "../core/input-error.js";
 import type { Weight } from "./weight.js";
 
-export type ElementaryFunction = "exp" | "ln" | "sqrt" | "reciprocal" | "sin" | "cos" | "atan";
+export type ElementaryFunction = "exp" | "ln" | "sqrt" | "reciprocal" | "sin" | "cos" | "atan" | "erf";
 
 /** What the forward pass runs on. */
 export interface NeuronArithmetic<T> {
@@ -13,6 +13,8 @@ export interface NeuronArithmetic<T> {
   relu(argument: T): T;
   /** Prepares a function. An arithmetic without it runs only the activations that need none. */
   elementary?(name: ElementaryFunction): (argument: T) => T;
+  /** A constant that was computed once serves every later pass. */
+  readonly keepsConstants?: boolean;
   /** The value will not be read again, so its memory may be reused. Each operation must then return a new value. */
   release?(value: T): void;
 }
@@ -33,4 +35,30 @@ export function missingFunction(name: ElementaryFunction): InputError {
 export function elementaryIn<T>(arithmetic: NeuronArithmetic<T>, name: ElementaryFunction): (argument: T) => T {
   if (!arithmetic.elementary) throw missingFunction(name);
   return arithmetic.elementary(name);
+}
+
+/** A constant that no weight can hold, such as sqrt(2). It is computed only once where the arithmetic allows that. */
+export function constantIn<T>(arithmetic: NeuronArithmetic<T>, compute: () => T): () => T {
+  if (!arithmetic.keepsConstants || arithmetic.release) return compute;
+  let known: T | undefined;
+  return () => {
+    known ??= compute();
+    return known;
+  };
+}
+
+/** sqrt(2 / pi), which is 1 / sqrt(2 atan 1). */
+export function rootOfTwoOverPi<T>(arithmetic: NeuronArithmetic<T>): () => T {
+  const one = arithmetic.linearCombination([], 1);
+  const twice = arithmetic.linearCombination([2], 0);
+  const atan = elementaryIn(arithmetic, "atan");
+  const sqrt = elementaryIn(arithmetic, "sqrt");
+  const reciprocal = elementaryIn(arithmetic, "reciprocal");
+  return constantIn(arithmetic, () => reciprocal(sqrt(twice([atan(one([]))]))));
+}
+
+export function rootOf<T>(arithmetic: NeuronArithmetic<T>, radicand: number): () => T {
+  const constant = arithmetic.linearCombination([], radicand);
+  const sqrt = elementaryIn(arithmetic, "sqrt");
+  return constantIn(arithmetic, () => sqrt(constant([])));
 }

@@ -19,48 +19,8 @@ import { referenceBackend } from "../../src/training/backends/reference.js";
 import { wasmBackend } from "../../src/training/backends/wasm/backend.js";
 import { chainOf } from "../support/networks.js";
 
-function sigmoidIn(arithmetic) {
-  const half = arithmetic.linearCombination([0.5], 0);
-  const toUnitInterval = arithmetic.linearCombination([0.5], 0.5);
-  return (z) => toUnitInterval([arithmetic.tanh(half([z]))]);
-}
-
-// Rows that the product lacks. Adding them to the table is all that this file does to teach it them.
+// A row that the product lacks. Adding it to the table is all that this file does to teach it the row.
 const addedRows = {
-  silu: {
-    value(arithmetic) {
-      const sigmoid = sigmoidIn(arithmetic);
-      return (z) => arithmetic.mul(z, sigmoid(z));
-    },
-    slope(arithmetic) {
-      const sigmoid = sigmoidIn(arithmetic);
-      const combine = arithmetic.linearCombination([1, 1, -1], 0);
-      return (z, value) => combine([sigmoid(z), value, arithmetic.mul(value, sigmoid(z))]);
-    },
-    slopeBound: () => 1.1,
-    kinks: [],
-  },
-  relu3: {
-    value: (arithmetic) => (z) => arithmetic.mul(arithmetic.relu(z), arithmetic.mul(z, z)),
-    slope: (arithmetic) => (z) => arithmetic.linearCombination([3], 0)([arithmetic.mul(arithmetic.relu(z), z)]),
-    slopeBound: (z) => 3 * Math.max(z, 0) ** 2,
-    kinks: [{ at: 0, order: 3 }],
-  },
-  sin: {
-    value: (arithmetic) => arithmetic.elementary("sin"),
-    slope: (arithmetic) => arithmetic.elementary("cos"),
-    slopeBound: () => 1,
-    kinks: [],
-  },
-  softplus: {
-    value(arithmetic) {
-      const plusOne = arithmetic.linearCombination([1], 1);
-      return (z) => arithmetic.elementary("ln")(plusOne([arithmetic.elementary("exp")(z)]));
-    },
-    slope: sigmoidIn,
-    slopeBound: () => 1,
-    kinks: [],
-  },
   // atan(z) / sqrt(1 + z^2) uses the remaining functions.
   damped: {
     value: (arithmetic) => (z) => arithmetic.mul(arithmetic.elementary("atan")(z), inverseHypotenuse(arithmetic, z)),
@@ -89,6 +49,18 @@ function inverseHypotenuse(arithmetic, z) {
 }
 
 const Exact = Decimal.clone({ precision: 90 });
+const pi = Exact.acos(-1);
+
+/** By the series of e^(z^2) erf z (DLMF 7.6.2), where the product sums the Taylor series of erf itself. */
+function erf(z) {
+  let sum = new Exact(0);
+  for (let term = z, odd = 3; !sum.plus(term).eq(sum); odd += 2) {
+    sum = sum.plus(term);
+    term = term.times(z).times(z).times(2).div(odd);
+  }
+  return sum.times(2).div(pi.sqrt()).div(z.pow(2).exp());
+}
+
 const definitions = {
   tanh: (z) => z.tanh(),
   relu: (z) => Exact.max(z, 0),
@@ -98,6 +70,17 @@ const definitions = {
   relu3: (z) => Exact.max(z, 0).pow(3),
   sin: (z) => z.sin(),
   softplus: (z) => z.exp().plus(1).ln(),
+  sigmoid: (z) => z.neg().exp().plus(1).pow(-1),
+  gelu: (z) =>
+    erf(z.div(Exact.sqrt(2)))
+      .plus(1)
+      .times(z)
+      .div(2),
+  "gelu-tanh": (z) => z.pow(3).times("0.044715").plus(z).times(Exact.div(2, pi).sqrt()).tanh().plus(1).times(z).div(2),
+  cos: (z) => z.cos(),
+  atan: (z) => z.atan(),
+  erf,
+  exp: (z) => z.exp(),
   damped: (z) => z.atan().div(z.pow(2).plus(1).sqrt()),
 };
 

@@ -3,7 +3,17 @@ import { integerRoot, powerOfTen } from "../exact/integers.js";
 import { LARGEST_EXPONENT } from "../exact/scaled.js";
 import { EXP_RADIUS, EXPONENT_BITS, expWithTens, multipleOf } from "./decimal-scale.js";
 import { Directed, digitsOf, toFixedPoint } from "./directed.js";
-import { atanFixed, expFixed, ln10Fixed, lnFixed, piFixed, sinCosFixed, tanhFixed } from "./fixed-point.js";
+import {
+  atanFixed,
+  erfFixed,
+  erfSlopeFixed,
+  expFixed,
+  ln10Fixed,
+  lnFixed,
+  piFixed,
+  sinCosFixed,
+  tanhFixed,
+} from "./fixed-point.js";
 import { type Interval, interval, ONE, overflow, ZERO } from "./interval.js";
 
 /** Reducing an angle needs as many digits of pi as the angle has; past this many, [-1, 1] encloses its sine. */
@@ -96,6 +106,19 @@ export class Elementary {
 
   atan(x: Decimal): Interval {
     return this.levellingOff(x, atanFixed);
+  }
+
+  erf(x: Decimal): Interval {
+    if (x.isZero()) return ZERO;
+    // From 1000 on, erf is within e^(-10^6) of 1, which is under a unit at every precision.
+    if (x.e >= 3) return this.around(BigInt(x.s) << BigInt(this.bits), 1n, this.bits);
+    if (x.e < -this.precision) {
+      // erf(x) / x is within x^2 / 2 of the slope at zero, and that is under a unit.
+      const { lo, hi } = this.around(erfSlopeFixed(this.bits), 2n, this.bits);
+      return interval(this.down.mul(x, x.s > 0 ? lo : hi), this.up.mul(x, x.s > 0 ? hi : lo));
+    }
+    const bits = this.bits + bitsFor(Math.max(0, -x.e));
+    return this.around(erfFixed(toFixedPoint(x, bits), bits), 3n, bits);
   }
 
   /** As `likeIdentity`, for a function that moves by under one unit beyond 2^bits. */

@@ -157,3 +157,29 @@ export function atanFixed(x: bigint, bits: number): bigint {
   for (let i = 0; i < 3; i++) z = (z << work) / (one + integerRoot((one << work) + z * z, 2));
   return roundOff(8n * oddSeries(z, work, true), GUARD_BITS);
 }
+
+/** 2 / sqrt(pi), the slope of erf at zero. It is off by at most 3 working units before it is rounded. */
+export const erfSlopeFixed = constant((bits) => {
+  const work = bits + GUARD;
+  return roundOff((2n << BigInt(2 * work)) / sqrtFixed(piFixed(work), work), GUARD_BITS);
+});
+
+/** By its Taylor series, 2 / sqrt(pi) times the sum of (-1)^n x^(2n+1) / (n! (2n+1)). */
+export function erfFixed(x: bigint, bits: number): bigint {
+  if (x < 0n) return -erfFixed(-x, bits);
+  const square = x * x;
+  const squareBits = BigInt(2 * bits);
+  const wholeSquare = Number(square >> squareBits);
+  // 1 - erf x <= e^(-x^2), which is then under half a unit.
+  if (wholeSquare >= 0.7 * (bits + 1)) return 1n << BigInt(bits);
+  // Later powers magnify a rounding by at most e^(x^2), which these bits absorb. Each of the fewer than 2^19 terms is
+  // then off by at most 2 working units, and so is the tail: with the factor, the total is under 3 E.
+  const extra = BigInt(Math.ceil(1.5 * (wholeSquare + 1)));
+  let sum = 0n;
+  let power = x << (GUARD_BITS + extra);
+  for (let n = 0n; power > 0n; n++) {
+    sum += (n % 2n === 0n ? power : -power) / (2n * n + 1n);
+    power = ((power * square) >> squareBits) / (n + 1n);
+  }
+  return roundOff((sum >> extra) * erfSlopeFixed(bits + GUARD), BigInt(bits + 2 * GUARD));
+}

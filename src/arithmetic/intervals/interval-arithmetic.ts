@@ -217,6 +217,10 @@ export class IntervalArithmetic implements Arithmetic<Interval> {
     return increasing(a, (x) => this.elementary.atan(x));
   }
 
+  erf(a: Interval): Interval {
+    return withinSineRange(increasing(a, (x) => this.elementary.erf(x)));
+  }
+
   private fromDigits(digits: bigint, tens: number): Interval {
     const small = Number(digits);
     if (tens === 0 && Number.isSafeInteger(small)) return point(new Decimal(small));

@@ -381,6 +381,10 @@ export class RealArithmetic implements Arithmetic<Real> {
     return a.is(0) ? a : enclosed(this.intervals.atan(this.enclose(a)));
   }
 
+  erf(a: Real): Real {
+    return a.is(0) ? a : enclosed(this.intervals.erf(this.enclose(a)));
+  }
+
   factorial(n: Real): Real {
     return factorial(this, n);
   }

@@ -1,5 +1,14 @@
 // The Taylor series of the elementary functions, with bounds on their coefficients over a range.
-import { atanFixed, expFixed, lnFixed, sinCosFixed, tanhFixed } from "../intervals/fixed-point.js";
+import { bitLength, magnitude } from "../exact/integers.js";
+import {
+  atanFixed,
+  erfFixed,
+  erfSlopeFixed,
+  expFixed,
+  lnFixed,
+  sinCosFixed,
+  tanhFixed,
+} from "../intervals/fixed-point.js";
 import { distanceFromZero, type NaturalRange } from "./natural-range.js";
 import { below, expAbove, powerAbove, rootBelow, up } from "./outward.js";
 
@@ -122,5 +131,37 @@ export const atan: FunctionSeries = {
     const distance = Math.min(distanceFromZero(range), 1e100);
     const distanceToPoles = rootBelow(Math.max(1, below(distance * distance + 1)));
     return up(powerAbove(up(radius / distanceToPoles), k) / k);
+  },
+};
+
+/** A little over 2 / sqrt(pi). */
+const ERF_SLOPE = 1.1284;
+
+export const erf: FunctionSeries = {
+  oscillation: 2,
+  // The slope g has g' = -2 x g, so its coefficients have (k + 1) g_(k+1) = -2 (c g_k + g_(k-1)). The first is off by
+  // at most 5 working units, and a step multiplies the error by at most 4 (|c| + 1), which the extra bits absorb.
+  coefficients(c, bits, order) {
+    const shift = BigInt(bits);
+    const extra = 4 + order * (2 + bitLength((magnitude(c) >> shift) + 2n));
+    const work = bits + extra;
+    const bell = expFixed(-(((c * c) << BigInt(extra)) >> shift), work);
+    let previous = 0n;
+    let current = (erfSlopeFixed(work) * bell) >> BigInt(work);
+    return termsUpTo(order, (k) => {
+      if (k === 0) return erfFixed(c, bits);
+      const term = (current / BigInt(k)) >> BigInt(extra);
+      const next = (-2n * (((c * current) >> shift) + previous)) / BigInt(k);
+      previous = current;
+      current = next;
+      return term;
+    });
+  },
+  // Derivative n + 1 is 2 / sqrt(pi) times e^(-x^2) H_n(x) in size, and |H_n(x)| <= sqrt(2^n n!) e^(x^2/2) (DLMF 18.14.9).
+  bound(range, k, radius) {
+    const distance = Math.min(distanceFromZero(range), 1e100);
+    let term = up(up(ERF_SLOPE * expAbove(-below((distance * distance) / 2))) * radius);
+    for (let n = 1; n < k; n++) term = up(term * up(radius * Math.sqrt(2 / n)));
+    return up(term / k);
   },
 };

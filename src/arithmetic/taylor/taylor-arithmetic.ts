@@ -196,6 +196,10 @@ export class TaylorArithmetic implements Arithmetic<TaylorModel> {
     return this.applySeries(series.atan, a);
   }
 
+  erf(a: TaylorModel): TaylorModel {
+    return withRange(this.applySeries(series.erf, a), [-1, 1]);
+  }
+
   abs(a: TaylorModel): TaylorModel {
     const [low, high] = this.algebra.rangeOf(a);
     if (low >= 0) return a;

@@ -8,7 +8,7 @@ import type { TaylorModel } from "../../arithmetic/taylor/model.js";
 import type { TaylorArithmetic } from "../../arithmetic/taylor/taylor-arithmetic.js";
 import { InputError } from "../../core/input-error.js";
 import { slopeJumps } from "../../network/activations.js";
-import { circuitOf } from "../../network/circuit.js";
+import { circuitOf, weightedNeurons } from "../../network/circuit.js";
 import { compileNetwork, type NetworkArithmetic } from "../../network/forward.js";
 import { exactWeight, inputDimension, type Network, type Weight } from "../../network/network.js";
 import type { ModelFunction } from "../search/formula-model.js";
@@ -21,7 +21,7 @@ type ModelJet = Jet<TaylorModel>;
 /** The largest size of a weight, or 1 if that is more. */
 export function largestWeight(network: Network): number {
   let largest = 1;
-  for (const { weights } of circuitOf(network).neurons) {
+  for (const { weights } of weightedNeurons(circuitOf(network))) {
     for (const weight of weights) largest = Math.max(largest, Math.abs(Number(weight)));
   }
   if (largest <= LARGEST_WEIGHT) return largest;
@@ -32,7 +32,7 @@ export function largestWeight(network: Network): number {
 
 /** Where a slope jumps, the Laplacian holds a measure on the kink, which values almost everywhere would miss. */
 export function checkLaplacian(network: Network): void {
-  const kinked = circuitOf(network).neurons.find(({ activation }) => slopeJumps(activation).length > 0);
+  const kinked = weightedNeurons(circuitOf(network)).find(({ activation }) => slopeJumps(activation).length > 0);
   if (!kinked) return;
   throw new InputError(
     `the residual needs a network whose Laplacian is a function, but the slope of ${kinked.activation} jumps.`,
@@ -58,6 +58,7 @@ function networkArithmetic<T>(
     cos: (a) => arithmetic.cos(a),
     tanh: (a) => arithmetic.tanh(a),
     atan: (a) => arithmetic.atan(a),
+    erf: (a) => arithmetic.erf(a),
     linearCombination,
   };
 }

@@ -8,14 +8,15 @@ import type { Place } from "../../core/phrase.js";
 import { readList } from "../../core/structure.js";
 import { compileBackward } from "../backward.js";
 import { type Circuit, circuitOf } from "../circuit.js";
-import { checkNetwork, readWeights } from "../files/read.js";
-import { inputDimension, type Network, type Weight } from "../network.js";
+import { checkAnyNetwork } from "../files/check-graph.js";
+import { readWeights } from "../files/read.js";
+import { type AnyNetwork, inputDimension, type Weight } from "../network.js";
 import { type FixedBall, refiningEvaluator } from "./fixed-balls.js";
 import { SplitArithmetic } from "./split-arithmetic.js";
 
 export const evaluateOptions = {
   network: {
-    read: (place: Place, given: Network) => checkNetwork(given, place),
+    read: (place: Place, given: AnyNetwork) => checkAnyNetwork(given, place),
     help: "the network to evaluate",
     required: true,
   },

@@ -2,6 +2,7 @@
 import { bitLength, gcd, magnitude, powerOfTen } from "../../arithmetic/exact/integers.js";
 import {
   atanFixed,
+  erfFixed,
   expFixed,
   lnFixed,
   sinCosFixed,
@@ -11,7 +12,7 @@ import {
 import { InputError } from "../../core/input-error.js";
 import { slopeJumps } from "../activations.js";
 import { compileBackward } from "../backward.js";
-import type { Circuit } from "../circuit.js";
+import { type Circuit, weightedNeurons } from "../circuit.js";
 import { compileCircuit } from "../forward.js";
 import type { ElementaryFunction, SlopedArithmetic } from "../neuron-arithmetic.js";
 import { fractionOf, type Weight } from "../weight.js";
@@ -33,6 +34,11 @@ const ZERO: FixedBall = { middle: 0n, radius: 0n };
 class TooWide extends Error {}
 
 const tooLarge = () => new InputError("the network's neurons grow past 1e100000, the limit for evaluating it.");
+
+function outsideDomain(name: ElementaryFunction): InputError {
+  const fault = name === "reciprocal" ? "divides by zero" : `takes ${name} of a number that is not positive`;
+  return new InputError(`the network has no value or no gradient at one of the points: it ${fault}.`);
+}
 
 /** A ball over a positive integer. An exact quotient stays exact. */
 function divided(middle: bigint, radius: bigint, divisor: bigint): FixedBall {
@@ -128,6 +134,7 @@ class FixedBalls implements SlopedArithmetic<FixedBall> {
     const one = this.one.middle;
     if (name === "sin" || name === "cos") return { middle: sinCosFixed(middle, bits)[name], radius: radius + 1n };
     if (name === "atan") return { middle: atanFixed(middle, bits), radius: radius + 1n };
+    if (name === "erf") return { middle: erfFixed(middle, bits), radius: (8n * radius) / 7n + 2n };
     if (name === "exp") {
       if (radius > one) throw new TooWide();
       if (middle > LARGEST_EXPONENT * one) throw tooLarge();
@@ -135,7 +142,9 @@ class FixedBalls implements SlopedArithmetic<FixedBall> {
       // e^r - 1 <= 2 r for r <= 1.
       return { middle: value, radius: (2n * radius * (value + 1n)) / one + 2n };
     }
-    const least = (name === "reciprocal" ? magnitude(middle) : middle) - radius;
+    const distance = name === "reciprocal" ? magnitude(middle) : middle;
+    if (distance + radius <= 0n) throw outsideDomain(name);
+    const least = distance - radius;
     if (least <= 0n) throw new TooWide();
     if (name === "ln") return { middle: lnFixed(middle, bits), radius: (radius * one) / least + 2n };
     if (name === "sqrt")
@@ -157,7 +166,7 @@ function placesOf(weight: Weight): number {
  * number's size.
  */
 function placesAtKinks(circuit: Circuit): (point: readonly Weight[]) => number {
-  if (!circuit.neurons.some(({ activation }) => slopeJumps(activation).length > 0)) return () => 0;
+  if (!weightedNeurons(circuit).some(({ activation }) => slopeJumps(activation).length > 0)) return () => 0;
   let most = 0;
   const forward = compileCircuit<number>(circuit, {
     linearCombination(weights, bias) {

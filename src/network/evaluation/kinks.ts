@@ -1,7 +1,7 @@
 // The slope of relu jumps at its kink, so there the smallest rounding error changes a gradient entirely.
 import { float64 } from "../../arithmetic/float64.js";
 import { type Activation, activationTable, slopeJumps } from "../activations.js";
-import { type Circuit, circuitOf } from "../circuit.js";
+import { circuitOf, weightedNeurons } from "../circuit.js";
 import { neuronArithmeticOf } from "../forward.js";
 import type { Network, Weight } from "../network.js";
 import { type Evaluation, evaluateNetwork, MOST_SPLIT_DIGITS } from "./evaluate.js";
@@ -14,7 +14,11 @@ const SMALLEST_ARGUMENT = 1e-140;
 const hasSlopeJump = ({ activation }: { activation: Activation }) => slopeJumps(activation).length > 0;
 
 /** Tests whether float64 may put a neuron on the wrong side of a kink. Errors of different neurons add in squares. */
-function kinkDetector({ dimension, neurons }: Circuit): (point: readonly Weight[]) => boolean {
+function kinkDetector(network: Network): (point: readonly Weight[]) => boolean {
+  const circuit = circuitOf(network);
+  const { dimension } = circuit;
+  // Chains of layers have no products, so these are all the neurons.
+  const neurons = weightedNeurons(circuit);
   const needed = neurons.slice(0, neurons.findLastIndex(hasSlopeJump) + 1);
   const doubles = neuronArithmeticOf(float64);
   const steps = needed.map(({ sources, weights, bias, activation }) => ({
@@ -59,7 +63,7 @@ function kinkDetector({ dimension, neurons }: Circuit): (point: readonly Weight[
 export function withExactKinks(network: Network, evaluation: Evaluation): Evaluation {
   const hasKinks = network.subnetworks.some(({ layers }) => layers.some(hasSlopeJump));
   if (!hasKinks) return evaluation;
-  const isNearKink = kinkDetector(circuitOf(network));
+  const isNearKink = kinkDetector(network);
   const nearKinks = evaluation.points.filter(({ x }) => isNearKink(x));
   if (nearKinks.length === 0) return evaluation;
   // More digits would take the exact evaluation off its fast path.

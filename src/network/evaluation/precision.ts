@@ -3,9 +3,9 @@ import { exactValue } from "../../arithmetic/exact/double.js";
 import { bitLength } from "../../arithmetic/exact/integers.js";
 import { randomStream } from "../../core/random.js";
 import { mismatch } from "../../core/structure.js";
-import { type Circuit, circuitOf } from "../circuit.js";
+import { type Circuit, circuitOf, weightedNeurons } from "../circuit.js";
 import { compileWithDerivative } from "../gradient.js";
-import type { Network } from "../network.js";
+import type { AnyNetwork } from "../network.js";
 import { refiningEvaluator } from "./fixed-balls.js";
 import { randomlyRounded, UNIT_ROUNDOFF, worstCase } from "./rounding.js";
 
@@ -51,7 +51,7 @@ function measuredError(circuit: Circuit, box: Box): { error: number; size: numbe
     size = Math.max(size, ...first.map(Math.abs));
   }
   // A saturated layer can hide cancellation before it from every probe, so large weights count wherever they stand.
-  const rowSums = circuit.neurons.map(({ weights }) =>
+  const rowSums = weightedNeurons(circuit).map(({ weights }) =>
     weights.reduce<number>((sum, weight) => sum + Math.abs(Number(weight)), 0),
   );
   return { error: rowSums.reduce((most, sum) => Math.max(most, UNIT_ROUNDOFF * sum), MARGIN * spread), size };
@@ -78,7 +78,7 @@ function digitsNeeded(circuit: Circuit, box: Box, tolerance: number): number {
  * Whether float64 gives a network's value and gradient on a box to within `tolerance`, an absolute error. The default
  * is 1e-6, times their size where that exceeds 1.
  */
-export function precisionNeeded(network: Network, box: Box, tolerance?: number): Precision {
+export function precisionNeeded(network: AnyNetwork, box: Box, tolerance?: number): Precision {
   const circuit = circuitOf(network);
   if (tolerance !== undefined && !(tolerance >= 0 && tolerance < Infinity))
     throw mismatch("tolerance", "finite and not negative", tolerance);
@@ -102,7 +102,7 @@ const TOLERATED_ROUNDING = 5e-4;
 export const PROMISED_ROUNDING = TOLERATED_ROUNDING / 5;
 
 /** `precisionNeeded`, as training and evaluation in float64 ask it: they accept some noise. */
-export function precisionTolerated(network: Network, box: Box): Precision {
+export function precisionTolerated(network: AnyNetwork, box: Box): Precision {
   const strict = precisionNeeded(network, box);
   if (strict.float64Suffices) return strict;
   const lenient = precisionNeeded(network, box, TOLERATED_ROUNDING);

@@ -12,14 +12,14 @@ import {
   readList,
   readMapping,
 } from "../../core/structure.js";
-import { activationNames } from "../activations.js";
+import { type Activation, activationNames } from "../activations.js";
 import type { Layer, Network, Subnetwork } from "../network.js";
 import { isWeight, LARGEST_EXPONENT, MOST_CHARACTERS, type Weight } from "../weight.js";
 
 export const FORMAT = "ritzbound-network";
 export const VERSION = 1;
 
-function badWeight(place: Place, value: unknown): InputError {
+export function badWeight(place: Place, value: unknown): InputError {
   if (value === Infinity || value === -Infinity) {
     return new InputError(phrase`${place} overflows float64; write a number past 1e308 as a string, such as "1e400".`);
   }
@@ -38,6 +38,12 @@ export function readWeights(place: Place, value: unknown, length: number | undef
   return list as Weight[];
 }
 
+export function readActivationName(place: Place, value: unknown): Activation {
+  const activations = activationNames();
+  if (typeof value !== "string") throw mismatch(place, `one of ${activations.join(", ")}`, value);
+  return choose(place, value, activations);
+}
+
 function readLayer(place: Place, value: unknown, inputs: number | undefined, inputMeaning: string): Layer {
   const layer = readMapping(place, value, ["weights", "biases", "activation"]);
   let length = inputs;
@@ -47,11 +53,7 @@ function readLayer(place: Place, value: unknown, inputs: number | undefined, inp
     return row;
   });
   const biases = readWeights(phrase`${place}.biases`, layer.biases, weights.length, "one bias for each row of weights");
-  const activations = activationNames();
-  if (typeof layer.activation !== "string") {
-    throw mismatch(phrase`${place}.activation`, `one of ${activations.join(", ")}`, layer.activation);
-  }
-  return { weights, biases, activation: choose(phrase`${place}.activation`, layer.activation, activations) };
+  return { weights, biases, activation: readActivationName(phrase`${place}.activation`, layer.activation) };
 }
 
 function readSubnetwork(place: Place, value: unknown, dimension: number | undefined): Subnetwork {
@@ -78,6 +80,9 @@ function checkVersion(place: Place, format: unknown, version: unknown): void {
 
 /** Checks a network given as data, with or without the file's `format` and `version`. */
 export function checkNetwork(value: unknown, place: Place = "network"): Network {
+  if (isMapping(value) && "neurons" in value) {
+    throw new InputError(phrase`${place} is a graph of neurons, and this needs plain chains of layers.`);
+  }
   if (isMapping(value) && ("format" in value || "version" in value)) checkVersion(place, value.format, value.version);
   const { subnetworks: listed, metadata } = readMapping(place, value, ["format", "version", "subnetworks", "metadata"]);
   let dimension: number | undefined;

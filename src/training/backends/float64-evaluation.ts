@@ -1,6 +1,7 @@
 // A network's values and gradients in float64, on the training kernels.
 import { InputError } from "../../core/input-error.js";
 import { optionName } from "../../core/phrase.js";
+import { requireChains } from "../../network/chain.js";
 import { type EvaluateOptions, type Evaluation, readEvaluateOptions } from "../../network/evaluation/evaluate.js";
 import { withExactKinks } from "../../network/evaluation/kinks.js";
 import { precisionTolerated } from "../../network/evaluation/precision.js";
@@ -20,7 +21,8 @@ function textTo(places: number, digits: number, value: number): string {
 
 /** `evaluateNetwork` on the training kernels: much faster, but with only the digits that float64 can be trusted for. */
 export async function evaluateInFloat64(options: EvaluateOptions): Promise<Evaluation> {
-  const { network, dimension, points, digits } = readEvaluateOptions(options);
+  const { network: given, dimension, points, digits } = readEvaluateOptions(options);
+  const network = requireChains(given, optionName("float64"));
   checkKernelDepth(network, optionName("float64"));
   const coordinates = new Float64Array(points.length * dimension);
   const box = Array.from({ length: dimension }, (): [number, number] => [Infinity, -Infinity]);

@@ -33,7 +33,7 @@ describe("network files", () => {
     ["[[1,1], [1,-1]]", "[[1], [1]]", /subnetworks\[1\]\.layers\[0\]\.weights\[0\] must be a list of 2/],
     ["[[0.3,-0.2]]", "[[0.3,-0.2,1]]", /one weight for each output of the layer before/],
     ['[[0.3,-0.2]], "biases": [0]', '[[1,1],[1,1]], "biases": [0,0]', /must have one output, got 2/],
-    ['"relu2"', '"gelu"', /activation "gelu" is unknown/],
+    ['"relu2"', '"mish"', /activation "mish" is unknown/],
     ['"biases"', '"bias"', /Did you mean biases/],
     ['"coefficient": -2, ', "", /coefficient must be .*got nothing/],
     ['"version": 1', '"version": 2, "later": 0', /newer ritzbound/],

@@ -275,7 +275,7 @@ describe("divergence and bad input", () => {
     [square, { loss: "pinn" }, /^loss must be ritz for a neumann problem/],
     [square, { penalty: 5 }, /^penalty enforces Dirichlet data/],
     [square, { layers: "8,,8" }, /layers must list hidden widths/],
-    [square, { layers: "8:gelu" }, /layer 1's activation "gelu" is unknown/],
+    [square, { layers: "8:mish" }, /layer 1's activation "mish" is unknown/],
     [square, { layers: "8", width: 3 }, /^width cannot go with layers/],
     [square, { stepsize: 1 }, /Did you mean stepSize/],
     [square, { stepSize: "1e-400" }, /float64's range/],

@@ -2,7 +2,7 @@ import { float64 } from "../../../arithmetic/float64.js";
 import { type Jet, JetArithmetic } from "../../../arithmetic/jet.js";
 import { randomStream } from "../../../core/random.js";
 import { activationTable } from "../../../network/activations.js";
-import { type Circuit, circuitOf } from "../../../network/circuit.js";
+import { type Circuit, circuitOf, weightedNeurons } from "../../../network/circuit.js";
 import { compileCircuit, compileNetwork } from "../../../network/forward.js";
 import type { Network } from "../../../network/network.js";
 import { boundingBox, type Domain, halfSides } from "../../../problems/domain.js";
@@ -107,7 +107,7 @@ function measured(network: Network, domain: Domain, bounds: Slopes, weights: num
 /** What a network asks of a quadrature rule, and how much float64 loses in evaluating it. */
 export function networkScales(network: Network, domain: Domain): NetworkScales {
   const circuit = circuitOf(network);
-  const { neurons } = circuit;
+  const neurons = weightedNeurons(circuit);
   const smooth = neurons.every(({ activation }) => activationTable[activation].kinks.length === 0);
   const { noise, slopes: bounds } = propagate(circuit, domain);
   const sizeOf = (all: Slopes) => all.reduce((most, each) => Math.max(most, sizeToResolve(domain, each)), 0);
