@@ -64,7 +64,11 @@ export function nodeAsStrip({ high, low, error }: AxisNodes, node: number): Stri
   return add(strip(high[node]), strip(addDown(low[node], -error), addUp(low[node], error)));
 }
 
-export function nodeAsInterval({ high, low, error }: AxisNodes, node: number, arithmetic: IntervalArithmetic): Interval {
+export function nodeAsInterval(
+  { high, low, error }: AxisNodes,
+  node: number,
+  arithmetic: IntervalArithmetic,
+): Interval {
   const { hi: reach } = arithmetic.fromNumber(error);
   const centre = arithmetic.add(arithmetic.fromNumber(high[node]), arithmetic.fromNumber(low[node]));
   return arithmetic.add(centre, { lo: reach.neg(), hi: reach });

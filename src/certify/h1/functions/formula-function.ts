@@ -65,7 +65,12 @@ export function formulaFunction(expression: Expression, dimension: number): Mode
 }
 
 /** A formula in x1, ..., xd on the face where one coordinate is fixed, as a function of the other d - 1, in their order. */
-export function formulaOnFace(expression: Expression, dimension: number, axis: number, at: Expression): ModelledFunction {
+export function formulaOnFace(
+  expression: Expression,
+  dimension: number,
+  axis: number,
+  at: Expression,
+): ModelledFunction {
   const names = coordinateNames(dimension);
   const renamed = names.toSpliced(axis, 1).map((name, index) => [name, variable(names[index])]);
   return formulaFunction(substitute(expression, { ...Object.fromEntries(renamed), [names[axis]]: at }), dimension - 1);

@@ -12,7 +12,11 @@ import { FormulaSteps } from "./formula-steps.js";
 import { type PointEnclosure, refineValues } from "./refine-values.js";
 
 /** The value at each point of a grid, by number. What depends on one coordinate alone is computed once for each node. */
-function onGrid<T>(formula: FormulaSteps<T>, nodes: readonly AxisNodes[], convert: (along: AxisNodes, node: number) => T) {
+function onGrid<T>(
+  formula: FormulaSteps<T>,
+  nodes: readonly AxisNodes[],
+  convert: (along: AxisNodes, node: number) => T,
+) {
   const { steps, results } = formula;
   const alongAxis = nodes.map((_, axis) => steps.filter(({ axes }) => axes === 1 << axis));
   const mixed = steps.filter(({ axes }) => (axes & (axes - 1)) !== 0);

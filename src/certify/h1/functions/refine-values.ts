@@ -15,7 +15,8 @@ const ORDINARY_ROUNDING = 2e-13;
 /** The radius that is good enough, given what is known so far of the values' size. */
 export function sufficientRadius({ midpoints, radii }: EnclosedValues, allowedError: number): number {
   let largest = 0;
-  for (let point = 0; point < radii.length; point++) largest = Math.max(largest, Math.abs(midpoints[point]) - radii[point]);
+  for (let point = 0; point < radii.length; point++)
+    largest = Math.max(largest, Math.abs(midpoints[point]) - radii[point]);
   return Math.max(allowedError, ORDINARY_ROUNDING * largest);
 }
 
