@@ -1,7 +1,7 @@
 // The cells of a tensor mesh, which are numbered with the last axis changing fastest.
 import type { Enclosure } from "../models/modelled-function.js";
-import type { Axis } from "./axis.js";
-import { NEGLIGIBLE } from "./rounding.js";
+import { type Axis, LEAST_WIDTH } from "./axis.js";
+import { NEGLIGIBLE, UNIT_ROUNDOFF } from "./rounding.js";
 import { fibresOf } from "./tensor.js";
 
 /** The ends of each side. */
@@ -63,4 +63,15 @@ export function cellSums(terms: Float64Array, axes: readonly Axis[], weights: re
     shape[i] = cellCount;
   }
   return sums;
+}
+
+/** The two halves of a side, unless it is within a few roundings of a point. */
+export function halvesOf([low, high]: Enclosure): Enclosure[] | undefined {
+  const leastWidth = Math.max(4 * LEAST_WIDTH, 8 * UNIT_ROUNDOFF * Math.max(Math.abs(low), Math.abs(high)));
+  const middle = (low + high) / 2;
+  if (high - low < leastWidth) return undefined;
+  return [
+    [low, middle],
+    [middle, high],
+  ];
 }

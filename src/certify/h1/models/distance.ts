@@ -1,0 +1,70 @@
+// Norms of modelled functions and of their differences, by exact quadrature and the triangle inequality.
+import { type Axis, commonRefinement } from "../polynomials/axis.js";
+import { type Box, sidesAlong } from "../polynomials/cells.js";
+import { normOf } from "../polynomials/norms.js";
+import { PiecewisePolynomial } from "../polynomials/piecewise-polynomial.js";
+import { raised, rootSumOfSquares, widenedNorm } from "../polynomials/rounding.js";
+import { productOf } from "../polynomials/tensor.js";
+import type { Model } from "./assemble.js";
+import type { Enclosure } from "./modelled-function.js";
+
+export interface Norms {
+  readonly l2: Enclosure;
+  /** It is taken cell by cell, which for a function in H^1 is the usual norm. */
+  readonly h1: Enclosure;
+}
+
+type Approximation = Pick<Model, "polynomial" | "errors" | "excluded">;
+
+function approximationOf(given: Model | PiecewisePolynomial): Approximation {
+  return given instanceof PiecewisePolynomial ? { polynomial: given, errors: { l2: 0, h1: 0 }, excluded: [] } : given;
+}
+
+/** Two meshes may have a far larger common refinement, so it is taken in pieces of about this many nodes. */
+const NODES_AT_ONCE = 500_000;
+
+function piecesOf(rules: readonly Axis[]): (readonly Axis[])[] {
+  const axis = rules.findIndex((rule) => rule.cellCount > 1);
+  if (axis < 0 || productOf(rules.map((rule) => rule.length)) <= NODES_AT_ONCE) return [rules];
+  const { cellCount } = rules[axis];
+  const halves = [rules[axis].slice(0, cellCount >> 1), rules[axis].slice(cellCount >> 1, cellCount)];
+  return halves.flatMap((half) => piecesOf(rules.with(axis, half)));
+}
+
+function polynomialDistance(first: PiecewisePolynomial, second: PiecewisePolynomial, excluded: readonly Box[]): Norms {
+  if (first.dimension !== second.dimension) throw new RangeError("Only functions on the same box have a distance.");
+  const pieces = piecesOf(
+    first.axes.map((axis, i) => commonRefinement([axis, second.axes[i]], sidesAlong(excluded, i))),
+  );
+  const distanceOf = (derivativeAxis?: number) =>
+    rootSumOfSquares(
+      pieces.map((rules) =>
+        normOf(first.valuesOn(rules, derivativeAxis).minus(second.valuesOn(rules, derivativeAxis)), rules, excluded),
+      ),
+    );
+  const l2 = distanceOf();
+  return { l2, h1: rootSumOfSquares([l2, ...first.axes.map((_, axis) => distanceOf(axis))]) };
+}
+
+/**
+ * Encloses the distance of two functions on one box, each a polynomial or the function that a model stands for. It leaves
+ * out the boxes in `excluded`, and those that either model leaves out.
+ */
+export function distanceBetween(
+  first: Model | PiecewisePolynomial,
+  second: Model | PiecewisePolynomial,
+  excluded: readonly Box[] = [],
+): Norms {
+  const a = approximationOf(first);
+  const b = approximationOf(second);
+  const { l2, h1 } = polynomialDistance(a.polynomial, b.polynomial, [...excluded, ...a.excluded, ...b.excluded]);
+  return {
+    l2: widenedNorm(l2, raised(a.errors.l2 + b.errors.l2)),
+    h1: widenedNorm(h1, raised(a.errors.h1 + b.errors.h1)),
+  };
+}
+
+/** Encloses the norms of a polynomial, or of the function that a model stands for. */
+export function normsOf(given: Model | PiecewisePolynomial, excluded: readonly Box[] = []): Norms {
+  return distanceBetween(given, PiecewisePolynomial.constant(approximationOf(given).polynomial.box, 0), excluded);
+}
