@@ -1,4 +1,4 @@
-import { readNetwork } from "../../../network/files/read.js";
+import { requireChains } from "../../../network/chain.js";
 import { readProblem } from "../../../problems/read.js";
 import { estimateError } from "../../../workflows/solve/estimate.js";
 import { estimateOptions, type SearchOptions } from "../../../workflows/solve/options.js";
@@ -6,15 +6,18 @@ import { estimateDocument } from "../../views/solution.js";
 import { addExamples, type DefineCommand, missTarget } from "../command.js";
 import { readText } from "../files.js";
 import { addFlags } from "../flags.js";
+import { addOutputFlag, NETWORK_ARGUMENT, type OutputFlag, readNetworkFile } from "../network-file.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
 import { withSearchProgress } from "../search-progress.js";
 
+type Flags = SearchOptions & OutputFlag & { format: Format };
+
 const define: DefineCommand = (command) => {
-  command.argument("<problem>", "a problem file, in YAML or JSON").argument("<network>", "a network file");
-  addFormatOption(addFlags(command, estimateOptions)).action(
-    async (problemFile: string, networkFile: string, { format, ...options }: SearchOptions & { format: Format }) => {
+  command.argument("<problem>", "a problem file, in YAML or JSON").argument("<network>", NETWORK_ARGUMENT);
+  addFormatOption(addFlags(addOutputFlag(command), estimateOptions)).action(
+    async (problemFile: string, networkFile: string, { format, output, ...options }: Flags) => {
       const problem = readProblem(readText(problemFile), problemFile);
-      const network = readNetwork(readText(networkFile), networkFile);
+      const network = requireChains(readNetworkFile(networkFile, { output }), "estimate");
       const result = await withSearchProgress((onProgress) =>
         estimateError(problem, network, { ...options, onProgress }),
       );

@@ -1,16 +1,16 @@
 import { InputError } from "../../../core/input-error.js";
 import { type EvaluateOptions, evaluateNetwork, evaluateOptions } from "../../../network/evaluation/evaluate.js";
 import { readPointsCsv } from "../../../network/files/points-csv.js";
-import { readNetwork } from "../../../network/files/read.js";
 import { inputDimension } from "../../../network/network.js";
 import { BeyondFloat64, evaluateInFloat64 } from "../../../training/backends/float64-evaluation.js";
 import { evaluationDocument } from "../../views/evaluation.js";
 import { addExamples, type DefineCommand } from "../command.js";
 import { readText } from "../files.js";
 import { addFlags } from "../flags.js";
+import { addOutputFlag, NETWORK_ARGUMENT, type OutputFlag, readNetworkFile } from "../network-file.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
 
-interface Flags {
+interface Flags extends OutputFlag {
   points: string;
   columns?: string;
   digits?: string;
@@ -28,14 +28,15 @@ async function evaluateInFloat64OrAdvise(options: EvaluateOptions) {
 
 const define: DefineCommand = (command) => {
   command
-    .argument("<network>", "a network file")
+    .argument("<network>", NETWORK_ARGUMENT)
     .requiredOption("--points <file>", "a CSV file with a point in each row")
     .option("--columns <list>", 'the column of each coordinate, by name or by position from 1, as in "t,x" or "2,3"');
+  addOutputFlag(command);
   // The network and the points come from files.
   addFlags(command, { digits: evaluateOptions.digits });
   command.option("--float64", "much faster on a large network, but with fewer digits, and not rigorous");
   addFormatOption(command).action(async (path: string, options: Flags) => {
-    const network = readNetwork(readText(path), path);
+    const network = readNetworkFile(path, options);
     const columns = options.columns?.split(",");
     const points = readPointsCsv(readText(options.points), inputDimension(network), options.points, columns);
     const evaluate = options.float64 ? evaluateInFloat64OrAdvise : evaluateNetwork;

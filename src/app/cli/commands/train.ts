@@ -1,7 +1,12 @@
 import { totalmem } from "node:os";
 import { type Command, Option } from "commander";
+import { decodeText } from "../../../core/decode-text.js";
+import { InputError } from "../../../core/input-error.js";
 import { parseJson } from "../../../core/structure.js";
+import { requireChains } from "../../../network/chain.js";
 import { readNetwork } from "../../../network/files/read.js";
+import { isOnnx } from "../../../network/files/read-any.js";
+import { writeNetwork } from "../../../network/files/write.js";
 import type { Problem } from "../../../problems/problem.js";
 import { readProblem } from "../../../problems/read.js";
 import { type TrainingOptions, trainingOptions } from "../../../training/run/options.js";
@@ -10,16 +15,17 @@ import { asFlag } from "../../flag-spelling.js";
 import { shellWord } from "../../views/shell.js";
 import { trainingDocument } from "../../views/training.js";
 import { addExamples, type DefineCommand, missTarget } from "../command.js";
-import { readText } from "../files.js";
+import { readBytes, readText } from "../files.js";
 import { addFlags } from "../flags.js";
 import { interruptible } from "../interruption.js";
+import { addOutputFlag, networkIn, type OutputFlag } from "../network-file.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
 import { addPlanFlags, isPlanned, trainByPlan } from "../planned-training.js";
 import { progressLine } from "../progress.js";
 import { RunFolder, summaryOf } from "../run-folder.js";
 import { printMessage } from "../standard-output.js";
 
-interface Flags extends Omit<TrainingOptions, "init" | "points" | "resume"> {
+interface Flags extends Omit<TrainingOptions, "init" | "points" | "resume">, OutputFlag {
   format: Format;
   out?: string;
   init?: string;
@@ -56,8 +62,18 @@ function reportEarlyStop(command: Command, { stopReason, steps }: TrainResult, f
   }
 }
 
+/** The text of a network file, which is what a run keeps of an ONNX model too. */
+function startingNetworkText(path: string, output: string | undefined): string {
+  const bytes = readBytes(path);
+  const network = requireChains(networkIn(bytes, path, { output }), "--init");
+  return isOnnx(bytes) ? writeNetwork(network) : decodeText(bytes);
+}
+
 async function run(file: string, flags: Flags, command: Command): Promise<void> {
-  const { format, out, init, points, resume, overwrite, ...options } = flags;
+  const { format, out, init, output, points, resume, overwrite, ...options } = flags;
+  if (output !== undefined && init === undefined) {
+    throw new InputError("--output picks an output of the network in --init. The folder of the run is --out.");
+  }
   const planned = isPlanned(command);
   const problem = readProblem(readText(file), file);
   const folder = RunFolder.claim(file, { out, resume, overwrite });
@@ -65,7 +81,7 @@ async function run(file: string, flags: Flags, command: Command): Promise<void> 
   if (planned) return trainByPlan(problem, folder, command);
 
   // The folder keeps a copy of each of these files, so that a resumed run needs neither flag.
-  const initText = init === undefined ? saved?.init : readText(init);
+  const initText = init === undefined ? saved?.init : startingNetworkText(init, output);
   const pointsText = points === undefined ? saved?.points : readText(points);
   const initPlace = init ?? "the run's copy of --init";
   const pointsPlace = points ?? "the run's copy of --points";
@@ -92,9 +108,12 @@ const define: DefineCommand = (command) => {
     .option("--out <folder>", "where the network, history, plots and checkpoint go (default: run, or run-2, ...)")
     .option("--resume", "continue the run in that folder, with more --steps if you like")
     .addOption(new Option("--overwrite", "replace the run in that folder").conflicts("resume"))
-    .option("--init <net.json>", "start from this network, which is also the centre of the inner ball")
+    .option(
+      "--init <network>",
+      "start from this network file or ONNX model, which is also the centre of the inner ball",
+    )
     .option("--points <file>", 'the sample points themselves: {"interior": [[...]], "boundary": [[...]]}');
-  addFlags(command, trainingOptions);
+  addFlags(addOutputFlag(command), trainingOptions);
   addFormatOption(addPlanFlags(command)).action(run);
   addExamples(
     command,
