@@ -1,0 +1,30 @@
+// Whether a formula is continuous. A model compares functions cell by cell, so it does not notice a jump between cells.
+import { roughFunctionsOf } from "../../formula/derivative.js";
+import type { Expression } from "../../formula/expression.js";
+import type { ModelledFunction } from "./models/modelled-function.js";
+import type { Box } from "./polynomials/cells.js";
+
+const CONTINUOUS_KINKS = ["abs", "min", "max"];
+const MOST_CELLS = 1000;
+
+/** A formula that cannot jump is continuous wherever a model bounds its H^1 error. */
+export const mayJump = (formula: Expression): boolean =>
+  roughFunctionsOf(formula).some((name) => !CONTINUOUS_KINKS.includes(name));
+
+export const isLipschitzOn = (f: ModelledFunction, cell: Box): boolean =>
+  f.onCell(cell).slopes().flat().every(Number.isFinite);
+
+/** Whether the box can be covered by closed cells on each of which the function is Lipschitz. */
+export function isShownLipschitz(f: ModelledFunction, box: Box): boolean {
+  const pending = [{ cell: box, axis: 0 }];
+  for (const { cell, axis } of pending) {
+    if (isLipschitzOn(f, cell)) continue;
+    if (pending.length > MOST_CELLS) return false;
+    const [low, high] = cell[axis];
+    const middle = (low + high) / 2;
+    const next = (axis + 1) % box.length;
+    pending.push({ cell: cell.with(axis, [low, middle]), axis: next });
+    pending.push({ cell: cell.with(axis, [middle, high]), axis: next });
+  }
+  return true;
+}
