@@ -11,13 +11,14 @@ import type { Mesh } from "./mesh.js";
 export interface Model {
   readonly polynomial: PiecewisePolynomial;
   /**
-   * A bound on f - p in the norm that was asked for, or Infinity. For a load, f - p is the sum of two parts: one has an L2
-   * norm of at most `error`, and the other's integral against any v in H^1 is at most `oscillation` times the L2 norm of grad v.
+   * A bound on f - p in the norm that was asked for, or Infinity. In H^1 it is finite only if f is Lipschitz.
+   * For a load, f - p is the sum of two parts. One has an L2 norm of at most `error`. The other's integral against any v
+   * in H^1 is at most `oscillation` times the L2 norm of grad v.
    */
   readonly error: number;
   /** It is 0 except for a load. */
   readonly oscillation: number;
-  /** Bounds on the whole of f - p in each norm. That in H^1 is taken cell by cell. */
+  /** Bounds on the whole of f - p in each norm. That in H^1 is taken cell by cell, and only an H^1 model has one. */
   readonly errors: ModelErrors;
   /** Nothing is claimed within these boxes. */
   readonly excluded: readonly Box[];
@@ -62,7 +63,7 @@ export function assemble(mesh: Mesh, norm: Norm, excluded: readonly Box[]): Mode
     polynomial: new PiecewisePolynomial(axes, tensor),
     error: total((model) => model.asLoad?.meanError ?? model[norm]),
     oscillation: models.some((model) => model.asLoad) ? total((model) => model.asLoad?.oscillation ?? 0) : 0,
-    errors: { l2: total((model) => model.l2), h1: total((model) => model.h1) },
+    errors: { l2: total((model) => model.l2), h1: norm === "h1" ? total((model) => model.h1) : Infinity },
     excluded,
   };
 }

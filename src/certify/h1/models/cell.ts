@@ -76,7 +76,7 @@ export class Cell {
     if (this.error <= allowed) return false;
     const { mostNodesPerSide, isLoad } = this.subject;
     this.ellipses[axis].improve(this.allowedTail(allowed), mostNodesPerSide);
-    if (this.nodesNeeded(axis, allowed) <= mostNodesPerSide) return false;
+    if (this.nodesNeeded(axis, allowed) <= mostNodesPerSide && !this.mayHideJump()) return false;
     this.findRanges();
     const gainOfMean = isLoad && !this.best.asLoad ? Math.min(1, poincareConstant(this.box) + MEAN_RESOLUTION) : 1;
     return this.error * gainOfMean > allowed;
@@ -96,7 +96,7 @@ export class Cell {
         search.improve(this.allowedTail(allowed), FEW_NODES);
         return this.nodesNeeded(axis, allowed) < Infinity;
       });
-    if (isAnalytic) this.interpolate(allowed, mostNodes);
+    if (isAnalytic && !this.mayHideJump()) this.interpolate(allowed, mostNodes);
     if (this.error > allowed) this.findRanges();
   }
 
@@ -106,6 +106,14 @@ export class Cell {
     const couldHelp = byRange < Infinity && byRange * poincareConstant(this.box) < this.error;
     if (couldHelp && this.box.length > 0)
       this.offer(meanModel(this.subject.f, this.box, this.range, allowed, mostParts));
+  }
+
+  /** Analytic cells can meet in a jump. Finite slopes on each closed cell rule that out, as an H^1 model must. */
+  private mayHideJump(): boolean {
+    const isLipschitz = () => this.slopes.flat().every(Number.isFinite);
+    if (this.subject.norm === "l2" || isLipschitz()) return false;
+    this.findRanges();
+    return !isLipschitz();
   }
 
   private interpolate(allowed: number, mostNodes: number): void {
