@@ -10,6 +10,7 @@ import { fitPolynomial } from "./fit.js";
 import { interpolationErrors, slopeGain, volumeOf } from "./interpolation-error.js";
 import { meanModel, poincareConstant } from "./mean-model.js";
 import type { Enclosure } from "./modelled-function.js";
+import { valuesOnGrid } from "./node-values.js";
 import type { Subject } from "./subject.js";
 
 /** How a cell's allowed error is shared out. */
@@ -88,7 +89,7 @@ export class Cell {
   }
 
   /** Tries to bring the error down to `allowed`, with at most `mostNodes` along each side. */
-  fit(allowed: number, mostNodes: number): void {
+  fit(allowed: number, mostNodes: number, deadline: number): void {
     if (this.error <= allowed) return;
     const isAnalytic =
       !this.isRough &&
@@ -96,7 +97,7 @@ export class Cell {
         search.improve(this.allowedTail(allowed), FEW_NODES);
         return this.nodesNeeded(axis, allowed) < Infinity;
       });
-    if (isAnalytic && !this.mayHideJump()) this.interpolate(allowed, mostNodes);
+    if (isAnalytic && !this.mayHideJump()) this.interpolate(allowed, mostNodes, deadline);
     if (this.error > allowed) this.findRanges();
   }
 
@@ -116,7 +117,7 @@ export class Cell {
     return !isLipschitz();
   }
 
-  private interpolate(allowed: number, mostNodes: number): void {
+  private interpolate(allowed: number, mostNodes: number, deadline: number): void {
     const { box } = this;
     const nodeCounts = box.map((_, axis) => Math.min(mostNodes, this.nodesNeeded(axis, allowed)));
     const tails = this.ellipses.map((search, axis) => search.tail(nodeCounts[axis]));
@@ -125,13 +126,13 @@ export class Cell {
 
     const allowedMiss = this.pointwise(Math.max(allowed, leastError), nodeCounts);
     const rules = box.map((side, axis) => new Axis(side, [nodeCounts[axis]]));
-    const nodes = rules.map((rule) => rule.nodes());
-    const { midpoints, radii } = this.subject.f.valuesAt(nodes, NODE_VALUES_SHARE * allowedMiss);
-    const { shape, coefficients } = fitPolynomial(midpoints, nodeCounts, DROPPED_DEGREES_SHARE * allowedMiss);
+    const values = valuesOnGrid(this.subject.f, rules, NODE_VALUES_SHARE * allowedMiss, deadline);
+    if (!values) return;
+    const { shape, coefficients } = fitPolynomial(values.midpoints, nodeCounts, DROPPED_DEGREES_SHARE * allowedMiss);
 
     const axes = box.map((side, axis) => new Axis(side, [shape[axis]]));
     const fitted = new PiecewisePolynomial(axes, new EnclosedTensor(shape, coefficients)).valuesOn(rules);
-    const [, miss] = normOf(new EnclosedTensor(nodeCounts, midpoints, radii).minus(fitted), rules);
+    const [, miss] = normOf(values.minus(fitted), rules);
     this.offer({ shape, coefficients, ...interpolationErrors(box, nodeCounts, tails, miss) });
   }
 

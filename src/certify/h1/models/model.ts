@@ -34,6 +34,7 @@ export interface ModelEffort {
   readonly mostCoefficients?: number;
 }
 
+const MOST_DIMENSIONS = 3;
 const MOST_NODES_PER_SIDE = 40;
 const MOST_CELLS = 16_384;
 const MOST_COEFFICIENTS = 16_000_000;
@@ -59,6 +60,7 @@ export class Modeller {
   constructor(f: ModelledFunction, box: Box, kind: ModelKind) {
     if (box.length !== f.dimension)
       throw new RangeError(`A function of ${f.dimension} inputs needs a box with as many sides.`);
+    if (box.length > MOST_DIMENSIONS) throw new RangeError(`A model has at most ${MOST_DIMENSIONS} dimensions.`);
     if (kind.isLoad && kind.norm !== "l2") throw new RangeError("A load is modelled in the L2 norm.");
     this.subject = new Subject(f, kind.norm, kind.isLoad ?? false, kind.mostNodesPerSide ?? MOST_NODES_PER_SIDE);
     this.whole = new Cell(this.subject, box);
@@ -101,7 +103,7 @@ export class Modeller {
     const allowedFor = (cell: Cell) => planner.allowedError(cell, mesh);
     const mostNodes = this.affordableNodes(allowedFor, mostCoefficients);
     for (const cell of mesh.cells) {
-      if (performance.now() < deadline) cell.fit(allowedFor(cell), mostNodes);
+      if (performance.now() < deadline) cell.fit(allowedFor(cell), mostNodes, deadline);
     }
     const rough = this.subject.isLoad ? mesh.cells.filter((cell) => cell.error > allowedFor(cell)) : [];
     const mostParts = Math.min(MOST_MEAN_PARTS / rough.length, MOST_MEAN_PARTS_PER_CELL);
