@@ -5,7 +5,8 @@ import { gradient, laplacian } from "../formula/derivative.js";
 import type { Expression } from "../formula/expression.js";
 import { toText } from "../formula/text.js";
 import { coordinateNames, normalNames } from "../formula/vocabulary.js";
-import type { EllipticProblem } from "./problem.js";
+import { conditionNumbers, conditionsOf, hasCondition } from "./boundary.js";
+import { type EllipticProblem, isPlain, typedConditions, whatIsNotPlain } from "./problem.js";
 import type { BoundaryPoints } from "./sampler.js";
 
 /** Values at points, point after point. Derivatives above the order that was asked for are empty arrays. */
@@ -40,8 +41,8 @@ function requireFinite(values: Float64Array, name: () => string, points: Float64
 }
 
 /** A datum as the user typed it. */
-function typedName(problem: EllipticProblem, key: "w" | "h" | "neumann" | "dirichlet"): string {
-  const text = String(problem.source[key]);
+function typedName(problem: EllipticProblem, key: string, typed: unknown): string {
+  const text = String(typed);
   return isAuto(text)
     ? `${key}, derived from exact = ${quote(String(problem.source.exact))},`
     : `${key} = ${quote(text)}`;
@@ -49,17 +50,32 @@ function typedName(problem: EllipticProblem, key: "w" | "h" | "neumann" | "diric
 
 export const isAuto = (text: string): boolean => text.normalize("NFKC").trim().toLowerCase() === "auto";
 
-/** w and h at points. A value that is not finite is refused, and so is w <= 0 with Neumann data. */
+/** What w must be for the energy to be coercive, if the data alone decide that. */
+function reactionNeed(problem: EllipticProblem): { breaks(w: number): boolean; statement: string } | undefined {
+  const { boundary } = problem;
+  if (boundary.kind === "pure-neumann") return undefined;
+  if (!hasCondition(boundary, "dirichlet") && !hasCondition(boundary, "robin")) {
+    return { breaks: (w) => w <= 0, statement: "Neumann data need w > 0, or the solution may not exist or be unique" };
+  }
+  if (isPlain(problem)) return undefined;
+  return {
+    breaks: (w) => w < 0,
+    statement: `a problem with ${whatIsNotPlain(problem)} needs w >= 0, or its energy may not be coercive`,
+  };
+}
+
+/** w and h at points. A value that is not finite is refused, and so is a w that is too small for the conditions. */
 export function interiorData(problem: EllipticProblem): (points: Float64Array) => { w: Float64Array; h: Float64Array } {
   const { dimension } = problem.domain;
   const batch = compileBatch([problem.w, problem.h], coordinateNames(dimension));
+  const need = reactionNeed(problem);
   return (points) => {
     const [w, h] = batch(points);
-    requireFinite(w, () => typedName(problem, "w"), points);
-    const bad = problem.boundary.kind === "neumann" ? w.findIndex((value) => value <= 0) : -1;
-    if (bad < 0) return { w, h: requireFinite(h, () => typedName(problem, "h"), points) };
+    requireFinite(w, () => typedName(problem, "w", problem.source.w), points);
+    const bad = need ? w.findIndex(need.breaks) : -1;
+    if (!need || bad < 0) return { w, h: requireFinite(h, () => typedName(problem, "h", problem.source.h), points) };
     throw new InputError(
-      `Neumann data need w > 0, or the solution may not exist or be unique, but w = ${quote(toText(problem.w))} is ${w[bad]} in float64 at ${pointTextAt(points, dimension, bad)}.`,
+      `${need.statement}, but w = ${quote(toText(problem.w))} is ${w[bad]} in float64 at ${pointTextAt(points, dimension, bad)}.`,
     );
   };
 }
@@ -79,11 +95,83 @@ export function onBoundary(formula: Expression, dimension: number): (boundary: B
   };
 }
 
-/** The Neumann or Dirichlet value at points of the boundary. A value that is not finite is refused. */
+/** At each point, u = value where `isDirichlet` is 1, and elsewhere du/dn + robin u = value. */
+export interface BoundaryValues {
+  readonly isDirichlet: Uint8Array;
+  readonly robin: Float64Array;
+  readonly value: Float64Array;
+}
+
+/** The points with these numbers. */
+export function boundarySubset(at: BoundaryPoints, dimension: number, rows: readonly number[]): BoundaryPoints {
+  const pick = (data: Float64Array) =>
+    new Float64Array(rows.length * dimension).map(
+      (_, entry) => data[rows[Math.floor(entry / dimension)] * dimension + (entry % dimension)],
+    );
+  return { points: pick(at.points), normals: pick(at.normals) };
+}
+
+/** The numbers of the points at which each of `conditionsOf` holds. */
+export function rowsByCondition({ boundary, domain }: EllipticProblem, at: BoundaryPoints): number[][] {
+  const rows = conditionsOf(boundary).map((): number[] => []);
+  for (const [row, number] of conditionNumbers(boundary, domain.dimension, at).entries()) rows[number].push(row);
+  return rows;
+}
+
+function robinData(problem: EllipticProblem, coefficient: Expression, typed: unknown) {
+  const { dimension } = problem.domain;
+  const valuesAt = onBoundary(coefficient, dimension);
+  const name = () => typedName(problem, "robin", typed);
+  return (at: BoundaryPoints) => {
+    const values = requireFinite(valuesAt(at), name, at.points);
+    const bad = values.findIndex((value) => value < 0);
+    if (bad < 0) return values;
+    throw new InputError(
+      `du/dn + robin u = g needs robin >= 0, or the energy may not be coercive, but ${name()} is ${values[bad]} at ${pointTextAt(at.points, dimension, bad)}. The normal n points outward, and the term in u stands on the left.`,
+    );
+  };
+}
+
+/** The conditions at points of the boundary. Each formula is evaluated only where it holds, and must be finite there. */
+export function boundaryValues(problem: EllipticProblem): (boundary: BoundaryPoints) => BoundaryValues {
+  const { dimension } = problem.domain;
+  const typed = typedConditions(problem.source);
+  const parts = conditionsOf(problem.boundary).map((condition, index) => {
+    const key = condition.kind === "dirichlet" ? "dirichlet" : "neumann";
+    const valuesAt = onBoundary(condition.value, dimension);
+    const name = () => typedName(problem, key, typed[index][key]);
+    return {
+      isDirichlet: Number(key === "dirichlet"),
+      valuesAt: (at: BoundaryPoints) => requireFinite(valuesAt(at), name, at.points),
+      robinAt: condition.kind === "robin" ? robinData(problem, condition.coefficient, typed[index].robin) : undefined,
+    };
+  });
+  return (at) => {
+    const count = at.points.length / dimension;
+    const isDirichlet = new Uint8Array(count).fill(parts[0].isDirichlet);
+    const robin = new Float64Array(count);
+    if (parts.length === 1)
+      return { isDirichlet, value: parts[0].valuesAt(at), robin: parts[0].robinAt?.(at) ?? robin };
+    const value = new Float64Array(count);
+    for (const [index, rows] of rowsByCondition(problem, at).entries()) {
+      const part = parts[index];
+      const subset = boundarySubset(at, dimension, rows);
+      const values = part.valuesAt(subset);
+      const coefficients = part.robinAt?.(subset);
+      for (const [place, row] of rows.entries()) {
+        isDirichlet[row] = part.isDirichlet;
+        value[row] = values[place];
+        robin[row] = coefficients?.[place] ?? 0;
+      }
+    }
+    return { isDirichlet, robin, value };
+  };
+}
+
+/** The right side of the condition at points of the boundary. */
 export function boundaryData(problem: EllipticProblem): (boundary: BoundaryPoints) => Float64Array {
-  const values = onBoundary(problem.boundary.value, problem.domain.dimension);
-  return (boundary) =>
-    requireFinite(values(boundary), () => typedName(problem, problem.boundary.kind), boundary.points);
+  const valuesAt = boundaryValues(problem);
+  return (boundary) => valuesAt(boundary).value;
 }
 
 /** A formula and its derivatives up to `order` at points. `name` is its key, for the refusal of a value that is not finite. */

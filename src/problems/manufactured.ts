@@ -1,11 +1,21 @@
 // Derives the data of a problem from its exact solution, and checks data that were typed against that solution.
+
 import { InputError } from "../core/input-error.js";
 import { compileBatch } from "../formula/batch.js";
 import { gradient, laplacian } from "../formula/derivative.js";
 import { type Expression, variable } from "../formula/expression.js";
 import { opposite, plus, times, ZERO } from "../formula/simplify.js";
 import { coordinateNames, normalNames } from "../formula/vocabulary.js";
-import { boundaryData, fieldOf, interiorData, onBoundary, pointTextAt } from "./data.js";
+import { type BoundaryCondition, conditionsOf } from "./boundary.js";
+import {
+  boundaryData,
+  boundarySubset,
+  fieldOf,
+  interiorData,
+  onBoundary,
+  pointTextAt,
+  rowsByCondition,
+} from "./data.js";
 import { boundingBox, type Domain, surface, volume } from "./domain.js";
 import type { EllipticProblem } from "./problem.js";
 import { gaussBoundary, gaussInterior, integrate } from "./quadrature.js";
@@ -24,6 +34,15 @@ export function normalDerivative(u: Expression, dimension: number): Expression {
     ZERO,
   );
 }
+
+/** The left side of a condition, for the function u. */
+export function boundaryValueFor(u: Expression, condition: BoundaryCondition, dimension: number): Expression {
+  if (condition.kind === "dirichlet") return u;
+  const flux = normalDerivative(u, dimension);
+  return condition.kind === "robin" ? plus(flux, times(condition.coefficient, u)) : flux;
+}
+
+const LEFT_SIDES = { dirichlet: "u", neumann: "du/dn", robin: "du/dn + robin u" };
 
 const AGREEMENT = 1e-6;
 /** A derivative that should vanish comes out as rounding of about this share of the function's own size. */
@@ -99,14 +118,20 @@ export function checkSolution(problem: EllipticProblem, exact: Expression, { int
   const curvature = largest(u.laplacian) + slope / side;
   const source = u.value.map((value, index) => w[index] * value - u.laplacian[index]);
   checkEqual({ key: "h", meaning: "-Laplace(u) + w u", typed: h, derived: source, points: interior, size: curvature });
-  const isNeumann = problem.boundary.kind === "neumann";
-  checkEqual({
-    key: problem.boundary.kind,
-    meaning: isNeumann ? "du/dn" : "u",
-    typed: boundaryData(problem)(boundary),
-    derived: onBoundary(isNeumann ? normalDerivative(exact, dimension) : exact, dimension)(boundary),
-    points: boundary.points,
-    size: isNeumann ? slope : slope * side,
-  });
+  const rows = rowsByCondition(problem, boundary);
+  const typedAt = boundaryData(problem);
+  for (const [index, condition] of conditionsOf(problem.boundary).entries()) {
+    const part = boundarySubset(boundary, dimension, rows[index]);
+    const isDirichlet = condition.kind === "dirichlet";
+    const robin = condition.kind === "robin" ? largest(onBoundary(condition.coefficient, dimension)(part)) : 0;
+    checkEqual({
+      key: isDirichlet ? "dirichlet" : "neumann",
+      meaning: LEFT_SIDES[condition.kind],
+      typed: typedAt(part),
+      derived: onBoundary(boundaryValueFor(exact, condition, dimension), dimension)(part),
+      points: part.points,
+      size: isDirichlet ? slope * side : slope * (1 + robin * side),
+    });
+  }
   checkFlux(exact, domain, slope, curvature);
 }

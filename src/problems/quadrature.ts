@@ -1,7 +1,21 @@
-// Quadrature rules on boxes, balls and their boundaries: Gauss product rules, and scrambled Sobol points.
+// Quadrature rules on domains and their boundaries: Gauss product rules, and scrambled Sobol points.
+import { sumOf } from "../core/arrays.js";
 import { InputError } from "../core/input-error.js";
 import type { RandomStream } from "../core/random.js";
-import { type Ball, type Box, type Domain, faceAreas, surface, volume } from "./domain.js";
+import {
+  type Ball,
+  type Bounds,
+  type Box,
+  boundingBox,
+  boxWith,
+  type Domain,
+  faceAreas,
+  normalOf,
+  type Side,
+  sidesOfDomain,
+  surface,
+  volume,
+} from "./domain.js";
 import { gaussLegendre, type LineRule } from "./gauss-legendre.js";
 import { type BoundaryPoints, sampleBoundary, sampleInterior, uniformsPerDirection } from "./sampler.js";
 import { sobolSequence } from "./sobol.js";
@@ -45,30 +59,52 @@ function tensorRule(axes: readonly LineRule[]): Rule {
   return { points, weights };
 }
 
-/** Joins a rule for each face; `ruleOn` gets the face as a box that is flat across `axis`. */
-function onFaces(box: Box, ruleOn: (face: Box, axis: number) => Rule): BoundaryRule {
-  const { dimension, bounds } = box;
-  const faces = bounds.flatMap((ends, axis) =>
-    ends.map((end) => ruleOn({ ...box, bounds: bounds.with(axis, [end, end]) }, axis)),
-  );
-  const size = faces[0].weights.length;
-  const weights = new Float64Array(faces.length * size);
-  const points = new Float64Array(weights.length * dimension);
-  const normals = new Float64Array(weights.length * dimension);
-  for (const [face, rule] of faces.entries()) {
-    weights.set(rule.weights, face * size);
-    points.set(rule.points, face * size * dimension);
-    // Each axis has its low face, and then its high one.
-    const axis = Math.floor(face / 2);
-    const sign = face % 2 === 0 ? -1 : 1;
-    for (let index = face * size; index < (face + 1) * size; index++) normals[index * dimension + axis] = sign;
+function concatenated(arrays: readonly Float64Array[]): Float64Array {
+  const whole = new Float64Array(sumOf(arrays.map(({ length }) => length)));
+  let start = 0;
+  for (const array of arrays) {
+    whole.set(array, start);
+    start += array.length;
   }
-  return { points, weights, normals };
+  return whole;
+}
+
+function joinedRule(rules: readonly Rule[]): Rule {
+  return {
+    points: concatenated(rules.map(({ points }) => points)),
+    weights: concatenated(rules.map(({ weights }) => weights)),
+  };
+}
+
+/** Joins a rule for each side; `ruleOn` gets the side as a box that is flat across `axis`. */
+function onSides(sides: readonly Side[], ruleOn: (face: Box, axis: number) => Rule): BoundaryRule {
+  const rules = sides.map(({ bounds, axis }) => ruleOn(boxWith(bounds), axis));
+  const normals = sides.map((side, index) => {
+    const normal = normalOf(side);
+    return rules[index].points.map((_, entry) => normal[entry % normal.length]);
+  });
+  return { ...joinedRule(rules), normals: concatenated(normals) };
 }
 
 const singleNode = (node: number): LineRule => ({ nodes: Float64Array.of(node), weights: Float64Array.of(1) });
 const gaussOnBox = ({ bounds }: Box, order: number) =>
   tensorRule(bounds.map(([low, high]) => (low === high ? singleNode(low) : gaussLegendre(order, low, high))));
+
+/** A part of a box takes its share of the box's nodes along each axis, and some more, so that a small one has enough. */
+function gaussOnPart(part: Bounds, whole: Bounds, order: number): Rule {
+  const axes = part.map(([low, high], axis) => {
+    if (low === high) return singleNode(low);
+    const share = (high - low) / (whole[axis][1] - whole[axis][0]);
+    return gaussLegendre(Math.min(order, Math.ceil(share * order + Math.sqrt(order))), low, high);
+  });
+  return tensorRule(axes);
+}
+
+/** A rule of its own on each of these sides of the domain, so that data may jump from one to the next. */
+export function gaussOnSides(domain: Domain, sides: readonly Side[], order: number): BoundaryRule {
+  const whole = boundingBox(domain);
+  return onSides(sides, ({ bounds }) => gaussOnPart(bounds, whole, order));
+}
 
 /** Equal angles round the equator and, in three dimensions, Gauss nodes in height. */
 function unitSphere(dimension: number, order: number): Rule {
@@ -111,12 +147,16 @@ function onShells({ dimension, center }: Ball, sphere: Rule, radii: LineRule): R
 /** A product rule: order^d points in a box, and twice as many in a ball (d <= 3). */
 export function gaussInterior(domain: Domain, order: number): Rule {
   if (domain.kind === "box") return gaussOnBox(domain, order);
+  if (domain.kind === "box-union") {
+    const whole = boundingBox(domain);
+    return joinedRule(domain.boxes.map((box) => gaussOnPart(box, whole, order)));
+  }
   return onShells(domain, unitSphere(domain.dimension, order), gaussLegendre(order, 0, domain.radius));
 }
 
 /** A product rule: order^(d - 1) points on each face of a box, and twice as many on a sphere (d <= 3). */
 export function gaussBoundary(domain: Domain, order: number): BoundaryRule {
-  if (domain.kind === "box") return onFaces(domain, (face) => gaussOnBox(face, order));
+  if (domain.kind !== "ball") return gaussOnSides(domain, sidesOfDomain(domain), order);
   const sphere = unitSphere(domain.dimension, order);
   return { ...onShells(domain, sphere, singleNode(domain.radius)), normals: sphere.points };
 }
@@ -127,6 +167,7 @@ const equalWeights = (count: number, measure: number) => new Float64Array(count)
 /** Scrambled Sobol points, `count` rounded up to a power of two. Calls on one stream are independent and unbiased. */
 export function sobolInterior(domain: Domain, count: number, stream: RandomStream): Rule {
   const size = powerOfTwoFrom(count);
+  // A ball takes one number for the radius, and a union one to choose the box.
   const uniforms = domain.kind === "box" ? domain.dimension : 1 + uniformsPerDirection(domain.dimension);
   return {
     points: sampleInterior(domain, size, sobolSequence(uniforms, stream)),
@@ -137,13 +178,14 @@ export function sobolInterior(domain: Domain, count: number, stream: RandomStrea
 /** The same on the boundary. Each face of a box takes an equal part of `count`, rounded up, weighted by its area. */
 export function sobolBoundary(domain: Domain, count: number, stream: RandomStream): BoundaryRule {
   const { dimension } = domain;
-  if (domain.kind === "ball") {
+  if (domain.kind !== "box") {
     const size = powerOfTwoFrom(count);
-    const sphere = sampleBoundary(domain, size, sobolSequence(uniformsPerDirection(dimension), stream));
-    return { ...sphere, weights: equalWeights(size, surface(domain)) };
+    const uniforms = domain.kind === "ball" ? uniformsPerDirection(dimension) : 1 + dimension;
+    const sample = sampleBoundary(domain, size, sobolSequence(uniforms, stream));
+    return { ...sample, weights: equalWeights(size, surface(domain)) };
   }
   const areas = faceAreas(domain);
-  return onFaces(domain, (face, axis) => {
+  return onSides(sidesOfDomain(domain), (face, axis) => {
     const { points, weights } = sobolInterior(face, count / (2 * dimension), stream);
     return { points, weights: equalWeights(weights.length, areas[axis]) };
   });

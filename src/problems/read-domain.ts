@@ -20,7 +20,7 @@ export function formulaText(place: Place, value: unknown, expectation = "a formu
   return text;
 }
 
-function readConstant(place: Place, value: unknown): number {
+export function readConstant(place: Place, value: unknown): number {
   const expectation = "a finite number, such as 0.5 or pi/2";
   const constant = evaluate(parseFormula(formulaText(place, value, expectation), { variables: [], place }), float64);
   if (!Number.isFinite(constant)) throw mismatch(place, expectation, value);

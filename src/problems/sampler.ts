@@ -1,7 +1,7 @@
 // Uniform random points in a domain and on its boundary.
 import { sumOf } from "../core/arrays.js";
 import { type RandomStream, randomStream } from "../core/random.js";
-import { type Ball, type Box, type Domain, faceAreas } from "./domain.js";
+import { type Ball, type Bounds, type Box, type Domain, faceAreas, measureOf, type Side } from "./domain.js";
 
 /** Points and their outward unit normals, each d numbers, point after point. */
 export interface BoundaryPoints {
@@ -34,8 +34,48 @@ function writeDirection(out: Float64Array, start: number, dimension: number, sou
   for (let axis = 0; axis < dimension; axis++) out[start + axis] /= length;
 }
 
+/** Uniform points in a union of boxes, or of sides, and the number of the part that holds each. */
+function sampleParts(parts: readonly Bounds[], count: number, source: UniformSource) {
+  const dimension = parts[0].length;
+  const measures = parts.map(measureOf);
+  const total = sumOf(measures);
+  const points = new Float64Array(count * dimension);
+  const holders = new Int32Array(count);
+  for (let index = 0; index < count; index++) {
+    holders[index] = drawInProportion(measures, total, source);
+    for (const [axis, [low, high]] of parts[holders[index]].entries()) {
+      points[index * dimension + axis] = low + (high - low) * source.uniform();
+    }
+  }
+  return { points, holders };
+}
+
+/** An index, drawn in proportion to its measure. */
+function drawInProportion(measures: readonly number[], total: number, source: UniformSource): number {
+  let index = 0;
+  let rest = total * source.uniform();
+  while (index < measures.length - 1 && rest >= measures[index]) {
+    rest -= measures[index];
+    index++;
+  }
+  return index;
+}
+
+/** `count` points uniform on these sides together. */
+export function sampleSides(sides: readonly Side[], count: number, source: UniformSource): BoundaryPoints {
+  const parts = sides.map(({ bounds }) => bounds);
+  const { points, holders } = sampleParts(parts, count, source);
+  const normals = new Float64Array(points.length);
+  for (const [index, holder] of holders.entries()) {
+    const { axis, outward, bounds } = sides[holder];
+    normals[index * bounds.length + axis] = outward;
+  }
+  return { points, normals };
+}
+
 /** `count` uniform points. Calls in turn on one stream give the points of one long call. */
 export function sampleInterior(domain: Domain, count: number, source: UniformSource): Float64Array {
+  if (domain.kind === "box-union") return sampleParts(domain.boxes, count, source).points;
   const { dimension } = domain;
   const points = new Float64Array(count * dimension);
   if (domain.kind === "box") {
@@ -69,12 +109,7 @@ function sampleFaces(box: Box, count: number, source: UniformSource): BoundaryPo
   const normals = new Float64Array(count * dimension);
   for (let start = 0; start < points.length; start += dimension) {
     // The axis across which the face lies is drawn in proportion to the face's area.
-    let across = 0;
-    let rest = total * source.uniform();
-    while (across < dimension - 1 && rest >= areas[across]) {
-      rest -= areas[across];
-      across++;
-    }
+    const across = drawInProportion(areas, total, source);
     for (let axis = 0; axis < dimension; axis++) {
       const low = bounds[axis][0];
       const high = bounds[axis][1];
@@ -92,6 +127,7 @@ function sampleFaces(box: Box, count: number, source: UniformSource): BoundaryPo
 
 /** `count` points uniform in the surface measure, so a face is drawn by its area. It streams as `sampleInterior` does. */
 export function sampleBoundary(domain: Domain, count: number, source: UniformSource): BoundaryPoints {
+  if (domain.kind === "box-union") return sampleSides(domain.sides, count, source);
   return domain.kind === "box" ? sampleFaces(domain, count, source) : sampleSphere(domain, count, source);
 }
 

@@ -1,5 +1,5 @@
 // The trace, Friedrichs and Poincare constants of boxes and balls, each on the side that keeps the majorant a bound.
-import { type Domain, halfSides, volume } from "../../problems/domain.js";
+import { type Ball, type Box, halfSides, volume } from "../../problems/domain.js";
 import type { Constants, MeanFreeConstants } from "./inequality.js";
 
 /** Pushes a constant to its safe side by more than float64 can have moved it. */
@@ -41,13 +41,13 @@ function ballTrace(dimension: number, radius: number, reaction: number): number 
 }
 
 /** A lambda with lambda |v|^2 on the boundary <= |grad v|^2 + c |v|^2 for all v in H^1, where c = `reaction` > 0. */
-export function traceConstant(domain: Domain, reaction: number): number {
+export function traceConstant(domain: Box | Ball, reaction: number): number {
   if (domain.kind === "box") return DOWNWARD * boxTrace(halfSides(domain), reaction);
   return DOWNWARD * ballTrace(domain.dimension, domain.radius, reaction);
 }
 
 /** Rests on the first non-zero Neumann eigenvalue: exact on a box, and Payne and Weinberger's bound on a ball. */
-export function meanFreeConstants(domain: Domain, { lower, upper }: Constants["reaction"]): MeanFreeConstants {
+export function meanFreeConstants(domain: Box | Ball, { lower, upper }: Constants["reaction"]): MeanFreeConstants {
   const poincare = DOWNWARD * (Math.PI / 2 / Math.max(...halfSides(domain))) ** 2;
   const share = upper / (upper + poincare);
   // Any larger reaction is valid here, and the best is near the one at which the divisor reaches 2.
@@ -57,7 +57,7 @@ export function meanFreeConstants(domain: Domain, { lower, upper }: Constants["r
 }
 
 /** A mu with mu |v|^2 <= |grad v|^2 for all v that vanish on the boundary. */
-export function friedrichsConstant(domain: Domain): number {
+export function friedrichsConstant(domain: Box | Ball): number {
   if (domain.kind === "box")
     return DOWNWARD * halfSides(domain).reduce((sum, half) => sum + (Math.PI / 2 / half) ** 2, 0);
   // Rayleigh's sum of j^-8 over the zeros j of the Bessel function J_n exceeds the first zero's term.

@@ -169,5 +169,6 @@ export function encloseResidual(network: Network, problem: EllipticProblem, opti
   const outcome = encloseSupremum(onBall, network, options);
   // Until a witness is found, the point is a corner of the box, which the ball does not hold.
   if (holds(outcome.witness.point)) return outcome;
-  return { ...outcome, witness: { ...outcome.witness, point: domain.center.map(exactValue) } };
+  const inside = domain.kind === "ball" ? domain.center : domain.boxes[0].map(([low]) => low);
+  return { ...outcome, witness: { ...outcome.witness, point: inside.map(exactValue) } };
 }

@@ -5,10 +5,21 @@ import { Rational } from "../../arithmetic/exact/rational.js";
 import { largestSize } from "../../core/arrays.js";
 import { partials } from "../../formula/partials.js";
 import { isZero } from "../../formula/simplify.js";
-import { onFaces, onSphere } from "../../problems/boundary-formulas.js";
+import { conditionsOf, cutOf } from "../../problems/boundary.js";
+import { onFaces, onSide, onSphere } from "../../problems/boundary-formulas.js";
 import { boundaryData } from "../../problems/data.js";
-import { type Box, type Domain, surface, unitCube, volume } from "../../problems/domain.js";
-import type { EllipticProblem } from "../../problems/problem.js";
+import {
+  type Bounds,
+  type Box,
+  boxesOf,
+  boxWith,
+  type Domain,
+  sidesOfDomain,
+  surface,
+  unitCube,
+  volume,
+} from "../../problems/domain.js";
+import { type EllipticProblem, isPlain, type PlainProblem } from "../../problems/problem.js";
 import { samplePoints } from "../../problems/sampler.js";
 import {
   type Comparison,
@@ -24,18 +35,37 @@ import { leastReaction } from "./reaction.js";
 
 const SPHERE_POINTS = 4096;
 
-function boundaryFormulas({ boundary }: EllipticProblem, box: Box): PlacedFormula[] {
+function boundaryFormulas({ boundary }: PlainProblem, box: Box): PlacedFormula[] {
   if (isZero(boundary.value)) return [];
   return onFaces(boundary.value, box).map(({ formula, face }) => ({ label: "g", formula, face }));
 }
 
 function boundarySize(problem: EllipticProblem): Extent {
   const { domain, boundary } = problem;
-  if (domain.kind === "box") return largestOf(suprema(boundaryFormulas(problem, domain), domain));
+  if (domain.kind === "box" && isPlain(problem)) return largestOf(suprema(boundaryFormulas(problem, domain), domain));
+  if (domain.kind !== "ball") {
+    const sizes = cutOf(domain, boundary).pieces.flatMap((piece) =>
+      suprema([{ label: "g", formula: onSide(piece.condition.value, piece) }], boxWith(piece.bounds)),
+    );
+    return largestOf(sizes);
+  }
+  const [{ value }] = conditionsOf(boundary);
   // A bound over the ball holds on its sphere, but a value or a pole inside says nothing.
-  const { bound } = largestOf(suprema([{ label: "g", formula: onSphere(boundary.value, domain) }], domain));
+  const { bound } = largestOf(suprema([{ label: "g", formula: onSphere(value, domain) }], domain));
   const points = samplePoints(domain, { interior: 0, boundary: SPHERE_POINTS }, 0).boundary;
   return { seen: largestSize(boundaryData(problem)(points)), bound };
+}
+
+const exactLength = ([low, high]: Bounds[number]) => exactValue(high).sub(exactValue(low));
+
+function exactMeasure(bounds: Bounds): Rational {
+  const lengths = bounds.filter(([low, high]) => low < high).map(exactLength);
+  return lengths.reduce((product, length) => product.mul(length));
+}
+
+function exactSurface({ bounds }: Box): Rational {
+  const content = exactMeasure(bounds);
+  return bounds.reduce((sum, ends) => sum.add(content.div(exactLength(ends))), Rational.ZERO).mul(Rational.of(2));
 }
 
 export function measuresOf(domain: Domain): Record<"volume" | "surface", Extent> {
@@ -44,9 +74,9 @@ export function measuresOf(domain: Domain): Record<"volume" | "surface", Extent>
     const widened = (value: number) => ({ seen: value * (1 - 1e-11), bound: value * (1 + 1e-11) });
     return { volume: widened(volume(domain)), surface: widened(surface(domain)) };
   }
-  const sides = domain.bounds.map(([low, high]) => exactValue(high).sub(exactValue(low)));
-  const content = sides.reduce((product, side) => product.mul(side));
-  const area = sides.reduce((sum, side) => sum.add(content.div(side)), Rational.ZERO).mul(Rational.of(2));
+  const total = (parts: readonly Bounds[]) => parts.map(exactMeasure).reduce((sum, measure) => sum.add(measure));
+  const content = total(boxesOf(domain));
+  const area = domain.kind === "box" ? exactSurface(domain) : total(sidesOfDomain(domain).map(({ bounds }) => bounds));
   const rounded = (value: Rational) => ({ seen: toDouble(value, "down"), bound: toDouble(value, "up") });
   return { volume: rounded(content), surface: rounded(area) };
 }
@@ -104,9 +134,12 @@ export class ProblemEnclosures {
 
   /** Whether |g| <= limit. The domain must be a box. */
   compareBoundaryData(limit: Rational): Comparison {
-    const { domain } = this.problem;
-    if (domain.kind !== "box") throw new Error("boundary data are compared with a limit only on a box.");
-    return compareSize(this.sizes.g, boundaryFormulas(this.problem, domain), domain, limit);
+    const { problem } = this;
+    const { domain } = problem;
+    if (domain.kind !== "box" || !isPlain(problem)) {
+      throw new Error("boundary data are compared with a limit only on a box with one condition.");
+    }
+    return compareSize(this.sizes.g, boundaryFormulas(problem, domain), domain, limit);
   }
 
   /** Whether the derivatives of `exact`, if there is one, are at most `limit`. Those past HIGHEST_ORDER are left out. */

@@ -3,7 +3,7 @@
 import { InputError, quote } from "../../core/input-error.js";
 import { toText } from "../../formula/text.js";
 import { pointText } from "../../problems/data.js";
-import type { EllipticProblem } from "../../problems/problem.js";
+import type { EllipticProblem, PlainProblem } from "../../problems/problem.js";
 import { friedrichsConstant, meanFreeConstants, traceConstant } from "../h1/constants.js";
 import type { Constants } from "../h1/inequality.js";
 import { encloseMaximum, encloseMinimum } from "../search/range.js";
@@ -40,7 +40,7 @@ export function leastReaction(problem: EllipticProblem): Extent {
 }
 
 /** Rough bounds on w: the majorant changes little with them. It refuses a w for which the majorant does not hold. */
-function reactionRange(problem: EllipticProblem, friedrichs: number): Constants["reaction"] {
+function reactionRange(problem: PlainProblem, friedrichs: number): Constants["reaction"] {
   const { domain, w, boundary } = problem;
   const floor = boundary.kind === "neumann" ? 0 : -friedrichs;
   const least = encloseLeastReaction(problem, {
@@ -65,7 +65,7 @@ function reactionRange(problem: EllipticProblem, friedrichs: number): Constants[
 }
 
 /** The constants of the majorant. */
-export function majorantConstants(problem: EllipticProblem): Constants {
+export function majorantConstants(problem: PlainProblem): Constants {
   const { domain } = problem;
   const { dimension } = domain;
   const { kind } = problem.boundary;

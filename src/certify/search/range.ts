@@ -1,4 +1,4 @@
-// Encloses the extremes of a formula on a box or a ball.
+// Encloses the extremes of a formula on a region.
 import type { Decimal } from "decimal.js";
 import { toDouble } from "../../arithmetic/exact/double.js";
 import type { Rational } from "../../arithmetic/exact/rational.js";
@@ -62,6 +62,13 @@ function intervalRange(expression: Expression, box: ExactBox): Interval | undefi
 /** Encloses the supremum of a formula in x1..xd. One that is undefined or unbounded on the region is refused. */
 export function encloseMaximum(expression: Expression, region: Region, options: RangeOptions = {}): Extremum {
   const { relative = 0.01, absolute = 1e-12, maxBoxes = 400, name = "the formula" } = options;
+  if ("boxes" in region) {
+    // The formula need not be defined between the boxes, so each has a search of its own.
+    const share = { ...options, maxBoxes: Math.ceil(maxBoxes / region.boxes.length) };
+    const maxima = region.boxes.map((bounds) => encloseMaximum(expression, { bounds }, share));
+    const highest = maxima.reduce((best, maximum) => (maximum.lower > best.lower ? maximum : best));
+    return { ...highest, upper: Math.max(...maxima.map(({ upper }) => upper)) };
+  }
   const { box, meets, nearest } = shapeOf(region);
 
   function witnessNear(near: readonly Rational[]): Witness | undefined {

@@ -6,9 +6,12 @@ import { clamp, type ExactBox } from "./box.js";
 /** A number means that exact double. */
 type Exact = number | Rational;
 
-/** A closed box or ball. A problem's domain is one. */
+type Ends = readonly (readonly [Exact, Exact])[];
+
+/** A closed box, a union of such, or a ball. A problem's domain is one. */
 export type Region =
-  | { readonly bounds: readonly (readonly [Exact, Exact])[] }
+  | { readonly bounds: Ends }
+  | { readonly boxes: readonly Ends[] }
   | { readonly center: readonly Exact[]; readonly radius: Exact };
 
 export const exact = (x: Exact) => (typeof x === "number" ? exactValue(x) : x);
@@ -22,7 +25,22 @@ interface Shape {
   nearest(point: readonly Rational[]): readonly Rational[] | undefined;
 }
 
+function unionShape(parts: readonly ExactBox[]): Shape {
+  const overlaps = (part: ExactBox, box: ExactBox) =>
+    part.every(([low, high], axis) => low.compare(box[axis][1]) <= 0 && box[axis][0].compare(high) <= 0);
+  const meets = (box: ExactBox) => parts.some((part) => overlaps(part, box));
+  const holds = (point: readonly Rational[]) => meets(point.map((x) => [x, x]));
+  const box = parts.reduce((hull, part) =>
+    hull.map(([low, high], axis) => {
+      const [start, end] = part[axis];
+      return [start.compare(low) < 0 ? start : low, end.compare(high) > 0 ? end : high];
+    }),
+  );
+  return { box, holds, meets, nearest: (point) => (holds(point) ? point : undefined) };
+}
+
 export function shapeOf(region: Region): Shape {
+  if ("boxes" in region) return unionShape(region.boxes.map((bounds) => shapeOf({ bounds }).box));
   if ("bounds" in region) {
     return {
       box: region.bounds.map(([low, high]) => [exact(low), exact(high)]),

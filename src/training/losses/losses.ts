@@ -1,6 +1,7 @@
 // The losses of both papers, as the densities and weighted sums that every backend takes.
 import { isZero } from "../../formula/simplify.js";
-import { boundaryData, fieldOf, interiorData } from "../../problems/data.js";
+import { isPlainCondition } from "../../problems/boundary.js";
+import { type BoundaryValues, boundaryData, boundaryValues, fieldOf, interiorData } from "../../problems/data.js";
 import { surface, volume } from "../../problems/domain.js";
 import type { Problem } from "../../problems/problem.js";
 import type { BoundaryPoints, SamplePoints } from "../../problems/sampler.js";
@@ -44,11 +45,26 @@ export function densitiesOf(problem: Problem, loss: LossName, penalty = 0): Dens
     if (loss === "pinn") return { residual: { scale: 1, reaction: w, target: times(-1, h) } };
     return { gradient: { scale: 0.5 }, value: { scale: times(0.5, w) }, linear: times(-1, h) };
   };
+  if (!isPlainCondition(problem.boundary)) {
+    const valuesAt = boundaryValues(problem);
+    return { interior, boundary: (points) => ritzBoundary(valuesAt(points), penalty) };
+  }
   if (problem.boundary.kind === "dirichlet") {
     return { interior, boundary: (points) => ({ value: { scale: penalty, target: boundaryDataAt(points) } }) };
   }
   if (isZero(problem.boundary.value)) return { interior };
   return { interior, boundary: (points) => ({ linear: times(-1, boundaryDataAt(points)) }) };
+}
+
+/** The penalty where u is given, and robin u^2 / 2 - g u elsewhere. */
+function ritzBoundary({ isDirichlet, robin, value }: BoundaryValues, penalty: number): Density {
+  return {
+    value: {
+      scale: robin.map((coefficient, point) => (isDirichlet[point] ? penalty : coefficient / 2)),
+      target: value.map((g, point) => (isDirichlet[point] ? g : 0)),
+    },
+    linear: value.map((g, point) => (isDirichlet[point] ? 0 : -g)),
+  };
 }
 
 function times(factor: number, data: Float64Array): Float64Array {

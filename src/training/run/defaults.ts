@@ -1,9 +1,11 @@
 // The defaults that follow from the problem's statement and the other options, before any point is drawn.
+
 import { InputError } from "../../core/input-error.js";
 import { optionName, phrase, type Wording } from "../../core/phrase.js";
 import { type Activation, slopeJumps } from "../../network/activations.js";
 import { type Hidden, layersText, readLayers } from "../../network/layers.js";
 import type { Model } from "../../network/model.js";
+import { hasCondition } from "../../problems/boundary.js";
 import type { Problem } from "../../problems/problem.js";
 import { type LossName, lossOrders } from "../losses/losses.js";
 import { sidesOf } from "../optimisers/rescaling.js";
@@ -20,10 +22,9 @@ type Sizes = Pick<BasicSettings, "subnetworks" | "width" | "depth" | "samples" |
 type Shape = Pick<BasicSettings, "width" | "depth" | "layers" | "activation">;
 
 /** Those of a regression are listed by their order. */
-const LOSSES_BY_KIND: Record<"regression" | "neumann" | "dirichlet", readonly LossName[]> = {
+const LOSSES_BY_KIND: Record<Problem["kind"], readonly LossName[]> = {
   regression: ["l2", "h1", "h2"],
-  neumann: ["ritz"],
-  dirichlet: ["ritz", "pinn"],
+  elliptic: ["ritz", "pinn"],
 };
 const USUAL_BATCH = 256;
 const USUAL_HALVING_STEPS = 500;
@@ -42,7 +43,7 @@ function usualPenalty(problem: Problem, loss: LossName): number {
 
 function chooseLoss(problem: Problem, given: GivenOptions): Pick<BasicSettings, "loss" | "penalty"> {
   const kind = problem.kind === "regression" ? "regression" : problem.boundary.kind;
-  const suitable = LOSSES_BY_KIND[kind];
+  const suitable = kind === "neumann" ? (["ritz"] as LossName[]) : LOSSES_BY_KIND[problem.kind];
   const usual = problem.kind === "regression" ? suitable[problem.order] : "ritz";
   const loss = given.loss ?? usual;
   if (!suitable.includes(loss)) {
@@ -50,7 +51,8 @@ function chooseLoss(problem: Problem, given: GivenOptions): Pick<BasicSettings, 
       phrase`${optionName("loss")} must be ${suitable.join(" or ")} for a ${kind} problem, got ${loss}.`,
     );
   }
-  if (kind === "dirichlet") return { loss, penalty: given.penalty ?? usualPenalty(problem, loss) };
+  const hasPenalty = problem.kind === "elliptic" && hasCondition(problem.boundary, "dirichlet");
+  if (hasPenalty) return { loss, penalty: given.penalty ?? usualPenalty(problem, loss) };
   refuseIfGiven(given, "penalty", `enforces Dirichlet data, but this is a ${kind} problem`);
   return { loss };
 }

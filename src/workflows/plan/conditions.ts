@@ -5,10 +5,11 @@ import type { Extent } from "../../certify/problem/extent.js";
 import { HIGHEST_ORDER } from "../../certify/problem/norms.js";
 import { roughFunctionsOf } from "../../formula/derivative.js";
 import { variablesOf } from "../../formula/expression.js";
+import { conditionsOf, type PlainCondition } from "../../problems/boundary.js";
 import { isAuto } from "../../problems/data.js";
 import { boundingBox, type Domain } from "../../problems/domain.js";
 import { solutionErrors } from "../../problems/errors.js";
-import type { EllipticProblem, Problem } from "../../problems/problem.js";
+import { BOUNDARY_NAMES, type EllipticProblem, type Problem, typedConditions } from "../../problems/problem.js";
 import {
   assumed,
   type Condition,
@@ -25,17 +26,20 @@ const NO_EXACT = "the file gives no exact solution";
 
 // The setting, without which no plan has a meaning.
 
-export function isNeumann(problem: Problem): problem is EllipticProblem & { boundary: { kind: "neumann" } } {
+type NeumannProblem = EllipticProblem & { boundary: PlainCondition & { kind: "neumann" } };
+
+export function isNeumann(problem: Problem): problem is NeumannProblem {
   return problem.kind === "elliptic" && problem.boundary.kind === "neumann";
 }
 
 /** What a problem is instead, if it is not a Neumann problem. */
-export const otherKindOf = (problem: Problem) => (problem.kind === "elliptic" ? "Dirichlet data" : "a regression");
+export const otherKindOf = (problem: Problem) =>
+  problem.kind === "elliptic" ? BOUNDARY_NAMES[problem.boundary.kind] : "a regression";
 
 /** Why the deep Ritz method of the paper is not for this problem, if so. */
 export function whyNotNeumann(problem: Problem): string | undefined {
   if (isNeumann(problem)) return undefined;
-  return problem.kind === "elliptic" ? "this problem has Dirichlet data" : "this is a regression";
+  return problem.kind === "elliptic" ? `this problem has ${otherKindOf(problem)}` : "this is a regression";
 }
 
 /** Describes the first side of the domain's bounding box for which `isAtFault` is true. */
@@ -49,7 +53,8 @@ export const whyOutsideUnitCube = (domain: Domain) => sideAtFault(domain, (low, 
 
 /** What the domain is instead, if it is not the whole unit cube. */
 export function differenceFromUnitCube(domain: Domain): string | undefined {
-  if (domain.kind !== "box") return "a ball";
+  if (domain.kind === "ball") return "a ball";
+  if (domain.kind === "box-union") return "a box with parts left out";
   const axis = domain.bounds.findIndex(([low, high]) => low !== 0 || high !== 1);
   return axis < 0 ? undefined : `x${axis + 1} in [${domain.bounds[axis].join(", ")}]`;
 }
@@ -89,11 +94,14 @@ export const boundedData = ({ enclosures }: EnclosedProblem): Hypothesis => ({
 export function smoothnessOf({ problem, enclosures, smoothness, norm }: EnclosedProblem): Finding {
   const { exact, source } = problem;
   const size = enclosures.solutionNorms(smoothness)?.[norm];
+  if (!exact && problem.domain.kind === "box-union") {
+    return assumed(`${NO_EXACT}, and at a re-entrant corner the gradient is usually unbounded`);
+  }
   if (!exact || !size) return assumed(NO_EXACT);
   if (size.fault) return assumed(size.fault);
   const rough = roughFunctionsOf(exact);
   if (rough.length > 0) return assumed(`exact uses ${rough.join(" and ")}, so only its smooth pieces were bounded`);
-  const dataAreDerived = isAuto(String(source.h)) && isAuto(String(source.neumann));
+  const dataAreDerived = isAuto(String(source.h)) && isAuto(String(typedConditions(source)[0].neumann));
   if (!dataAreDerived) return sampled("that exact solves the problem is sampled, unless h and neumann are auto");
   return boundedness(size);
 }
@@ -113,13 +121,15 @@ export const domainOffTheFaces: Condition = ({ problem }) => ({
 });
 
 export const smoothBoundary: Condition = ({ problem: { domain } }) => {
-  const hasCorners = domain.kind === "box" && domain.dimension > 1;
+  const hasCorners = domain.kind !== "ball" && domain.dimension > 1;
   const finding = hasCorners ? fails("a box has corners") : holds;
   return { name: "boundary", statement: "the boundary is C^{2+alpha}", ...finding };
 };
 
 export const regularData: Condition = ({ problem: { w, boundary } }) => {
-  const areConstant = variablesOf(w).length === 0 && variablesOf(boundary.value).length === 0;
+  const areConstant = [w, ...conditionsOf(boundary).map(({ value }) => value)].every(
+    (formula) => variablesOf(formula).length === 0,
+  );
   const finding = areConstant ? holds : assumed("not checked");
   return { name: "regularity", statement: "w is Hölder continuous, and g is in H^{1/2}", ...finding };
 };

@@ -8,8 +8,8 @@ import { isZero } from "../../../formula/simplify.js";
 import { toText } from "../../../formula/text.js";
 import { coordinateNames } from "../../../formula/vocabulary.js";
 import { onBoundary } from "../../../problems/data.js";
-import type { Domain } from "../../../problems/domain.js";
-import type { EllipticProblem } from "../../../problems/problem.js";
+import type { Ball, Box } from "../../../problems/domain.js";
+import type { PlainProblem } from "../../../problems/problem.js";
 import { type Rules, usesGauss } from "../../../problems/quadrature-policy.js";
 import type { BoundaryPoints } from "../../../problems/sampler.js";
 import { type DistanceToSingularity, type Nonlinearities, nonlinearitiesOf, turnsAtZero } from "./nonlinearities.js";
@@ -48,7 +48,7 @@ function nearestToZero({ points, normals, valuesOf }: Part, argument: Expression
 }
 
 function sizeFor(
-  domain: Domain,
+  domain: Box | Ball,
   argument: Expression,
   distanceToSingularity: DistanceToSingularity,
   part: Part,
@@ -63,7 +63,7 @@ function sizeFor(
 }
 
 function sizeSeen(
-  domain: Domain,
+  domain: Box | Ball,
   argument: Expression,
   partials: readonly Expression[],
   distanceToSingularity: DistanceToSingularity,
@@ -85,7 +85,7 @@ function sizeSeen(
 
 const isRare = (count: number, total: number) => Math.min(count, total - count) < VISIBLE_SHARE * total;
 
-function keepsItsSign(argument: Expression, domain: Domain): boolean {
+function keepsItsSign(argument: Expression, domain: Box | Ball): boolean {
   if (variablesOf(argument).some((name) => name.startsWith("n"))) return false;
   const { lower, upper } = encloseRange(argument, domain, { relative: 0.5 });
   return lower >= 0 || upper <= 0;
@@ -98,7 +98,7 @@ const areProportional = (a: Float64Array, b: Float64Array) => {
 };
 
 /** A switch that cuts off a sliver of the domain, alone or with another. Slopes do not show such a layer. */
-function hiddenSwitch({ switches, patches, valuesOf }: Part, domain: Domain): Expression | undefined {
+function hiddenSwitch({ switches, patches, valuesOf }: Part, domain: Box | Ball): Expression | undefined {
   const seen: Float64Array[] = [];
   for (const { argument } of switches) {
     const values = valuesOf(argument);
@@ -120,7 +120,7 @@ function hiddenSwitch({ switches, patches, valuesOf }: Part, domain: Domain): Ex
 }
 
 /** What the formulas of the problem ask of a rule. A rule that seems too coarse is refined and asked again. */
-export function dataResolution({ domain, w, h, boundary }: EllipticProblem): Resolution {
+export function dataResolution({ domain, w, h, boundary }: PlainProblem): Resolution {
   const { dimension } = domain;
   const names = coordinateNames(dimension);
   const isDirichlet = boundary.kind === "dirichlet";

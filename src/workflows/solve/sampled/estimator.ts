@@ -10,7 +10,7 @@ import { normalNames } from "../../../formula/vocabulary.js";
 import { onSphere } from "../../../problems/boundary-formulas.js";
 import { type Domain, volume } from "../../../problems/domain.js";
 import { type BatchEvaluator, squaredH1Norm } from "../../../problems/h1-norm.js";
-import type { EllipticProblem, Problem } from "../../../problems/problem.js";
+import { isPlain, type PlainProblem, type Problem, whatIsNotPlain } from "../../../problems/problem.js";
 import { type Bracket, bracketOf, refine, usesGauss } from "../../../problems/quadrature-policy.js";
 import { dataResolution, type Resolution } from "./data-resolution.js";
 import type { NetworkScales } from "./network-resolution.js";
@@ -43,7 +43,7 @@ export const overflow = () =>
  * The boundary data, fit to be differentiated. On a sphere the normal is a function of the position, so it is put in.
  * On a box it jumps at the edges, so Dirichlet data may not use it.
  */
-function differentiableBoundaryData({ domain, boundary }: EllipticProblem): Expression {
+function differentiableBoundaryData({ domain, boundary }: PlainProblem): Expression {
   const normals = normalNames(domain.dimension);
   if (domain.kind === "ball") return onSphere(boundary.value, domain);
   if (boundary.kind === "neumann" || !variablesOf(boundary.value).some((name) => normals.includes(name))) {
@@ -68,12 +68,13 @@ export class Estimator {
   constructor(given: Problem, seed: number) {
     if (given.kind !== "elliptic")
       throw new InputError("expected an equation, with h and boundary data, got a regression.");
+    if (!isPlain(given)) throw new InputError(`the majorant does not cover ${whatIsNotPlain(given)}.`);
     const { domain, w, h, source } = given;
     if (domain.dimension > MOST_DIMENSIONS) {
       throw new InputError(`the error bound reaches ${MOST_DIMENSIONS} dimensions, got ${domain.dimension}.`);
     }
     const boundary = { kind: given.boundary.kind, value: differentiableBoundaryData(given) };
-    const problem: EllipticProblem = { kind: "elliptic", domain, w, h, boundary, source };
+    const problem: PlainProblem = { kind: "elliptic", domain, w, h, boundary, source };
     this.domain = domain;
     this.constants = majorantConstants(problem);
     this.residuals = new Residuals(problem, this.constants);

@@ -3,7 +3,7 @@
 import { type Constants, type Integrals, residualShift } from "../../../certify/h1/inequality.js";
 import { boundaryData, type Field, fieldOf, interiorData } from "../../../problems/data.js";
 import { centreOf } from "../../../problems/domain.js";
-import type { EllipticProblem } from "../../../problems/problem.js";
+import type { PlainProblem } from "../../../problems/problem.js";
 import type { Rules } from "../../../problems/quadrature-policy.js";
 
 /** A function's value, gradient and Laplacian at points. */
@@ -38,7 +38,7 @@ export class Residuals {
   private readonly dirichletField?: Evaluate;
 
   constructor(
-    problem: EllipticProblem,
+    problem: PlainProblem,
     private readonly constants: Constants,
   ) {
     const { domain, boundary } = problem;

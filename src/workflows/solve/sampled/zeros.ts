@@ -1,14 +1,14 @@
 // In many dimensions no sample comes near a thin front or a pole, so each is sought by Newton's method.
 import type { Expression } from "../../../formula/expression.js";
 import { onBoundary } from "../../../problems/data.js";
-import type { Domain } from "../../../problems/domain.js";
+import type { Ball, Box } from "../../../problems/domain.js";
 import type { BoundaryPoints } from "../../../problems/sampler.js";
 
 /** At a double zero each step only halves the distance. */
 const STEPS = 40;
 
 /** The nearest point of the domain; or of its sphere, for a point that has a normal. */
-function confined(domain: Domain, point: Float64Array, hasNormal: boolean): Float64Array {
+function confined(domain: Box | Ball, point: Float64Array, hasNormal: boolean): Float64Array {
   if (domain.kind === "box") {
     return point.map((x, axis) => Math.min(domain.bounds[axis][1], Math.max(domain.bounds[axis][0], x)));
   }
@@ -21,7 +21,7 @@ function confined(domain: Domain, point: Float64Array, hasNormal: boolean): Floa
 export function pathToZero(
   formula: Expression,
   partials: readonly Expression[],
-  domain: Domain,
+  domain: Box | Ball,
   start: BoundaryPoints,
 ): BoundaryPoints {
   const { dimension } = domain;
