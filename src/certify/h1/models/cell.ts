@@ -88,6 +88,17 @@ export class Cell {
     return this.ellipses[axis].nodesNeeded(this.allowedTail(allowed));
   }
 
+  /** Narrows the inherited ranges to the cell's own. */
+  findRanges(): void {
+    if (this.hasOwnRanges) return;
+    this.hasOwnRanges = true;
+    const bounds = this.subject.boundsOn(this.box);
+    this.range = intersection(this.range, bounds.range());
+    if (this.subject.norm === "h1")
+      this.slopes = bounds.slopes().map((slope, axis) => intersection(this.slopes[axis], slope));
+    this.offer(this.modelFromRanges());
+  }
+
   /** Tries to bring the error down to `allowed`, with at most `mostNodes` along each side. */
   fit(allowed: number, mostNodes: number, deadline: number): void {
     if (this.error <= allowed) return;
@@ -145,16 +156,6 @@ export class Cell {
   private allowedTail(allowed: number): number {
     const mostNodes = this.box.map(() => this.subject.mostNodesPerSide);
     return Math.max(Number.MIN_VALUE, this.pointwise(TAILS_SHARE * allowed, mostNodes) / (2 * this.box.length));
-  }
-
-  private findRanges(): void {
-    if (this.hasOwnRanges) return;
-    this.hasOwnRanges = true;
-    const bounds = this.subject.boundsOn(this.box);
-    this.range = intersection(this.range, bounds.range());
-    if (this.subject.norm === "h1")
-      this.slopes = bounds.slopes().map((slope, axis) => intersection(this.slopes[axis], slope));
-    this.offer(this.modelFromRanges());
   }
 
   private modelFromRanges(): CellModel {

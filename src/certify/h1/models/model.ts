@@ -102,7 +102,8 @@ export class Modeller {
     const { mesh } = this;
     const allowedFor = (cell: Cell) => planner.allowedError(cell, mesh);
     const mostNodes = this.affordableNodes(allowedFor, mostCoefficients);
-    for (const cell of mesh.cells) {
+    // If time runs out, the cells that are left should be those that matter least.
+    for (const cell of mesh.cells.toSorted((a, b) => b.error - a.error || 0)) {
       if (performance.now() < deadline) cell.fit(allowedFor(cell), mostNodes, deadline);
     }
     const rough = this.subject.isLoad ? mesh.cells.filter((cell) => cell.error > allowedFor(cell)) : [];

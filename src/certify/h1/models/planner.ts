@@ -24,6 +24,9 @@ interface Halving {
 /** Each round halves a side at most once, and doubles can tell few more halvings apart. */
 const MOST_ROUNDS = 100;
 
+/** Past this, time may run out before the cells are fitted. So each round finds all ranges, which are then the fallback. */
+const MANY_CELLS = 128;
+
 /** Past this share of the most cells, the rest are spent where the errors are largest. */
 const SCARCE_CELLS = 1 / 16;
 
@@ -71,11 +74,12 @@ export class Planner {
 
   private wantedHalvings(mesh: Mesh, deadline: number): Halving[] {
     const squaredErrors = mesh.shape.map((count) => new Float64Array(count));
-    const needsEveryError = this.areCellsScarce(mesh);
+    const needsEveryError = mesh.cells.length > MANY_CELLS || this.areCellsScarce(mesh);
     for (const [at, indices] of indicesBelow(mesh.shape).entries()) {
       if (performance.now() >= deadline) return [];
       const cell = mesh.cells[at];
       const allowed = this.allowedError(cell, mesh);
+      if (needsEveryError && cell.error > allowed) cell.findRanges();
       for (const [axis, index] of indices.entries()) {
         const isDecided = squaredErrors[axis][index] > 0 && !needsEveryError;
         if (isDecided || !halvesOf(cell.box[axis]) || !cell.needsHalving(axis, allowed)) continue;
