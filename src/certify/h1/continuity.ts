@@ -2,7 +2,7 @@
 import { roughFunctionsOf } from "../../formula/derivative.js";
 import type { Expression } from "../../formula/expression.js";
 import type { ModelledFunction } from "./models/modelled-function.js";
-import type { Box } from "./polynomials/cells.js";
+import { type Box, halvesOf } from "./polynomials/cells.js";
 
 const CONTINUOUS_KINKS = ["abs", "min", "max"];
 const MOST_CELLS = 1000;
@@ -19,12 +19,9 @@ export function isShownLipschitz(f: ModelledFunction, box: Box): boolean {
   const pending = [{ cell: box, axis: 0 }];
   for (const { cell, axis } of pending) {
     if (isLipschitzOn(f, cell)) continue;
-    if (pending.length > MOST_CELLS) return false;
-    const [low, high] = cell[axis];
-    const middle = (low + high) / 2;
-    const next = (axis + 1) % box.length;
-    pending.push({ cell: cell.with(axis, [low, middle]), axis: next });
-    pending.push({ cell: cell.with(axis, [middle, high]), axis: next });
+    const halves = halvesOf(cell[axis]);
+    if (!halves || pending.length > MOST_CELLS) return false;
+    for (const half of halves) pending.push({ cell: cell.with(axis, half), axis: (axis + 1) % box.length });
   }
   return true;
 }

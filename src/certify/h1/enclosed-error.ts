@@ -53,7 +53,7 @@ export type ErrorEnclosure = EnclosedError | NoEnclosure;
 
 /** It keeps the models of a problem's data and its reference solution, so later networks cost less than the first. */
 export interface H1Enclosure {
-  /** The error against the problem's true solution, or against the target of a regression. */
+  /** The error against the problem's true solution, or a regression's target. The candidate must be continuous. */
   enclose(candidate: Network | ModelledFunction, request?: EnclosureRequest): ErrorEnclosure;
   /** The error against the formula `exact`, whether or not that solves the problem. */
   encloseAgainstExact(candidate: Network | ModelledFunction, request?: EnclosureRequest): ErrorEnclosure;

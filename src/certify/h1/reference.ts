@@ -1,6 +1,9 @@
 // What each kind of domain supplies to the enclosure of errors: a function v with a proved distance from the solution.
 import type { Enclosure, ModelledFunction } from "./models/modelled-function.js";
 
+/** Rounding keeps every bound above this share of the solution's norm. */
+export const FINEST_SHARE = 1e-14;
+
 /** One value for the L2 norm and one for the H^1 norm. Neither norm is squared. */
 export interface ByNorm<Value> {
   readonly l2: Value;
@@ -14,6 +17,9 @@ export interface Effort {
   /** A time by `performance.now()`. It may be Infinity. */
   readonly deadline: number;
 }
+
+/** The time halfway from now to the deadline. */
+export const halfwayTo = (deadline: number) => (performance.now() + deadline) / 2;
 
 export interface SolutionMeasures extends ByNorm<Enclosure> {
   readonly integral: Enclosure;
@@ -29,6 +35,8 @@ export interface PointValues {
 export interface Reference {
   /** Proved bounds on the norms of v - u0. They are Infinity while nothing is proved, and they never rise. */
   readonly bound: ByNorm<number>;
+  /** Whether the last `refine` gave up for lack of time, which it may foresee well before the deadline. */
+  readonly lackedTime?: boolean;
   /**
    * Improves v until `bound.h1` meets the tolerance, the deadline passes, or more work would not help. The first call
    * makes some v even after the deadline. A tolerance of Infinity asks for a cheap first v.

@@ -11,6 +11,8 @@ export interface Coercivity {
   readonly kappa: number;
   /** |B(f, g)| <= continuity ||f|| ||g||. */
   readonly continuity: number;
+  /** Whether B(f, f) >= 0 for every f in H^1, and not only for test functions. */
+  readonly isSemidefinite?: boolean;
 }
 
 /** L2 norms, apart from the last two. One that is left out is 0. */
@@ -33,6 +35,7 @@ export function coercivityOf(mu: number, [least, greatest]: Enclosure): Coercivi
     mu,
     kappa: mu + least > 0 ? lowered(Math.min(1, (mu + least) / (mu + 1))) : 0,
     continuity: Math.max(1, Math.abs(least), Math.abs(greatest)),
+    isSemidefinite: least >= 0,
   };
 }
 
@@ -65,8 +68,10 @@ export function liftOnCone({ dimension, height, reach }: Cone, mismatch: number,
 }
 
 /** A bound on the H^1 distance from v to the solution. */
-export function residualBound({ mu, kappa, continuity }: Coercivity, residuals: Residuals): number {
+export function residualBound(coercivity: Coercivity, residuals: Residuals): number {
+  const { mu, kappa, continuity, isSemidefinite } = coercivity;
   const { gap = 0, imbalance = 0, throughBoundary = 0, oscillation = 0, lift = 0 } = residuals;
   const dualNorm = raised(gap + oscillation + imbalance / Math.sqrt(1 + mu) + throughBoundary);
-  return raised(dualNorm / kappa + (1 + continuity / kappa) * lift);
+  const liftGain = isSemidefinite ? Math.sqrt(continuity / kappa) : continuity / kappa;
+  return raised(dualNorm / kappa + (1 + liftGain) * lift);
 }

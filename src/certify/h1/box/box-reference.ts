@@ -1,0 +1,157 @@
+// The reference for an equation on a box. The Galerkin method proposes v and a flux, and only the majorant is trusted.
+import { sumOf } from "../../../core/arrays.js";
+import type { Box as BoxDomain } from "../../../problems/domain.js";
+import type { PlainProblem } from "../../../problems/problem.js";
+import { EnclosedTensor, productOf } from "../polynomials/tensor.js";
+import { type Effort, FINEST_SHARE, halfwayTo, NotEnclosable } from "../reference.js";
+import { type BoxData, dataAxes } from "./box-data.js";
+import { DataModels } from "./data-models.js";
+import { requireContinuity } from "./dirichlet-jumps.js";
+import { DiscreteProblem } from "./galerkin/discrete-problem.js";
+import { balancedFlux } from "./galerkin/flux.js";
+import { breaksOf, cellsFor, coarsenedUntil, type Mesh, refinedMesh, unknownsAlong } from "./galerkin/mesh.js";
+import { galerkinSolution } from "./galerkin/solution.js";
+import { Space } from "./galerkin/space.js";
+import type { Tensor } from "./galerkin/tensors.js";
+import { continuousAlong } from "./hats-and-bubbles.js";
+import { boxMajorant, exactRules, type Majorant } from "./majorant.js";
+import { PolynomialReference } from "./polynomial-reference.js";
+import { LEAST_TOLERANCE } from "./roughly-resolved.js";
+
+/** One solution on one mesh. */
+interface Attempt extends Majorant {
+  readonly data: BoxData;
+  readonly mesh: Mesh;
+  readonly spaces: readonly Space[];
+  readonly coefficients: Tensor;
+}
+
+/** These keep one attempt within about ten seconds and 500 MB. An interval needs no dense matrix, and has no limit by axis. */
+const MOST_UNKNOWNS = 600_000;
+const MOST_UNKNOWNS_PER_AXIS = 800;
+
+/** Attempts in a row that may fail to improve on the best bound by the factor below. */
+const MOST_STALLS = 2;
+const LEAST_PROGRESS = 0.85;
+
+/** The systems are solved to this share of the tolerance. */
+const SOLVER_SHARE = 0.01;
+
+/** A rough forecast, so that no attempt is begun which would far outlast the deadline. */
+function millisecondsFor(unknowns: readonly number[]): number {
+  if (unknowns.length === 1) return 0.02 * unknowns[0];
+  return productOf(unknowns) * (4e-3 + 1e-5 * sumOf(unknowns)) + 1e-5 * sumOf(unknowns.map((count) => count ** 3));
+}
+
+const isWithinLimits = (unknowns: readonly number[]) =>
+  productOf(unknowns) <= MOST_UNKNOWNS && (unknowns.length === 1 || Math.max(...unknowns) <= MOST_UNKNOWNS_PER_AXIS);
+
+const exactly = ({ shape, data }: Tensor) => new EnclosedTensor(shape, data);
+
+export class BoxReference extends PolynomialReference {
+  lackedTime = false;
+  private readonly models: DataModels;
+  private latest?: Attempt;
+  /** The least tolerance for which the data's models had all the time that they needed. */
+  private dataTolerance = Infinity;
+  private stalls = 0;
+  /** A refusal that more time would not change. */
+  private refusal?: NotEnclosable;
+
+  constructor(problem: PlainProblem, domain: BoxDomain) {
+    super(domain.bounds);
+    if (problem.boundary.kind === "dirichlet") requireContinuity(problem.boundary.value, domain.bounds);
+    this.models = new DataModels(problem, domain);
+  }
+
+  refine({ tolerance, deadline }: Effort): void {
+    this.lackedTime = false;
+    this.latest ??= this.attemptOnData(this.firstModels(deadline), { tolerance: Infinity, deadline });
+    while (this.bound.h1 > tolerance && performance.now() < deadline) {
+      const least = Math.max(tolerance, FINEST_SHARE * this.norms().l2[0], LEAST_TOLERANCE);
+      const next = this.nextAttempt(this.latest, { tolerance: least, deadline });
+      if (!next) return;
+      this.latest = next;
+    }
+  }
+
+  private firstModels(deadline: number): BoxData {
+    if (this.refusal) throw this.refusal;
+    const lateFrom = halfwayTo(deadline);
+    try {
+      return this.models.first(deadline);
+    } catch (fault) {
+      if (fault instanceof NotEnclosable && performance.now() < lateFrom) this.refusal = fault;
+      throw fault;
+    }
+  }
+
+  /** Improves the data's models or the mesh, whichever holds the bound up, if either still can be improved. */
+  private nextAttempt(latest: Attempt, effort: Effort): Attempt | undefined {
+    const { tolerance, deadline } = effort;
+    if (latest.ofData > tolerance / 2 && tolerance < this.dataTolerance / 1.5) {
+      const dataDeadline = halfwayTo(deadline);
+      const data = this.models.refine({ tolerance: tolerance / 2, deadline: dataDeadline }, 2 * this.v.supremum());
+      const wasInTime = performance.now() < dataDeadline;
+      if (wasInTime) this.dataTolerance = tolerance;
+      else this.lackedTime = true;
+      this.stalls = 0;
+      const attempt = this.attemptOnData(data, effort, latest.mesh);
+      return wasInTime || attempt.bound < LEAST_PROGRESS * latest.bound ? attempt : undefined;
+    }
+    const excess = latest.bound - latest.ofData;
+    const allowed = Math.max(tolerance - latest.ofData, latest.ofData / 4);
+    if (!(excess > allowed && excess < Infinity) || this.stalls >= MOST_STALLS) return undefined;
+    const finer = refinedMesh(latest.mesh, latest.spaces, latest.coefficients, allowed / excess / 2);
+    const wanted = coarsenedUntil(finer, isWithinLimits);
+    if (millisecondsFor(wanted.map(unknownsAlong)) > deadline - performance.now()) {
+      this.lackedTime = true;
+      return undefined;
+    }
+    const best = this.bound.h1 - latest.ofData;
+    const attempt = this.attempt(latest.data, wanted, effort);
+    this.stalls = attempt.bound - attempt.ofData < LEAST_PROGRESS * best ? 0 : this.stalls + 1;
+    return attempt;
+  }
+
+  private attemptOnData(data: BoxData, effort: Effort, earlier?: Mesh): Attempt {
+    const wanted = this.box.map((_, axis) => cellsFor(dataAxes(data, axis), earlier?.[axis]));
+    const left = effort.deadline - performance.now();
+    const affordable = coarsenedUntil(
+      wanted,
+      (unknowns) => isWithinLimits(unknowns) && millisecondsFor(unknowns) <= left,
+    );
+    return this.attempt(data, affordable, effort);
+  }
+
+  private attempt(data: BoxData, mesh: Mesh, { tolerance, deadline }: Effort): Attempt {
+    const spaces = this.spacesOn(mesh);
+    const rules = exactRules(
+      data,
+      spaces.map((space) => space.axis),
+    );
+    const problem = new DiscreteProblem(data, spaces, rules, tolerance);
+    const accuracy = SOLVER_SHARE * tolerance * data.coercivity.kappa;
+    const coefficients = galerkinSolution(problem, { tolerance: accuracy / data.coercivity.continuity, deadline });
+    const v = continuousAlong([...spaces.keys()], spaces, exactly(coefficients));
+    const flux = balancedFlux(problem, coefficients, accuracy).map((component, axis) =>
+      continuousAlong([axis], spaces, exactly(component)),
+    );
+    const majorant = boxMajorant(data, v, flux, rules);
+    this.offer(v, { l2: majorant.bound, h1: majorant.bound });
+    return { ...majorant, data, mesh, spaces, coefficients };
+  }
+
+  /** Equal axes share one space, and so its eigenvectors. */
+  private spacesOn(mesh: Mesh): Space[] {
+    const known = new Map(this.latest?.spaces.map((space) => [`${space.lower.breaks} ${space.lower.sizes}`, space]));
+    return mesh.map((cells) => {
+      const breaks = breaksOf(cells);
+      const degrees = cells.map((cell) => cell.degree);
+      const key = `${breaks} ${degrees}`;
+      const space = known.get(key) ?? new Space(breaks, degrees);
+      known.set(key, space);
+      return space;
+    });
+  }
+}

@@ -1,0 +1,64 @@
+// What follows for any reference that is a piecewise polynomial on a box.
+
+import { above, below } from "../../../arithmetic/taylor/outward.js";
+import { distanceBetween, type Norms, normsOf } from "../models/distance.js";
+import { volumeOf } from "../models/interpolation-error.js";
+import { Modeller } from "../models/model.js";
+import type { ModelledFunction } from "../models/modelled-function.js";
+import type { Box } from "../polynomials/cells.js";
+import { integralOf } from "../polynomials/norms.js";
+import { PiecewisePolynomial } from "../polynomials/piecewise-polynomial.js";
+import { raised, widenedNorm } from "../polynomials/rounding.js";
+import type { ByNorm, Effort, PointValues, Reference, SolutionMeasures } from "../reference.js";
+import { valuesAtPoints } from "./point-values.js";
+import { LEAST_TOLERANCE } from "./roughly-resolved.js";
+
+export abstract class PolynomialReference implements Reference {
+  bound: ByNorm<number> = { l2: Infinity, h1: Infinity };
+  protected v: PiecewisePolynomial;
+  private knownNorms?: Norms;
+  /** A function's model is kept, since the next tolerance builds on it. */
+  private readonly modellers = new WeakMap<ModelledFunction, Modeller>();
+
+  constructor(protected readonly box: Box) {
+    this.v = PiecewisePolynomial.constant(box, 0);
+  }
+
+  abstract refine(effort: Effort): void;
+
+  distanceFrom(f: ModelledFunction, { tolerance, deadline }: Effort): Norms {
+    const modeller = this.modellers.get(f) ?? new Modeller(f, this.box, { norm: "h1" });
+    this.modellers.set(f, modeller);
+    return distanceBetween(modeller.refine({ tolerance: Math.max(tolerance, LEAST_TOLERANCE), deadline }), this.v);
+  }
+
+  measures(): SolutionMeasures {
+    const { v, bound } = this;
+    const { l2, h1 } = this.norms();
+    const [low, high] = integralOf(v.valuesOn(v.axes), v.axes);
+    const doubt = raised(bound.l2 * Math.sqrt(volumeOf(this.box)));
+    return {
+      l2: widenedNorm(l2, bound.l2),
+      h1: widenedNorm(h1, bound.h1),
+      integral: [below(low - doubt), above(high + doubt)],
+    };
+  }
+
+  at(points: ArrayLike<number>): PointValues {
+    return valuesAtPoints(this.v, points);
+  }
+
+  /** Those of v. */
+  protected norms(): Norms {
+    this.knownNorms ??= normsOf(this.v);
+    return this.knownNorms;
+  }
+
+  /** Takes a new v if it is proved to be better. */
+  protected offer(v: PiecewisePolynomial, bound: ByNorm<number>): void {
+    if (!(bound.l2 <= this.bound.l2 && bound.h1 <= this.bound.h1 && bound.l2 < Infinity)) return;
+    this.v = v;
+    this.bound = bound;
+    this.knownNorms = undefined;
+  }
+}
