@@ -4,12 +4,13 @@ import { quantityCell } from "./cells.js";
 import type { Block, Inline } from "./document.js";
 
 function line(step: Equation | DerivationStep): Inline {
-  if (!("value" in step)) return [step.equation, `: ${step.meaning}`];
+  const label = [step.meaning, step.lemma && `[${step.lemma}]`].filter(Boolean).join(" ");
+  if (!("value" in step)) return [step.equation, label && `: ${label}`];
   const value = quantityCell(step.value);
   const isJustItsValue = step.equation.text === `${step.name} = ${step.value.value}`;
   // After a search ("<=") or a recurrence ("<-"), a further "= value" would be misread.
   const giving = step.equation.text.includes("<") ? [", so ", step.symbol, " = ", value] : [" = ", value];
-  return [`${step.meaning}: `, step.equation, ...(isJustItsValue ? [] : giving)];
+  return [label && `${label}: `, step.equation, ...(isJustItsValue ? [] : giving)];
 }
 
 function contextOf({ within }: Equation): string {

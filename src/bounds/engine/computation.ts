@@ -145,17 +145,7 @@ export class Computation<T extends number | Real> {
 
   private sequence(formula: StepFormula, name: string, [times, start, ...operands]: Value<T>[]): T[] {
     const count = typeof times === "number" ? times : Number(`${(times as Real).rational()}`);
-    if (!(Number.isInteger(count) && count >= 0 && count <= MOST_REPETITIONS)) {
-      throw new InputError(`the recurrence for ${name} can run 0 to ${MOST_REPETITIONS} times, got ${count}.`);
-    }
-    const terms = [start as T];
-    // The sequence is an operand of its own formula, and grows as the loop reads it.
-    if (formula.variables.includes(name)) operands.splice(formula.variables.indexOf(name), 0, terms);
-    const next = this.compiled(formula);
-    for (let index = 0; index < count; index++) {
-      terms.push(next(operands.map((operand) => (Array.isArray(operand) ? operand[index] : (operand as T)))));
-    }
-    return terms;
+    return termsOf({ formula, name }, this.compiled(formula), count, start as T, operands as (T | T[])[]);
   }
 
   private searchAlong(curve: CurveNode, inputs: (T | T[])[]): IntegerSearch<T> {
@@ -174,6 +164,28 @@ export class Computation<T extends number | Real> {
         : inFloats;
     return search as unknown as IntegerSearch<T>;
   }
+}
+
+/** Every term of a recurrence, from `start` on. `next` computes its formula. */
+export function termsOf<T>(
+  { formula, name }: { formula: StepFormula; name: string },
+  next: (values: T[]) => T,
+  count: number,
+  start: T,
+  operands: (T | T[])[],
+): T[] {
+  if (!(Number.isInteger(count) && count >= 0 && count <= MOST_REPETITIONS)) {
+    throw new InputError(`the recurrence for ${name} can run 0 to ${MOST_REPETITIONS} times, got ${count}.`);
+  }
+  const terms = [start];
+  // The sequence is an operand of its own formula, and grows as the loop reads it.
+  if (formula.variables.includes(name)) operands.splice(formula.variables.indexOf(name), 0, terms);
+  const tooShort = operands.find((operand) => operand !== terms && Array.isArray(operand) && operand.length < count);
+  if (tooShort) throw new InputError(`the recurrence for ${name} runs ${count} times, past the end of a list.`);
+  for (let index = 0; index < count; index++) {
+    terms.push(next(operands.map((operand) => (Array.isArray(operand) ? operand[index] : operand))));
+  }
+  return terms;
 }
 
 /** A curve at any trial. The one input that it does not name is the trial. */

@@ -152,6 +152,15 @@ export function overriding(shared: readonly Step[], ...own: FormulaStep[]): Step
   return [...shared.filter((step) => !isReplaced(step)), ...own];
 }
 
+/** The steps, each marked with the statement that it stands for. */
+export function standingFor(lemma: string, ...steps: Step[]): Step[] {
+  return steps.map((step) => {
+    if (step.kind === "use") return step;
+    if (step.kind !== "recurrence") return { lemma, ...step };
+    return { ...step, variables: step.variables.map((variable) => ({ lemma, ...variable })) };
+  });
+}
+
 export function namesDefinedBy(step: Step): string[] {
   if (step.kind === "recurrence") return step.variables.map(({ name }) => name);
   return step.kind === "use" ? Object.keys(step.take) : [step.name];

@@ -23,6 +23,8 @@ export interface Equation {
   readonly meaning: string;
   readonly symbol: Spelled;
   readonly equation: Spelled;
+  /** The statement that the step stands for. */
+  readonly lemma?: string;
   /** On a step of another bound: that bound's title, and the values that it is taken at. */
   readonly within?: { readonly title: string; readonly at: string };
 }
@@ -57,7 +59,7 @@ export function symbolOf({ name, latex }: Named): Spelled {
 const withLn = (text: string) => text.replace(/\blog\(/g, "ln(");
 
 function spellings(scope: Scope) {
-  const symbols = Object.fromEntries(scope.resolved().map((entry) => [entry.name, symbolOf(entry).latex]));
+  const symbols = Object.fromEntries(scope.resolved().flatMap(({ name, latex }) => (latex ? [[name, latex]] : [])));
   return { symbols, functions: { log: ([argument]: string[]) => `\\ln\\left(${argument}\\right)` } };
 }
 
@@ -138,10 +140,11 @@ export function stepsOf(bound: Bound, program: Program): { entry: ScopeEntry; eq
   for (const [, entry] of program.outputs) visit(entry);
   for (const entry of later) visit(entry);
   return order.map((entry) => {
-    const { name, meaning, scope } = entry;
+    const { name, meaning, lemma, scope } = entry;
     const at = Object.entries(scope.at).map(([input, formula]) => `${input} = ${formula}`);
     const within = scope.bound === bound ? {} : { within: { title: scope.bound.title, at: at.join(", ") } };
-    return { entry, equation: { name, meaning, symbol: symbolOf(entry), equation: equationOf(entry), ...within } };
+    const equation = { name, meaning, symbol: symbolOf(entry), equation: equationOf(entry) };
+    return { entry, equation: { ...equation, ...(lemma && { lemma }), ...within } };
   });
 }
 

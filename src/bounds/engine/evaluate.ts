@@ -55,7 +55,8 @@ export interface BoundResult extends BoundHeader {
   readonly derivation?: readonly DerivationStep[];
 }
 
-function prepare(bound: Bound, given: Readonly<Record<string, unknown>>, options: ComputeOptions): Program {
+/** The program for these inputs, of which none may be unknown or missing. */
+export function programAt(bound: Bound, given: Readonly<Record<string, unknown>>, options: ComputeOptions): Program {
   const names = Object.keys(given).filter((name) => given[name] !== undefined);
   for (const name of names) {
     if (!Object.hasOwn(bound.inputs, name)) throw unknownChoice(`${bound.id}: input`, name, Object.keys(bound.inputs));
@@ -81,13 +82,13 @@ export function boundValues<T extends number | Real>(
   values: Readonly<Record<string, T | T[]>>,
   outputs?: readonly string[],
 ): Record<string, T> {
-  const program = prepare(bound, values, { outputs });
+  const program = programAt(bound, values, { outputs });
   return outputsOf(program, new Computation(program.graph, arithmetic, (name) => values[name]));
 }
 
 /** Checked values at one precision, for use inside `settle`. */
 export function boundReals(bound: Bound, real: RealArithmetic, given: GivenInputs, options: ComputeOptions = {}) {
-  const program = prepare(bound, given, options);
+  const program = programAt(bound, given, options);
   const { computation, checks } = checkedInputs(program, real, given, options);
   if (!options.lenient) for (const assumption of program.assumptions) checks.requireAssumption(assumption);
   return outputsOf(program, computation);
@@ -125,7 +126,7 @@ function originOf({ defaulted, input }: InputCheck): InputValue["origin"] {
 
 /** The outputs with all that they rest on. */
 export function computeBound(bound: Bound, given: GivenInputs, options: ComputeOptions = {}): BoundResult {
-  const program = prepare(bound, given, options);
+  const program = programAt(bound, given, options);
   const steps = options.explain ? stepsOf(bound, program) : undefined;
   return settle(options.digits ?? DEFAULT_DIGITS, (real) => {
     const { computation, checks } = checkedInputs(program, real, given, options);

@@ -122,7 +122,7 @@ export class Scope {
     }
     const from = this.scopeOf(step).entry(step.take[name]);
     if (from.name === name) return from;
-    return this.named({ name, meaning: from.meaning }, { kind: "taken", from }, { node: from.node, needs: [from] });
+    return this.named({ name, meaning: from.meaning, lemma: from.lemma }, { kind: "taken", from }, { node: from.node, needs: [from] });
   }
 
   private recurrenceEntry({ times, variables }: RecurrenceStep, name: string): ScopeEntry {
@@ -182,7 +182,7 @@ export class Scope {
     return scope;
   }
 
-  private named({ name, meaning, latex }: Named, rule: ScopeRule, { node, needs }: Resolved): ScopeEntry {
-    return { name, meaning, latex, scope: this, rule, node, needs };
+  private named({ name, meaning, latex, lemma }: Named, rule: ScopeRule, { node, needs }: Resolved): ScopeEntry {
+    return { name, meaning, latex, lemma, scope: this, rule, node, needs };
   }
 }

@@ -1,0 +1,51 @@
+// The values that a search may answer with, numbered in order, so that what is printed is exactly what was verified.
+import { DecimalGrid } from "../decimal-grid.js";
+
+const MOST_DIGITS = 20;
+/** Integers are printed in full below 10 to this power. */
+const FULL_INTEGER_TENS = 21;
+/** Values reach from 10 to minus this power up to 10 to this power. */
+const MOST_TENS = 1_000_000_000;
+
+/** Index 0 is the value 0, and opposite indices are opposite values. */
+export class SearchGrid {
+  readonly last: bigint;
+  private readonly digits: number;
+  private readonly decimals: DecimalGrid;
+  /** Up to this index each value is its own index; decimals of `digits` figures follow. */
+  private readonly lastWhole: bigint;
+  private readonly shift: bigint;
+
+  constructor(digits: number, isInteger: boolean) {
+    this.digits = Math.min(digits, MOST_DIGITS);
+    this.decimals = new DecimalGrid(this.digits);
+    this.lastWhole = isInteger ? 10n ** BigInt(FULL_INTEGER_TENS) : 0n;
+    this.shift = BigInt(isInteger ? FULL_INTEGER_TENS : -MOST_TENS) * this.decimals.perDecade - this.lastWhole;
+    this.last = BigInt(MOST_TENS) * this.decimals.perDecade - this.shift;
+  }
+
+  valueAt(index: bigint): string {
+    if (index < 0n) return `-${this.valueAt(-index)}`;
+    return index <= this.lastWhole ? String(index) : this.decimals.decimalAt(index + this.shift);
+  }
+
+  /** The index of a positive value near the one with this logarithm to base 10. */
+  indexNear(log10: number): bigint {
+    if (this.lastWhole > 0n && log10 <= FULL_INTEGER_TENS) return BigInt(Math.max(1, Math.round(10 ** log10)));
+    const decade = Math.floor(log10);
+    const figures = (10 ** (log10 - decade)).toFixed(this.digits - 1);
+    return this.decimals.indexOf(`${figures}e${decade}`) - this.shift;
+  }
+}
+
+/** Bisects between an index that fails and one that works, in either order, to one that works beside one that fails. */
+export function boundaryBetween(failing: bigint, working: bigint, works: (index: bigint) => boolean): bigint {
+  let fails = failing;
+  let passes = working;
+  while (passes - fails > 1n || fails - passes > 1n) {
+    const middle = (fails + passes) >> 1n;
+    if (works(middle)) passes = middle;
+    else fails = middle;
+  }
+  return passes;
+}

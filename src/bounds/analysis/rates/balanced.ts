@@ -1,0 +1,142 @@
+// The rates of the cheapest sizes. With each size at X^a (log X)^b, every requirement is linear in the exponents.
+import { Rational } from "../../../arithmetic/exact/rational.js";
+import type { RealArithmetic } from "../../../arithmetic/reals/real-arithmetic.js";
+import { settle } from "../../../arithmetic/reals/settle.js";
+import type { Bound } from "../../engine/definition.js";
+import type { GivenInputs } from "../../engine/read-inputs.js";
+import { FreeInputs } from "../free-inputs.js";
+import { Defeated, tracer } from "../terms.js";
+import { LeadingTerms } from "./leading-terms.js";
+import { type Envelope, Envelopes, type Logarithm, monomialsOf, type Powers, product, raised } from "./monomials.js";
+import { type PowerRate, type Rate, type Rates, unknownRate } from "./rates.js";
+import { extremeOrder, type Inequality, type Order } from "./simplex.js";
+
+const { ZERO, ONE } = Rational;
+const MOST_INEQUALITIES = 100;
+
+/** The unknowns are the sizes, the cost, and one spare. */
+class Programme {
+  readonly inequalities: Inequality[] = [];
+  readonly envelopes: Envelopes;
+  readonly cost: number;
+  private readonly spare: number;
+  /** What an exponential must outweigh. Its exponent must reach the logarithm of this, which is counted as log X. */
+  private readonly outweighed: Logarithm[] = [];
+
+  constructor(real: RealArithmetic, sizes: readonly string[]) {
+    this.envelopes = new Envelopes(new LeadingTerms(real), sizes);
+    this.cost = sizes.length;
+    this.spare = sizes.length + 1;
+  }
+
+  /** The monomial is at most the unknown at `position`, or else at most a constant. */
+  inequality(powers: Powers, position?: number): Inequality {
+    const weights = [...powers.slice(0, -2), ZERO, ZERO];
+    if (position !== undefined) weights[position] = ONE.neg();
+    const [p, q] = powers.slice(-2);
+    return { weights, limit: [p.neg(), q.neg()] };
+  }
+
+  requireBounded(value: Envelope, step: string): void {
+    for (const { powers, decay } of monomialsOf("largest", value)) {
+      if (decay) this.outweighed.push({ argument: [powers], step });
+      const logarithmOverDecay = decay?.map((power, at) => (at === decay.length - 1 ? ONE.sub(power) : power.neg()));
+      this.inequalities.push(this.inequality(logarithmOverDecay ?? powers));
+    }
+    if (this.inequalities.length > MOST_INEQUALITIES) throw new Defeated("has too many terms when multiplied out");
+  }
+
+  requireCost(cost: Envelope): void {
+    for (const { powers, decay } of monomialsOf("largest", cost)) {
+      if (decay) throw new Defeated("has an exponential");
+      this.inequalities.push(this.inequality(powers, this.cost));
+    }
+  }
+
+  capCost(limit: Order): Inequality {
+    return { weights: this.envelopes.unit(this.cost), limit };
+  }
+
+  /**
+   * Counting a logarithm as log X is right if its argument is a power of X wherever the cost has the least power.
+   * log(1 + u) can also be far below 1, which might make other sizes cheaper, so a sum must grow at all admissible sizes.
+   */
+  justifyLogarithms([costPower]: Order): void {
+    const anyLogPower = Rational.of(10n ** 9n);
+    for (const { argument, step } of [...this.envelopes.logarithms, ...this.outweighed]) {
+      const region = argument.length > 1 ? [] : [this.capCost([costPower, anyLogPower])];
+      const above = argument.map((powers) => this.inequality(powers, this.spare));
+      const least = extremeOrder([...this.inequalities, ...region, ...above], this.spare, "least");
+      if (typeof least !== "string" && least[0].sign() > 0) continue;
+      throw Object.assign(new Defeated("has a logarithm that need not be of the order of log(1/eps)"), { step });
+    }
+  }
+}
+
+function inStep(step: string, work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    if (error instanceof Defeated) error.step ??= step;
+    throw error;
+  }
+}
+
+function programmeOf(free: FreeInputs, sizes: readonly string[], real: RealArithmetic): Programme {
+  const termOf = tracer(free, real);
+  const programme = new Programme(real, sizes);
+  const { envelopes } = programme;
+  const output = (name: string) => envelopes.of(termOf(free.output(name).node, name));
+  const only = (powers: Powers): Envelope => ({ kind: "largest", monomials: [{ powers }] });
+
+  const overEps = only(envelopes.unit(sizes.length));
+  inStep("error", () => programme.requireBounded(product(output("error"), overEps), "error"));
+  inStep("cost", () => programme.requireCost(output("cost")));
+  for (const { left, relation, right, place } of free.conditions) {
+    if (relation === "!=") continue;
+    const [smaller, larger] = (relation.startsWith("<") ? [left, right] : [right, left]).map((side) => termOf(side, place));
+    inStep(place, () => {
+      if (envelopes.isNeverPositive(smaller)) return;
+      programme.requireBounded(product(envelopes.of(smaller), raised(envelopes.of(larger), ONE.neg())), place);
+    });
+  }
+  for (const [position, name] of sizes.entries()) {
+    const reciprocal = raised(only(envelopes.unit(position)), ONE.neg());
+    if (free.bound.inputs[name].integer) programme.requireBounded(reciprocal, name);
+  }
+  for (const value of envelopes.bounded) inStep("error", () => programme.requireBounded(value, "error"));
+  return programme;
+}
+
+const powerRate = ([p, q]: Order): PowerRate => ({ p: `${p}`, q: `${q}` });
+
+function solved(programme: Programme, sizes: readonly string[]): Rates {
+  const { inequalities } = programme;
+  const cost = inequalities.length > 0 ? extremeOrder(inequalities, programme.cost, "least") : "unbounded";
+  if (cost === "infeasible") throw new Defeated("no sizes that are powers of eps were found to meet every small eps");
+  if (cost === "unbounded") throw new Defeated("the cost has no least order");
+  programme.justifyLogarithms(cost);
+
+  const cheapest = [...inequalities, programme.capCost(cost)];
+  const rateOf = (position: number): Rate => {
+    const [least, greatest] = (["least", "greatest"] as const).map((extreme) => {
+      const order = extremeOrder(cheapest, position, extreme);
+      return typeof order === "string" ? undefined : powerRate(order);
+    });
+    if (least && least.p === greatest?.p && least.q === greatest.q) return least;
+    return { ...(least && { least }), ...(greatest && { greatest }) };
+  };
+  return { ...Object.fromEntries(sizes.map((name, position) => [name, rateOf(position)])), cost: powerRate(cost) };
+}
+
+/** The rates of the sizes and of the cost. The bound has the steps `error` and `cost`. */
+export function balancedRates(bound: Bound, given: GivenInputs, sizes: readonly string[]): Rates {
+  const names = Object.hasOwn(bound.inputs, "eps") ? [...sizes, "eps"] : sizes;
+  const free = new FreeInputs(bound, given, names, ["error", "cost"]);
+  try {
+    return settle(1, (real) => solved(programmeOf(free, sizes, real), sizes));
+  } catch (error) {
+    const unknown = unknownRate(error);
+    return Object.fromEntries([...sizes, "cost"].map((name) => [name, unknown]));
+  }
+}
