@@ -3,13 +3,14 @@ import type { Quantity } from "../../arithmetic/reals/quantity.js";
 import type { BoundList, CatalogueDetails, DescribedBound, EvaluatedBound } from "../../bounds/catalogue/catalogue.js";
 import { exampleCommand } from "../../bounds/catalogue/entry.js";
 import type { BoundHeader, Equation, StatedAssumption } from "../../bounds/engine/describe.js";
+import type { BoundResult } from "../../bounds/engine/evaluate.js";
 import { citationText } from "../../core/citation.js";
 import { standingLabels } from "../../core/standing.js";
 import { numberCell, quantityCell } from "./cells.js";
 import { derivationBlocks } from "./derivation.js";
 import type { Block, Column, Document, Inline, Table } from "./document.js";
 
-interface BoundViewOptions {
+export interface BoundViewOptions {
   /** Adds each formula's LaTeX source, for a format that does not typeset it. */
   readonly latexSource?: boolean;
 }
@@ -30,7 +31,7 @@ export function boundListView({ bounds }: BoundList): Document {
   ];
 }
 
-function provenance({ source, standing }: BoundHeader): string {
+export function provenance({ source, standing }: BoundHeader): string {
   return `Source: ${citationText(source)}. Standing: ${standingLabels[standing]}.`;
 }
 
@@ -48,7 +49,26 @@ function remarksOn({ notes, fault, repairs, repairedForms }: BoundHeader & Catal
   return [...(fault ? [`${link} ${fault}`] : []), ...notes];
 }
 
-const heading = ({ id, title }: BoundHeader): Block => ({ kind: "heading", text: `${id}: ${title}` });
+export function headingOf({ id, title }: BoundHeader): Block {
+  return { kind: "heading", text: id === title ? id : `${id}: ${title}` };
+}
+
+export function assumptionNotes({ assumptions }: Pick<BoundResult, "assumptions">): Inline[] {
+  return assumptions.map((assumption) => ["Assumes ", assumptionText(assumption)].flat());
+}
+
+export function inputsTable({ inputs }: Pick<BoundResult, "inputs">): Table {
+  return {
+    kind: "table",
+    caption: "Inputs",
+    columns: [column("name"), column("value", "right"), column("origin"), column("meaning")],
+    rows: inputs.map(({ symbol, value, origin, meaning }) => [symbol, quantityCell(value), origin, meaning]),
+  };
+}
+
+export function derivationSection({ derivation }: Pick<BoundResult, "derivation">): Block[] {
+  return derivation ? [{ kind: "heading", text: "Derivation" }, ...derivationBlocks(derivation)] : [];
+}
 
 const OUT_OF_RANGE = "The inputs are outside the bound's range";
 const NO_BOUND = "Values of the formula, which is no bound here";
@@ -82,29 +102,21 @@ function valuesTable(result: EvaluatedBound): Table {
     }),
     standing: result.standing,
     notes: [
-      ...(result.vacuous ? [vacuityText(result.outputs.trivial, result.outputs.M0)] : []),
+      ...(result.vacuous && result.outputs.M0 ? [vacuityText(result.outputs.trivial, result.outputs.M0)] : []),
       provenance(result),
-      ...result.assumptions.map((assumption) => ["Assumes ", assumptionText(assumption)].flat()),
+      ...assumptionNotes(result),
     ],
   };
 }
 
 export function boundView(result: EvaluatedBound, options: BoundViewOptions = {}): Document {
-  const inputs: Table = {
-    kind: "table",
-    caption: "Inputs",
-    columns: [column("name"), column("value", "right"), column("origin"), column("meaning")],
-    rows: result.inputs.map(({ symbol, value, origin, meaning }) => [symbol, quantityCell(value), origin, meaning]),
-  };
   return [
-    heading(result),
+    headingOf(result),
     valuesTable(result),
-    inputs,
+    inputsTable(result),
     ...formulaBlocks(result.formulas, options),
     ...titledList("Notes:", remarksOn(result)),
-    ...(result.derivation
-      ? [{ kind: "heading", text: "Derivation" } as const, ...derivationBlocks(result.derivation)]
-      : []),
+    ...derivationSection(result),
   ];
 }
 
@@ -115,7 +127,7 @@ function rangeText({ integer, above, atLeast, below, atMost }: DescribedBound["i
 
 export function describedBoundView(bound: DescribedBound, options: BoundViewOptions = {}): Document {
   return [
-    heading(bound),
+    headingOf(bound),
     paragraph(provenance(bound)),
     ...formulaBlocks(bound.formulas, options),
     {
@@ -141,7 +153,7 @@ export function boundSummaryView(bound: DescribedBound): Document {
     ...bound.assumptions.map((assumption) => ["Assumes ", assumptionText(assumption)].flat()),
   ];
   return [
-    heading(bound),
+    headingOf(bound),
     paragraph(`${provenance(bound)} Inputs: ${inputs.join(", ")}.`),
     { kind: "list", items },
     ...(remarksOn(bound).length > 0 ? [paragraph(remarksOn(bound).join(" "))] : []),

@@ -30,11 +30,11 @@ export function tableNotes(result: TableResult, shown: readonly TableColumn[]): 
     .map(({ key, symbol }) => joined([symbol, cellOf(result.rows[0][key])], " = "));
   // The modes share their symbols, so each is explained once, by its first column.
   const meanings = shown
-    .filter((column) => shown.find(({ name }) => name === column.name) === column)
+    .filter((column) => shown.find(({ name }) => name === column.name) === column && column.meaning !== "")
     .map(({ symbol, meaning }) => joined([symbol, meaning], ": "));
   return [
     ...(fixed.length > 0 ? [["With ", ...joined(fixed, ", "), "."]] : []),
-    [...joined(meanings, "; "), "."],
+    ...(meanings.length > 0 ? [[...joined(meanings, "; "), "."]] : []),
     ...result.notes,
   ];
 }

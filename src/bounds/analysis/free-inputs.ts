@@ -23,7 +23,8 @@ export interface Condition extends Test {
 /** Tells whether a node depends on an input that `isChosen` accepts. */
 export function dependenceOn(isChosen: (name: string) => boolean): (node: Node) => boolean {
   const known = new Map<Node, boolean>();
-  const depends = (node: Node, needs: boolean[]) => (node.kind === "input" ? isChosen(node.name) : needs.includes(true));
+  const depends = (node: Node, needs: boolean[]) =>
+    node.kind === "input" ? isChosen(node.name) : needs.includes(true);
   return (node) => foldTree(node, ({ needs }) => needs, depends, known);
 }
 
@@ -76,7 +77,8 @@ export class FreeInputs {
     const known = this.checked.get(real);
     if (known) return known;
     const { computation, checks } = checkedInputs(this.fixedPart, real, this.given, this.options);
-    for (const assumption of this.options.lenient ? [] : this.fixedPart.assumptions) checks.requireAssumption(assumption);
+    for (const assumption of this.options.lenient ? [] : this.fixedPart.assumptions)
+      checks.requireAssumption(assumption);
     this.checked.set(real, computation);
     return computation;
   }

@@ -1,4 +1,5 @@
 // Numbers held by their logarithms, with gradients, so that 10^1000 is an ordinary one. They steer, and prove nothing.
+import { float64 } from "../../arithmetic/float64.js";
 import type { Real } from "../../arithmetic/reals/real.js";
 import type { RealArithmetic } from "../../arithmetic/reals/real-arithmetic.js";
 import { foldTree } from "../../formula/expression.js";
@@ -139,6 +140,7 @@ export const logOperations: Partial<Record<Term["kind"], Operation>> = {
   cos: (a) => chained(a, Math.cos(floatOf(a)), -Math.sin(floatOf(a))),
   sin: (a) => (a.log < TINY ? a : chained(a, Math.sin(floatOf(a)), Math.cos(floatOf(a)))),
   tanh: (a) => (a.log < TINY ? a : chained(a, Math.tanh(floatOf(a)), Math.cosh(floatOf(a)) ** -2)),
+  erf: (a) => chained(a, float64.erf(floatOf(a)), (2 / Math.sqrt(Math.PI)) * Math.exp(-(floatOf(a) ** 2))),
   atan: (a) => (a.log < TINY ? a : chained(a, Math.atan(floatOf(a)), 1 / (1 + floatOf(a) ** 2))),
 };
 
@@ -160,7 +162,9 @@ export function logFunction(real: RealArithmetic, outputs: readonly Term[], oper
     }
     const operate = operations[term.kind];
     if (operate) return (results) => operate(results[first], results[second]);
-    throw Object.assign(new Defeated("is a search, a sum or a recurrence that changes with a size"), { step: term.step });
+    throw Object.assign(new Defeated("is a search, a sum or a recurrence that changes with a size"), {
+      step: term.step,
+    });
   };
   const known = new Map<Term, number>();
   const append = (term: Term, operands: number[]) => actions.push(actionOf(term, operands)) - 1;

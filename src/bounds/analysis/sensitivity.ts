@@ -1,12 +1,13 @@
 // Which quantities make up the logarithm of an output: each step is read as a product of powers of those that it names.
+
+import type { Real } from "../../arithmetic/reals/real.js";
 import type { RealArithmetic } from "../../arithmetic/reals/real-arithmetic.js";
 import { settle } from "../../arithmetic/reals/settle.js";
 import type { Computation } from "../engine/computation.js";
-import type { Real } from "../../arithmetic/reals/real.js";
 import type { Bound } from "../engine/definition.js";
+import { formulaFrom } from "../engine/graph.js";
 import type { GivenInputs } from "../engine/read-inputs.js";
 import type { ScopeEntry } from "../engine/scope.js";
-import { formulaFrom } from "../engine/graph.js";
 import { FreeInputs } from "./free-inputs.js";
 import { type LogNumber, logFunction, logInput, logNumberOf, logOperations } from "./log-numbers.js";
 import { type Term, tracedFormula } from "./terms.js";
@@ -47,7 +48,11 @@ function origin(entry: ScopeEntry): ScopeEntry {
 }
 
 /** The power of each of the quantities that a step's formula names. */
-function localPowers(real: RealArithmetic, { rule, needs }: ScopeEntry, values: readonly LogNumber[]): readonly number[] {
+function localPowers(
+  real: RealArithmetic,
+  { rule, needs }: ScopeEntry,
+  values: readonly LogNumber[],
+): readonly number[] {
   if (rule.kind !== "formula") return [];
   const terms = needs.map((_, at): Term => ({ kind: "input", name: String(at), operands: [], step: "" }));
   const term = tracedFormula(formulaFrom(rule.formula), real, "")(terms);
@@ -56,13 +61,13 @@ function localPowers(real: RealArithmetic, { rule, needs }: ScopeEntry, values: 
 }
 
 function breakdown(real: RealArithmetic, computation: Computation<Real>, output: ScopeEntry): Factor {
-  const valueOf = ({ node }: ScopeEntry) => logNumberOf(real, computation.values(node)[0]);
-  const total = Math.abs(valueOf(output).log) / Math.LN10;
+  const logOf = ({ node }: ScopeEntry) => logNumberOf(real, computation.values(node)[0]);
+  const total = Math.abs(logOf(output).log) / Math.LN10;
   const opened = new Set<ScopeEntry>();
 
   function factorOf(entry: ScopeEntry, power: number, depth: number): Factor {
     const { name, meaning, lemma } = entry;
-    const decades = (power * valueOf(entry).log) / Math.LN10;
+    const decades = (power * logOf(entry).log) / Math.LN10;
     const step = origin(entry);
     const isOpened = depth < MOST_DEPTH && Math.abs(decades) >= OPENED_SHARE * total && !opened.has(step);
     const factors = isOpened ? factorsOf(step, power, depth + 1) : [];
@@ -71,9 +76,13 @@ function breakdown(real: RealArithmetic, computation: Computation<Real>, output:
 
   function factorsOf(step: ScopeEntry, power: number, depth: number): Factor[] {
     opened.add(step);
-    const values = step.needs.map(valueOf);
+    const values = step.needs.map(logOf);
     return localPowers(real, step, values)
-      .map((local, at) => ({ need: step.needs[at], local, size: Math.abs((power * local * values[at].log) / Math.LN10) }))
+      .map((local, at) => ({
+        need: step.needs[at],
+        local,
+        size: Math.abs((power * local * values[at].log) / Math.LN10),
+      }))
       .filter(({ size }) => Number.isFinite(size) && size > LISTED_SHARE * total)
       .sort((a, b) => b.size - a.size)
       .map(({ need, local }) => factorOf(need, power * local, depth));

@@ -13,7 +13,7 @@ import { dependenceOn, type FreeInputs } from "./free-inputs.js";
 
 const primitives = [
   ...["add", "neg", "mul", "pow", "exp", "ln", "min", "max", "floor", "ceil"],
-  ...["sin", "cos", "tanh", "atan", "step", "factorial", "binomial"],
+  ...["sin", "cos", "tanh", "atan", "erf", "step", "factorial", "binomial"],
 ] as const;
 
 type Primitive = (typeof primitives)[number];

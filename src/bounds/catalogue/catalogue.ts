@@ -4,7 +4,9 @@ import { unknownChoice } from "../../core/choice.js";
 import { InputError, quote } from "../../core/input-error.js";
 import { type OptionsOf, type OptionTable, readOptions, yesOrNo } from "../../core/options.js";
 import { phrase } from "../../core/phrase.js";
+import { isMapping } from "../../core/structure.js";
 import { AssumptionError } from "../engine/checks.js";
+import { withMeaning } from "../engine/definition.js";
 import {
   type BoundDescription,
   type BoundHeader,
@@ -16,6 +18,7 @@ import { type BoundResult, computeBound } from "../engine/evaluate.js";
 import { programFor } from "../engine/program.js";
 import type { GivenInputs } from "../engine/read-inputs.js";
 import { isSuperseded, readInfiniteExponent } from "../infinite-exponent.js";
+import type { Theorem } from "../theorems/theorem.js";
 import { type Entry, exampleCommand, requiredInputs } from "./entry.js";
 import { entries, findEntry, sections } from "./registry.js";
 
@@ -85,18 +88,38 @@ function detailsOf({ bound, fault }: Entry, { inputs, equations, outputs }: Boun
   return { legend, formulas, ...(fault && { fault }), ...(bound.repairedBy && { repairedForms }) };
 }
 
-function checkNames(entry: Entry, given: GivenInputs): void {
+/** The id of an entry, or a theorem of the caller's own. */
+export type Subject = string | Theorem;
+
+export const isTheorem = (subject: unknown): subject is Theorem => isMapping(subject) && isMapping(subject.bound);
+
+function entryOf(subject: Subject): Entry {
+  if (!isTheorem(subject)) return findEntry(subject);
+  const { bound } = subject;
+  return { bound, example: Object.fromEntries(requiredInputs(bound).map((name) => [name, "..."])) };
+}
+
+export function theoremOf(subject: Subject): Theorem {
+  return isTheorem(subject) ? subject : { bound: findEntry(subject).bound, sizes: [], claims: {} };
+}
+
+/** Refuses an input that the bound does not have, and the lack of one that it needs, unless that is left `open`. */
+export function checkNames(subject: Subject, given: GivenInputs, open: readonly string[] = []): void {
+  const entry = entryOf(subject);
   const { id, inputs } = entry.bound;
+  if (!isMapping(given)) {
+    throw new InputError(`the inputs of ${id} must be an object of names and values, got ${quote(String(given))}.`);
+  }
   const names = Object.keys(inputs);
   for (const name of Object.keys(given).filter((name) => given[name] !== undefined && !names.includes(name))) {
     // The papers use m and M, n and N for different things, so letter case is never forgiven.
     const alike = names.find((known) => known.toLowerCase() === name.toLowerCase());
     if (alike === undefined) throw unknownChoice(`${id}: input`, name, names);
-    throw new InputError(`${id} has no input ${quote(name)}. Did you mean ${alike} (${inputs[alike].meaning})?`);
+    throw new InputError(`${id} has no input ${quote(name)}. Did you mean ${withMeaning(alike, inputs[alike])}?`);
   }
-  const missing = requiredInputs(entry.bound).filter((name) => given[name] === undefined);
+  const missing = requiredInputs(entry.bound).filter((name) => given[name] === undefined && !open.includes(name));
   if (missing.length === 0) return;
-  const optional = names.filter((name) => inputs[name].default !== undefined);
+  const optional = names.filter((name) => inputs[name].default !== undefined && !open.includes(name));
   const width = Math.max(...missing.map((name) => name.length));
   const lines = [
     `${id} needs a value for`,
@@ -104,7 +127,7 @@ function checkNames(entry: Entry, given: GivenInputs): void {
   ];
   const defaults = optional.map((name) => `${name}=${inputs[name].default}`);
   if (defaults.length > 0) lines.push(`Optional: ${defaults.join(" ")}`);
-  lines.push(`Example: ${exampleCommand(id, entry.example)}`);
+  if (open.length === 0) lines.push(`Example: ${exampleCommand(id, entry.example)}`);
   throw new InputError(lines.join("\n"));
 }
 
@@ -123,23 +146,18 @@ export function listBounds(prefix = ""): BoundList {
 }
 
 /** A formula with its inputs, assumptions and standing, and inputs at which it can be evaluated. */
-export function describeBound(id: string): DescribedBound {
-  const entry = findEntry(id);
+export function describeBound(subject: Subject): DescribedBound {
+  const entry = entryOf(subject);
   const description = withDistinctAssumptions(describeDefinition(entry.bound));
   return { ...description, ...detailsOf(entry, description), example: entry.example };
 }
 
 /** Evaluates a formula with every digit right. A string such as "0.1", "1/3" or "1e-400" is read exactly. */
-export function evaluateBound(id: string, inputs: GivenInputs = {}, options: BoundOptions = {}): EvaluatedBound {
-  const entry = findEntry(id);
+export function evaluateBound(subject: Subject, inputs: GivenInputs = {}, options: BoundOptions = {}): EvaluatedBound {
+  const entry = entryOf(subject);
   const { bound } = entry;
   const { digits, explain, lenient } = readOptions(boundOptions, options);
-  if (typeof inputs !== "object" || inputs === null || Array.isArray(inputs)) {
-    throw new InputError(
-      `the inputs of ${bound.id} must be an object of names and values, got ${quote(String(inputs))}.`,
-    );
-  }
-  checkNames(entry, inputs);
+  checkNames(subject, inputs);
   const given = readInfiniteExponent(bound, inputs);
   try {
     const result = withDistinctAssumptions(computeBound(bound, given, { digits, explain, lenient }));

@@ -69,8 +69,7 @@ export class Checks {
 
   requireInRange(check: InputCheck, place: Place, given?: RealInput): void {
     const { entry, input, defaulted, own, ends } = check;
-    const mustBeWhole = input.integer && own && !defaulted;
-    const isFraction = mustBeWhole && !this.isWhole(this.computation.value(entry.node));
+    const isFraction = input.integer === true && this.isFraction(check);
     if (!isFraction && ends.every((end) => this.holds(end))) return;
 
     const limits = ends.map(({ formula, right }) =>
@@ -88,8 +87,13 @@ export class Checks {
     throw new AssumptionError(`${scope.bound.id} assumes ${condition}${inBrackets(reason)}, got ${got}.`);
   }
 
-  private isWhole(value: Real): boolean {
-    return this.real.compare(this.real.floor(value), value) === 0;
+  private isFraction({ entry, own, defaulted, isUsersChoice }: InputCheck): boolean {
+    const wasGiven = own && !defaulted;
+    if (!wasGiven && !isUsersChoice) return false;
+    const value = this.computation.value(entry.node);
+    const excess = this.real.compare(value, this.real.floor(value));
+    // A computed integer may be too large to be held exactly, so only one that is certainly not whole is refused.
+    return wasGiven ? excess !== 0 : excess === 1;
   }
 
   private text(node: Node): string {

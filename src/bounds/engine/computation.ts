@@ -13,6 +13,10 @@ const MOST_REPETITIONS = 100_000;
 /** Floats may order two values that differ by more than this share. */
 const CLEAR_GAP = 1e-10;
 
+function withoutRoundingError(count: number): number {
+  return Math.abs(count - Math.round(count)) < CLEAR_GAP ? Math.round(count) : count;
+}
+
 function product(count: number, factor: (index: number) => number): number {
   let result = 1;
   for (let index = 1; index <= count && Number.isFinite(result); index++) result *= factor(index);
@@ -103,7 +107,7 @@ export class Computation<T extends number | Real> {
     if (node.kind === "lattice")
       return latticeSum(this.arithmetic, bodyOf(this.graph, node, this.arithmetic, operands as T[]));
     if (node.kind === "sum") {
-      const [dimension, last] = operands.slice(1).map((count) => Math.round(this.float(count)));
+      const [dimension, last] = operands.slice(1).map((count) => withoutRoundingError(this.float(count)));
       return (operands[0] as LatticeSum<T>)(dimension, last);
     }
     // The last term of a sequence.
@@ -127,7 +131,11 @@ export class Computation<T extends number | Real> {
       if (real instanceof RealArithmetic && !floatsCanTell) return !real.less(inReals(trial + 1), inReals(trial));
       return rise >= 0 || Number.isNaN(rise);
     };
-    return this.arithmetic.fromNumber(stopsFalling(0) ? 0 : firstHolding(stopsFalling, 0, 1));
+    const least = stopsFalling(0) ? 0 : firstHolding(stopsFalling, 0, 1);
+    if (real instanceof RealArithmetic && !Number.isSafeInteger(least)) {
+      throw new InputError("a formula that is to be minimised still falls at 2^53, the limit.");
+    }
+    return this.arithmetic.fromNumber(least);
   }
 
   private compiled(formula: StepFormula): (values: T[]) => T {

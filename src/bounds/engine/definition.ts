@@ -161,6 +161,9 @@ export function standingFor(lemma: string, ...steps: Step[]): Step[] {
   });
 }
 
+/** "N (samples)", or the name alone if a user gave it no meaning. */
+export const withMeaning = (name: string, { meaning }: Input) => (meaning ? `${name} (${meaning})` : name);
+
 export function namesDefinedBy(step: Step): string[] {
   if (step.kind === "recurrence") return step.variables.map(({ name }) => name);
   return step.kind === "use" ? Object.keys(step.take) : [step.name];

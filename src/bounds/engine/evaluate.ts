@@ -65,7 +65,10 @@ export function programAt(bound: Bound, given: Readonly<Record<string, unknown>>
     (name) => bound.inputs[name].default === undefined && given[name] === undefined,
   );
   if (missing.length > 0) {
-    const described = missing.map((name) => phrase`${options.placeOf?.(name) ?? name} (${bound.inputs[name].meaning})`);
+    const described = missing.map((name) => {
+      const { meaning } = bound.inputs[name];
+      return phrase`${options.placeOf?.(name) ?? name}${meaning && ` (${meaning})`}`;
+    });
     throw new InputError(phrase`${bound.id} needs a value for ${joined(described, ", ")}.`);
   }
   return programFor(bound, names, options.outputs);

@@ -1,4 +1,8 @@
 import type { Arithmetic } from "../../arithmetic/arithmetic.js";
+import { InputError } from "../../core/input-error.js";
+
+const MOST_POINTS = 20_000;
+const MOST_DIMENSIONS = 100;
 
 /** The sum of a function of |k|^2 over k in {0, ..., last}^dimension. */
 export type LatticeSum<T> = (dimension: number, last: number) => T;
@@ -22,6 +26,11 @@ function shell(dimension: number, edge: number): Map<number, number> {
 export function latticeSum<T>(arithmetic: Arithmetic<T>, term: (square: number) => T): LatticeSum<T> {
   const partialSums: T[][] = [];
   return (dimension, last) => {
+    const areCounts = [dimension, last].every((count) => Number.isInteger(count) && count >= 0);
+    if (!areCounts || dimension > MOST_DIMENSIONS || (last + 1) ** dimension > MOST_POINTS) {
+      const expected = `whole numbers for its dimension and its last coordinate, and at most ${MOST_POINTS} terms`;
+      throw new InputError(`a sum needs ${expected}, got dimension ${dimension} and last ${last}.`);
+    }
     if (dimension === 0) return term(0);
     partialSums[dimension] ??= [term(0)];
     const sums = partialSums[dimension];

@@ -19,6 +19,8 @@ export interface InputCheck {
   readonly defaulted: boolean;
   /** An input of the bound itself, not of one that it uses. */
   readonly own: boolean;
+  /** A formula of the user's gives it its value. */
+  readonly isUsersChoice: boolean;
   readonly ends: readonly (Test & { readonly formula: string })[];
 }
 
@@ -49,11 +51,14 @@ export const RANGE_ENDS = [
 function inputCheck(entry: ScopeEntry, own: boolean): InputCheck[] {
   if (entry.rule.kind !== "input") return [];
   const { input, defaulted } = entry.rule;
+  const { caller } = entry.scope;
   const ends = RANGE_ENDS.flatMap(([end, relation]) => {
     const formula = input[end];
     return formula ? [{ formula, left: entry.node, relation, right: entry.scope.resolve(formula).node }] : [];
   });
-  return [{ entry, input, defaulted, own, ends }];
+  const isUsers = ({ bound }: Scope) => bound.standing === "supplied";
+  const isUsersChoice = !input.list && (isUsers(entry.scope) || (caller !== undefined && isUsers(caller)));
+  return [{ entry, input, defaulted, own, isUsersChoice, ends }];
 }
 
 function assumptionCheck(scope: Scope, assumption: Assumption, own: boolean): AssumptionCheck {
@@ -92,6 +97,16 @@ function build(graph: Graph, bound: Bound, given: readonly string[], outputNames
 /** Held weakly, so that all that was prepared for a bound is freed with it. Its programs share one graph. */
 const prepared = new WeakMap<Bound, { graph: Graph; programs: Map<string, Program> }>();
 const MOST_PROGRAMS = 100;
+
+/** Bounds share lists of steps, so one may hold a step that its inputs do not determine. */
+export function determines(bound: Bound, name: string): boolean {
+  try {
+    programFor(bound, Object.keys(bound.inputs), [name]);
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 export function programFor(bound: Bound, given: readonly string[], outputs = bound.outputs): Program {
   let known = prepared.get(bound);

@@ -12,6 +12,7 @@ import {
   type SearchStep,
   type Step,
   type UseStep,
+  withMeaning,
 } from "./definition.js";
 import { formulaFrom, type Graph, type Node } from "./graph.js";
 
@@ -44,7 +45,7 @@ interface Resolved {
 /** An input has no default, and nothing supplies it. */
 export class MissingValueError extends InputError {
   constructor({ id, inputs }: Bound, name: string) {
-    super(`${id} is given no value for ${name} (${inputs[name].meaning}).`);
+    super(`${id} is given no value for ${withMeaning(name, inputs[name])}.`);
   }
 }
 
@@ -61,6 +62,8 @@ export class Scope {
     readonly bound: Bound,
     private readonly supply: (name: string) => Resolved | undefined,
     readonly at: Readonly<Record<string, string>> = {},
+    /** The scope that draws on this one. */
+    readonly caller?: Scope,
   ) {
     for (const step of bound.steps) for (const name of namesDefinedBy(step)) this.steps.set(name, step);
   }
@@ -122,7 +125,11 @@ export class Scope {
     }
     const from = this.scopeOf(step).entry(step.take[name]);
     if (from.name === name) return from;
-    return this.named({ name, meaning: from.meaning, lemma: from.lemma }, { kind: "taken", from }, { node: from.node, needs: [from] });
+    return this.named(
+      { name, meaning: from.meaning, lemma: from.lemma },
+      { kind: "taken", from },
+      { node: from.node, needs: [from] },
+    );
   }
 
   private recurrenceEntry({ times, variables }: RecurrenceStep, name: string): ScopeEntry {
@@ -177,7 +184,7 @@ export class Scope {
       const entry = this.defines(name) ? this.entry(name) : undefined;
       return entry && { node: entry.node, needs: [entry] };
     };
-    const scope = this.used.get(step) ?? new Scope(this.graph, step.bound, supply, { ...this.at, ...step.at });
+    const scope = this.used.get(step) ?? new Scope(this.graph, step.bound, supply, { ...this.at, ...step.at }, this);
     this.used.set(step, scope);
     return scope;
   }

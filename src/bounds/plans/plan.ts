@@ -169,6 +169,7 @@ export function planEach(
   given: PlanOptions,
   optionsFor: (mode: ModeName) => PlanOptions,
   modes: readonly ModeName[],
+  boundFor = (mode: ModeName, norm: Norm) => planModes[mode].bounds[norm],
 ): PlanResult {
   const options = checkPlanOptions(given);
   const { norm, digits } = options;
@@ -181,7 +182,7 @@ export function planEach(
   const plans: ByMode<Plan> = {};
   const noGuarantee: ByMode<Shortfall> = {};
   for (const mode of modes.filter((mode) => !omitted[mode])) {
-    const bound = planModes[mode].bounds[norm];
+    const bound = boundFor(mode, norm);
     const own = optionsFor(mode);
     try {
       const epsOrShortfall = options.eps ?? leastEps(bound, givenTo(bound, own), budgets, digits);

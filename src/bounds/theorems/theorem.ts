@@ -13,8 +13,8 @@ export interface Theorem {
   readonly sizes: readonly string[];
   /** Comparisons of formulas, by their ids. */
   readonly claims: Readonly<Record<string, string>>;
-  /** The id of the catalogue entry that it extends, and the names there that it defines anew. */
-  readonly base?: { readonly id: string; readonly replaced: readonly string[] };
+  /** The bound that it changes, and the names there that it defines anew. */
+  readonly base?: { readonly bound: Bound; readonly replaced: readonly string[] };
 }
 
 export interface ParsedInput {

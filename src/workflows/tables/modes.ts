@@ -2,15 +2,17 @@
 import type { Entry } from "../../bounds/catalogue/entry.js";
 import { entries } from "../../bounds/catalogue/registry.js";
 import { type Bound, namesDefinedBy } from "../../bounds/engine/definition.js";
-import { programFor } from "../../bounds/engine/program.js";
+import { determines } from "../../bounds/engine/program.js";
 import { choose, unknownChoice } from "../../core/choice.js";
+import type { Citation } from "../../core/citation.js";
 import { InputError } from "../../core/input-error.js";
 import { optionName, phrase } from "../../core/phrase.js";
+import { readColumns, withComputedColumns } from "./computed-columns.js";
 import type { TableSettings } from "./options.js";
 
 export interface SweepDefinition {
-  /** The bounds of the catalogue that stand side by side. The norm "sup" takes `ID/sup` where there is one. */
-  readonly modes: Readonly<Record<string, string>>;
+  /** The bounds that stand side by side, or their ids. The norm "sup" takes `ID/sup` where there is one. */
+  readonly modes: Readonly<Record<string, string | Bound>>;
   /** Default ranges. Any other required input takes the value of the catalogue's example. */
   readonly ranges?: Readonly<Record<string, string>>;
   /** By default, the outputs of each bound. */
@@ -29,17 +31,9 @@ export interface SweepDefinition {
 export interface Mode {
   readonly name: string;
   readonly entry: Entry;
+  /** Whose letters it uses, whatever columns are added to it. */
+  readonly paper: Citation["paper"];
   readonly outputs: readonly string[];
-}
-
-/** Bounds share lists of steps, so one may hold a step that its inputs do not determine. */
-function determines(bound: Bound, name: string): boolean {
-  try {
-    programFor(bound, Object.keys(bound.inputs), [name]);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 /** All that a user may ask of a bound as a column: its inputs and its steps. */
@@ -48,24 +42,36 @@ function namesIn(bound: Bound): string[] {
   return [...Object.keys(bound.inputs), ...computed];
 }
 
-function entryFor(id: string, norm: TableSettings["norm"]): Entry {
+function entryFor(id: string | Bound, norm: TableSettings["norm"]): Entry {
+  if (typeof id !== "string") return { bound: id, example: {} };
   const entry = (norm === "sup" ? entries.get(`${id}/sup`) : undefined) ?? entries.get(id);
   if (!entry) throw new Error(`The catalogue has no ${id}`);
   return entry;
 }
 
 /** The modes that the settings ask for, each with the columns that it has. */
-export function chooseModes(sweep: SweepDefinition, { mode = ["all"], norm, columns }: TableSettings): Mode[] {
+export function chooseModes(sweep: SweepDefinition, settings: TableSettings): Mode[] {
+  const { mode = ["all"], norm } = settings;
+  const { names: columns, formulas } = readColumns(settings.columns);
   const all = Object.keys(sweep.modes);
   const asked = mode.map((word) => choose(optionName("mode"), word, [...all, "all"]));
   const names = asked.includes("all") ? all : all.filter((name) => asked.includes(name));
-  if (norm !== undefined && !Object.values(sweep.modes).some((id) => entries.has(`${id}/sup`))) {
+  if (
+    norm !== undefined &&
+    !Object.values(sweep.modes).some((id) => typeof id === "string" && entries.has(`${id}/sup`))
+  ) {
     throw new InputError(phrase`${optionName("norm")} does not enter this table.`);
   }
 
-  const modes = names.map((name) => {
-    const entry = entryFor(sweep.modes[name], norm);
-    return { name, entry, offered: columns === undefined ? entry.bound.outputs : namesIn(entry.bound) };
+  const listed = names.map((name) => entryFor(sweep.modes[name], norm));
+  const bounds = withComputedColumns(
+    listed.map(({ bound }) => bound),
+    formulas,
+  );
+  const modes = names.map((name, index) => {
+    const entry = { ...listed[index], bound: bounds[index] };
+    const { paper } = listed[index].bound.source;
+    return { name, entry, paper, offered: columns === undefined ? entry.bound.outputs : namesIn(entry.bound) };
   });
   const offeredByAny = [...new Set(modes.flatMap(({ offered }) => offered))];
   const unknown = columns?.find((column) => !offeredByAny.includes(column));
@@ -73,9 +79,10 @@ export function chooseModes(sweep: SweepDefinition, { mode = ["all"], norm, colu
 
   const wanted = columns ?? sweep.columns;
   return modes
-    .map(({ name, entry, offered }) => ({
+    .map(({ name, entry, paper, offered }) => ({
       name,
       entry,
+      paper,
       outputs: wanted?.filter((column) => offered.includes(column)) ?? entry.bound.outputs,
     }))
     .filter(({ outputs }) => outputs.length > 0);

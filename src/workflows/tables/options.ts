@@ -5,9 +5,16 @@ import { checkedLater, type OptionsOf, type OptionTable, spellingOption, type Va
 import type { Place, Spelling } from "../../core/phrase.js";
 import type { Range } from "./range.js";
 
-/** The names in an array, or in a text with commas, each once. */
+/** The names in an array, or in a text with commas, each once. A comma inside a formula's brackets parts nothing. */
 function readNames(_place: Place, given: string | readonly string[]): string[] {
-  const words = String(given).split(",");
+  const words = [""];
+  let depth = 0;
+  for (const character of String(given)) {
+    if (character === "(") depth++;
+    if (character === ")") depth--;
+    if (character === "," && depth <= 0) words.push("");
+    else words[words.length - 1] += character;
+  }
   return [...new Set(words.map((word) => word.trim()))];
 }
 
@@ -20,7 +27,7 @@ export const tableOptions = {
   columns: {
     read: readNames,
     placeholder: "names",
-    help: "the values to show, such as m,T,lambda: any step of the formula",
+    help: "the values to show, such as m,T,lambda: any step of the formula, or NAME=FORMULA for one of your own",
   },
   digits: digitsOption,
   spelling: spellingOption,

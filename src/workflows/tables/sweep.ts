@@ -76,9 +76,10 @@ const inputsOfAny = (modes: readonly Mode[]) =>
 function gridFor(definition: SweepDefinition, modes: readonly Mode[], ranges: InputRanges): Grid {
   const inputs = inputsOfAny(modes);
   const inputNames = [...inputs.keys()];
-  const fromExample = Object.entries(modes[0].entry.example).filter(([name]) => !definition.ranges?.[name]);
+  const { example } = (modes.find(({ paper }) => paper !== "user") ?? modes[0]).entry;
+  const fromExample = Object.entries(example).filter(([name]) => !definition.ranges?.[name]);
   // The papers' letters collide: the samples are M in one, where the other's M is an l1 radius.
-  const isDeeperOrWider = modes.some(({ entry }) => entry.bound.source.paper === "dow");
+  const isDeeperOrWider = modes.some(({ paper }) => paper === "dow");
   return readGrid(ranges, {
     inputNames,
     defaultRanges: { ...Object.fromEntries(fromExample), ...definition.ranges },
@@ -125,6 +126,7 @@ function compute(definition: SweepDefinition, settings: TableSettings, ranges: I
   const { digits, spelling = librarySpelling } = settings;
   const namesModes = hasSeveralModes(definition);
   const chosen = chooseModes(definition, settings);
+  if (chosen.length === 0) throw new InputError("the table has no column, since the theorem has no steps.");
   const grid = gridFor(definition, chosen, ranges);
   checkInputs(chosen, grid);
 

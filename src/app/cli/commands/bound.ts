@@ -1,50 +1,100 @@
+import type { Command } from "commander";
+import { solveOptions, whatIfOptions } from "../../../bounds/analysis/options.js";
 import {
-  type BoundOptions,
   boundOptions,
   describeBound,
   evaluateBound,
   listBounds,
+  type Subject,
 } from "../../../bounds/catalogue/catalogue.js";
+import type { GivenInputs } from "../../../bounds/engine/read-inputs.js";
+import type { ExploreBoundOptions, SolveBoundOptions } from "../../../bounds/theorems/explore-bound.js";
 import { InputError, quote } from "../../../core/input-error.js";
+import { asFlag } from "../../flag-spelling.js";
 import { boundListView, boundView, describedBoundView } from "../../views/bound.js";
 import { readAssignments } from "../assignments.js";
 import { addExamples, type DefineCommand, missTarget } from "../command.js";
 import { addFlags } from "../flags.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
+import { collectRepeats } from "../repeated-flag.js";
+import { print } from "../standard-output.js";
+import { namesFile, readSubject } from "../subjects.js";
 
-type Flags = BoundOptions & { readonly format: Format; readonly describe?: boolean };
+type Options = ExploreBoundOptions & Partial<SolveBoundOptions>;
+type Flags = Options & { readonly format: Format; readonly describe?: boolean; readonly export?: boolean };
+
+const analysisOptions = { ...whatIfOptions, ...solveOptions };
 
 /** Such as "drm" or "drm/": nothing follows a slash. */
-const namesPaper = (id: string) => !/\/./.test(id);
+const namesPaper = (id: string) => !/\/./.test(id) && !namesFile(id);
+const styleOf = (format: Format) => ({ latexSource: format === "text" });
+const firstGiven = (table: object, options: Options) => Object.keys(table).find((name) => name in options);
+
+async function printValues(subject: Subject, inputs: GivenInputs, options: Options, format: Format) {
+  if (typeof subject === "string" && !firstGiven(analysisOptions, options)) {
+    const result = evaluateBound(subject, inputs, options);
+    printResult(format, result, () => boundView(result, styleOf(format)));
+    return result;
+  }
+  const { exploreBound, solveBound } = await import("../../../bounds/theorems/explore-bound.js");
+  const { exploredBoundView } = await import("../../views/explored-bound.js");
+  const isSolving = firstGiven(solveOptions, options) !== undefined;
+  if (isSolving && options.lenient) throw new InputError("--solve keeps to the assumptions, so it takes no --lenient.");
+  const result = isSolving
+    ? solveBound(subject, inputs, options as SolveBoundOptions)
+    : exploreBound(subject, inputs, options);
+  printResult(format, result, () => exploredBoundView(result, styleOf(format), format === "csv"));
+  return result;
+}
+
+async function run(id: string | undefined, words: string[], flags: Flags, command: Command): Promise<void> {
+  const { format, describe, export: isExported, ...options } = flags;
+  if (id?.includes("=") && !namesFile(id))
+    throw new InputError(`the id, such as drm/lemma-7, must come first, got ${quote(id)}.`);
+  const inputs = readAssignments(words);
+  const analysis = firstGiven(analysisOptions, options);
+  if (id === undefined || (namesPaper(id) && words.length === 0)) {
+    if (analysis || isExported)
+      throw new InputError(`${asFlag(analysis ?? "export")} needs an id, such as drm/lemma-7, or a theorem file.`);
+    return printResult(format, listBounds(id), boundListView);
+  }
+  const subject = await readSubject(id);
+  if (analysis && (describe || isExported)) {
+    throw new InputError(`${asFlag(analysis)} needs values, so it does not go with --describe or --export.`);
+  }
+  if (describe)
+    return printResult(format, describeBound(subject), (bound) => describedBoundView(bound, styleOf(format)));
+  if (isExported) {
+    const { writeTheorem } = await import("../../../bounds/theorems/file/write.js");
+    return print(writeTheorem(subject));
+  }
+
+  const result = await printValues(subject, inputs, options, format);
+  const failed = result.assumptions.filter(({ holds }) => !holds).map(({ condition }) => condition.text);
+  if (failed.length === 0) return;
+  const outcome = options.lenient ? "the value is no bound" : "outside the bound's range";
+  missTarget(command, `${outcome}: ${result.id} assumes ${failed.join(" and ")}.`);
+}
 
 const define: DefineCommand = (command) => {
   addFormatOption(command)
-    .argument("[id]", "the formula, such as drm/lemma-7; without it, or with a paper such as drm, a list")
+    .argument(
+      "[id]",
+      "the formula, such as drm/lemma-7, or a theorem file; without it, or with a paper such as drm, a list",
+    )
     .argument("[inputs...]", "its inputs, as NAME=VALUE; 0.1, 1/3 and 1e-400 are exact");
-  addFlags(command, boundOptions)
+  addFlags(command, { ...boundOptions, ...analysisOptions })
     .option("--describe", "show the formula, its inputs and its assumptions without evaluating it")
+    .option("--export", "print the formula as a theorem file, to start your own from")
     .showHelpAfterError("The inputs of a formula are written NAME=VALUE, such as M=10.")
-    .action((id: string | undefined, words: string[], { format, describe, ...options }: Flags) => {
-      const style = { latexSource: format === "text" };
-      if (id?.includes("=")) throw new InputError(`the id, such as drm/lemma-7, must come first, got ${quote(id)}.`);
-      const inputs = readAssignments(words);
-      if (id === undefined || (namesPaper(id) && words.length === 0)) {
-        return printResult(format, listBounds(id), boundListView);
-      }
-      if (describe) return printResult(format, describeBound(id), (bound) => describedBoundView(bound, style));
-
-      const result = evaluateBound(id, inputs, options);
-      printResult(format, result, (evaluated) => boundView(evaluated, style));
-      const failed = result.assumptions.filter(({ holds }) => !holds).map(({ condition }) => condition.text);
-      if (failed.length === 0) return;
-      const outcome = options.lenient ? "the value is no bound" : "outside the bound's range";
-      missTarget(command, `${outcome}: ${result.id} assumes ${failed.join(" and ")}.`);
-    });
+    .action(run);
+  collectRepeats(command, "--set");
   addExamples(
     command,
     "bound",
     "bound drm/theorem-5 d=2 W=8 L=4 B=2 M=10 Ns=1e30 xi=0.05",
     "bound drm/lemma-20 --describe",
+    "bound examples/theorems/finite-class.yaml K=10 --solve N --target 0.01",
   );
 };
 

@@ -12,6 +12,7 @@ import { addFlags } from "../flags.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
 import { addOverwriteOption, OutputFiles } from "../output-files.js";
 import { defaultDigits, pageDigitsOption } from "../page-digits.js";
+import { readSubject } from "../subjects.js";
 
 type Flags = TableOptions & {
   readonly format: Format;
@@ -30,6 +31,13 @@ const RANGES = `
 Every number may be a range: 2,3,5 or 1..10, with a step (0.1..0.5:0.1) or a ratio (2..64:x2),
 or by decades (1e-1..1e-10). The table holds every combination.`;
 
+/** The ids and files that come before the inputs. */
+function leadingBounds(words: readonly string[]): string[] {
+  const isBound = (word: string) => !word.includes("=") && (word.includes("/") || /\.(ya?ml|json)$/i.test(word));
+  const firstInput = words.findIndex((word) => !isBound(word));
+  return firstInput < 0 ? [...words] : words.slice(0, firstInput);
+}
+
 async function run(
   id: string | undefined,
   words: string[],
@@ -44,19 +52,25 @@ async function run(
   if (plot === undefined && against !== undefined) throw new InputError("--against needs --plot.");
   const cutAtSpace = Object.values(flags).find((value) => String(value).endsWith(","));
   if (cutAtSpace) throw new InputError(`a list must have no spaces, as in 2,3,5, got ${quote(String(cutAtSpace))}.`);
-  const inputs = readAssignments(words);
+  const others = leadingBounds(words);
+  const inputs = readAssignments(words.slice(others.length));
   const twice = Object.keys(inputs).find((name) => Object.hasOwn(flags, name));
   if (twice) throw new InputError(`${twice} is given twice; put its values in one list, as in 2,3,5.`);
   const digits = defaultDigits(format, PAGE_DIGITS);
-  const result = await table(id, { digits, spelling: asFlag, ...flags, ...inputs });
+  const result = await table(await Promise.all([id, ...others].map(readSubject)), {
+    digits,
+    spelling: asFlag,
+    ...flags,
+    ...inputs,
+  });
   if (plot !== undefined) files.save({ plot: await plotTable(result, { against }) });
   printResult(format, result, () => tableDocument(result, format === "csv"));
 }
 
 const define: DefineCommand = (command) => {
   command
-    .argument("[id]", "a table, or any formula that `bound` lists; without it, the list of tables")
-    .argument("[inputs...]", "inputs by their symbols, as NAME=RANGE");
+    .argument("[id]", "a table, any formula that `bound` lists, or a theorem file; without it, the list of tables")
+    .argument("[inputs...]", "other formulas or files to set beside it; then inputs by their symbols, as NAME=RANGE");
   addFlags(command, { ...tableInputOptions, ...tableOptions, digits: pageDigitsOption(PAGE_DIGITS) });
   command.option("--plot <file.svg>", "draw the table too");
   addFlags(command, plotTableOptions);
@@ -65,6 +79,7 @@ const define: DefineCommand = (command) => {
     command,
     'table drm/theorem-1 --dim 1..10 --smoothness "2,3,5" --eps "0.1,0.01" --format latex',
     'table drm/theorem-5 "M=1,10" Ns=1e6..1e12',
+    "table examples/theorems/finite-class.yaml K=10 N=1e2..1e6",
   );
 };
 

@@ -48,7 +48,12 @@ function requireSizesMatter(free: FreeInputs): void {
 function expectedLog(rate: Rate, logOverEps: number): number {
   const known = "least" in rate ? rate.least : rate;
   if (known === undefined || !("p" in known)) return 0;
-  const [p, q] = [known.p, known.q].map((fraction) => fraction.split("/").map(Number).reduce((a, b) => a / b));
+  const [p, q] = [known.p, known.q].map((fraction) =>
+    fraction
+      .split("/")
+      .map(Number)
+      .reduce((a, b) => a / b),
+  );
   return p * logOverEps + q * Math.log(logOverEps);
 }
 
@@ -119,7 +124,10 @@ export function balance(free: FreeInputs, eps: RealInput, rates: Rates, digits: 
   const { relaxation, logOverEps } = settle(1, (real) => {
     const target = real.read(optionName("eps"), eps);
     try {
-      return { relaxation: new Relaxation(free, real, target), logOverEps: Math.max(1, -logNumberOf(real, target).log) };
+      return {
+        relaxation: new Relaxation(free, real, target),
+        logOverEps: Math.max(1, -logNumberOf(real, target).log),
+      };
     } catch (error) {
       if (!(error instanceof Defeated)) throw error;
       throw new InputError(`${bound.id} cannot be balanced: ${error.step} ${error.message}.`);
@@ -129,7 +137,11 @@ export function balance(free: FreeInputs, eps: RealInput, rates: Rates, digits: 
   const empty = names.find((_, at) => lower[at] > upper[at] || upper[at] === -Infinity);
   if (empty) throw new InputError(`${bound.id}: sizes.${empty} has no positive value in its range.`);
 
-  const root = rootBranch(relaxation, names.map((name) => expectedLog(rates[name], logOverEps)), bound.id);
+  const root = rootBranch(
+    relaxation,
+    names.map((name) => expectedLog(rates[name], logOverEps)),
+    bound.id,
+  );
   const found = root && branchAndBound(relaxation, new Rounding(free, eps, digits), names, root);
   if (found === undefined) {
     const sought = `values of ${names.join(", ")} that keep to their ranges and the assumptions`;

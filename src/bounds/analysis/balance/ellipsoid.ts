@@ -29,7 +29,9 @@ export function minimise({ lower, upper }: Box, cutAt: (point: readonly number[]
   const count = free.length;
   const centre = lower.map((low, at) => (low + upper[at]) / 2);
   // The ellipsoid is the centre plus this matrix times the unit ball. It starts round the box.
-  let axes = free.map((at) => free.map((other) => (other === at ? ((upper[at] - lower[at]) / 2) * Math.sqrt(count) : 0)));
+  let axes = free.map((at) =>
+    free.map((other) => (other === at ? ((upper[at] - lower[at]) / 2) * Math.sqrt(count) : 0)),
+  );
   const widening = count > 1 ? count / Math.sqrt(count ** 2 - 1) : 1;
   const narrowing = count > 1 ? 1 - Math.sqrt((count - 1) / (count + 1)) : 1 / 2;
 
@@ -58,7 +60,9 @@ export function minimise({ lower, upper }: Box, cutAt: (point: readonly number[]
     const direction = inBall.map((entry) => entry / reach);
     const stride = axes.map((row) => dot(row, direction));
     for (const [row, at] of free.entries()) centre[at] -= stride[row] / (count + 1);
-    axes = axes.map((row, at) => row.map((entry, column) => widening * (entry - narrowing * stride[at] * direction[column])));
+    axes = axes.map((row, at) =>
+      row.map((entry, column) => widening * (entry - narrowing * stride[at] * direction[column])),
+    );
   }
   return best && ({ ...best, lowerBound } satisfies Optimum);
 }

@@ -38,7 +38,9 @@ export class Relaxation {
       if (relation === "==") {
         throw new InputError(`${free.bound.id}: ${place} is an equation in a size. Make that size a step instead.`);
       }
-      const [smaller, larger] = (relation.startsWith("<") ? [left, right] : [right, left]).map((side) => termOf(side, place));
+      const [smaller, larger] = (relation.startsWith("<") ? [left, right] : [right, left]).map((side) =>
+        termOf(side, place),
+      );
       return relation === "!=" ? [] : [{ smaller, larger, isStrict: !relation.endsWith("=") }];
     });
     const box = {
@@ -104,7 +106,8 @@ export class Relaxation {
       const larger = sides[at + 1];
       if (Number.isNaN(smaller.log) || Number.isNaN(larger.log)) return undefined;
       if (smaller.sign > 0 && larger.sign > 0) {
-        if (smaller.log > larger.log + SLACK) return { gradient: combination(1, smaller.gradient, -1, larger.gradient) };
+        if (smaller.log > larger.log + SLACK)
+          return { gradient: combination(1, smaller.gradient, -1, larger.gradient) };
         continue;
       }
       const excess = difference(smaller, larger);

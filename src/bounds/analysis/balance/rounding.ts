@@ -1,11 +1,11 @@
 // Turns a relaxed optimum into exact sizes, and verifies them by enclosure on the formulas as written.
 import type { RealInput } from "../../../arithmetic/exact/read-real.js";
-import { askPatiently, type FreeInputs } from "../free-inputs.js";
-import { boundaryBetween, SearchGrid } from "../grid.js";
-import { logNumberOf } from "../log-numbers.js";
 import type { Real } from "../../../arithmetic/reals/real.js";
 import type { RealArithmetic } from "../../../arithmetic/reals/real-arithmetic.js";
 import { InputError } from "../../../core/input-error.js";
+import { askPatiently, type FreeInputs } from "../free-inputs.js";
+import { boundaryBetween, SearchGrid } from "../grid.js";
+import { logNumberOf } from "../log-numbers.js";
 
 /** Sizes at which every range and assumption holds and the error is at most eps, all proved. */
 export interface Verified {
@@ -49,7 +49,7 @@ export class Rounding {
     const positions = [...start.keys()];
     const groups = [...positions.map((at) => [at]), ...(start.length > 1 ? [positions] : [])];
     const repairs = groups.flatMap((group) => {
-      const reach = group.map((at) => reaches[at]).reduce((a, b) => (a > b ? a : b));
+      const reach = group.reduce((sum, at) => sum + reaches[at], 0n);
       return [1n, -1n].map((sign) => this.firstPassing(start, group, sign, reach));
     });
     return repairs.reduce((a, b) => this.cheaper(a, b));
@@ -83,7 +83,10 @@ export class Rounding {
   }
 
   private computationAt(real: RealArithmetic, values: readonly string[]) {
-    return this.free.at(real, values.map((value) => real.read("a size", value)));
+    return this.free.at(
+      real,
+      values.map((value) => real.read("a size", value)),
+    );
   }
 
   private cost(real: RealArithmetic, values: readonly string[]): Real {

@@ -94,7 +94,9 @@ function programmeOf(free: FreeInputs, sizes: readonly string[], real: RealArith
   inStep("cost", () => programme.requireCost(output("cost")));
   for (const { left, relation, right, place } of free.conditions) {
     if (relation === "!=") continue;
-    const [smaller, larger] = (relation.startsWith("<") ? [left, right] : [right, left]).map((side) => termOf(side, place));
+    const [smaller, larger] = (relation.startsWith("<") ? [left, right] : [right, left]).map((side) =>
+      termOf(side, place),
+    );
     inStep(place, () => {
       if (envelopes.isNeverPositive(smaller)) return;
       programme.requireBounded(product(envelopes.of(smaller), raised(envelopes.of(larger), ONE.neg())), place);

@@ -130,7 +130,8 @@ export class LeadingTerms {
   }
 
   private ln(a: Leading): Leading {
-    if (this.real.sign(a.coefficient) !== 1) throw new Defeated("takes the logarithm of a value that may not be positive");
+    if (this.real.sign(a.coefficient) !== 1)
+      throw new Defeated("takes the logarithm of a value that may not be positive");
     if (this.growth(a) === 0) return { ...a, coefficient: this.real.ln(a.coefficient) };
     const [p, q, r] = a.order;
     if (this.real.sign(p) !== 0) {
@@ -178,7 +179,10 @@ export class LeadingTerms {
     }
     const roughly = this.pow(target, real.div(real.fromNumber(1), p));
     const logarithms = this.mul(this.pow(this.ln(roughly), q), this.pow(this.ln(this.ln(roughly)), r));
-    const correction = this.pow(this.mul(this.constant(falling.coefficient), logarithms), real.div(real.fromNumber(-1), p));
+    const correction = this.pow(
+      this.mul(this.constant(falling.coefficient), logarithms),
+      real.div(real.fromNumber(-1), p),
+    );
     return { ...this.mul(roughly, correction), isExact: false };
   }
 }

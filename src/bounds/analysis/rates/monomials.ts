@@ -36,7 +36,8 @@ const single = (monomial: Monomial): Envelope => ({ kind: "largest", monomials: 
 
 function envelope(kind: Envelope["kind"], all: readonly Monomial[]): Envelope {
   const monomials = [...new Map(all.map((monomial) => [`${monomial.powers} ${monomial.decay}`, monomial])).values()];
-  if (monomials.length > MOST_MONOMIALS) throw new Defeated(`has more than ${MOST_MONOMIALS} terms when multiplied out`);
+  if (monomials.length > MOST_MONOMIALS)
+    throw new Defeated(`has more than ${MOST_MONOMIALS} terms when multiplied out`);
   return { kind, monomials };
 }
 
@@ -52,7 +53,10 @@ export function product(a: Envelope, b: Envelope): Envelope {
     if (x.decay && y.decay) throw new Defeated("multiplies two exponentials");
     return { powers: sumOf(x.powers, y.powers), decay: x.decay ?? y.decay };
   };
-  return envelope(kind, monomialsOf(kind, a).flatMap((x) => monomialsOf(kind, b).map((y) => times(x, y))));
+  return envelope(
+    kind,
+    monomialsOf(kind, a).flatMap((x) => monomialsOf(kind, b).map((y) => times(x, y))),
+  );
 }
 
 export function raised({ kind, monomials }: Envelope, exponent: Rational): Envelope {
@@ -108,7 +112,10 @@ export class Envelopes {
   }
 
   private joined(kind: Envelope["kind"], operands: Value[]): Envelope {
-    return envelope(kind, operands.flatMap((operand) => monomialsOf(kind, this.positive(operand))));
+    return envelope(
+      kind,
+      operands.flatMap((operand) => monomialsOf(kind, this.positive(operand))),
+    );
   }
 
   private apply(term: Term, operands: Value[]): Value {
@@ -182,6 +189,9 @@ export class Envelopes {
 
   /** exp(-u) is the largest of the exp(-v) for the v of which u is the least. */
   private decaying(rate: Envelope): Envelope {
-    return envelope("largest", plainPowers(monomialsOf("least", rate)).map((decay) => ({ powers: this.unit(), decay })));
+    return envelope(
+      "largest",
+      plainPowers(monomialsOf("least", rate)).map((decay) => ({ powers: this.unit(), decay })),
+    );
   }
 }

@@ -1,6 +1,6 @@
 // Explicit bounds on the derivatives of a sub-network and of the loss.
 import { cite } from "../../../core/citation.js";
-import { defineBound, type Step, step } from "../../engine/definition.js";
+import { defineBound, type Step, standingFor, step } from "../../engine/definition.js";
 import { depth, dimension, lossInputs, outerRadius, subnetworks, weightBound, width } from "./inputs.js";
 
 /** The chain rule through one layer y -> A tanh(y) + bias; weight directions have sup-norm at most 1. */
@@ -33,9 +33,12 @@ export const subnetworkBounds = defineBound({
   standing: "derived",
   inputs: { d: dimension, W: width, L: depth, b: weightBound },
   steps: [
-    step("M2", "4/(3*sqrt(3))", "maximum of |tanh''|"),
-    step("V", "(W + 1)*b", "bound on a sub-network"),
-    layerByLayer,
+    ...standingFor(
+      "Lemmas 7 to 9",
+      step("M2", "4/(3*sqrt(3))", "maximum of |tanh''|"),
+      step("V", "(W + 1)*b", "bound on a sub-network"),
+      layerByLayer,
+    ),
   ],
   outputs: ["V", "G", "p", "q", "r", "t"],
 });
@@ -48,13 +51,22 @@ export const lossBounds = defineBound({
   inputs: { ...lossInputs, W: width, L: depth, b: weightBound, M: outerRadius, m: { ...subnetworks, default: "1" } },
   steps: [
     ...subnetworkBounds.steps,
-    step("z", "(om + sg)*B0", "total size of the data"),
-    step("v", "om*M*(d*G^2 + B0*V^2) + z*V", "bound on a partial of the loss in an outer weight"),
-    step("U", "om*M*(d*G*q + B0*V*p) + z*p", "Lipschitz constant in the inner weights, per unit of outer weight"),
-    step(
-      "K",
-      "om*d*(m*G^2 + M^2*q^2 + M*G*(q + M*t)) + om*B0*(m*V^2 + M^2*p^2 + M*V*(p + M*r)) + z*(p + M*r)",
-      "bound on the spectral norm of the Hessian",
+    ...standingFor(
+      "Lemma 21",
+      step("z", "(om + sg)*B0", "total size of the data"),
+      step("v", "om*M*(d*G^2 + B0*V^2) + z*V", "bound on a partial of the loss in an outer weight"),
+    ),
+    ...standingFor(
+      "Lemmas 24 and 26",
+      step("U", "om*M*(d*G*q + B0*V*p) + z*p", "Lipschitz constant in the inner weights, per unit of outer weight"),
+    ),
+    ...standingFor(
+      "Lemma 23",
+      step(
+        "K",
+        "om*d*(m*G^2 + M^2*q^2 + M*G*(q + M*t)) + om*B0*(m*V^2 + M^2*p^2 + M*V*(p + M*r)) + z*(p + M*r)",
+        "bound on the spectral norm of the Hessian",
+      ),
     ),
   ],
   outputs: ["v", "U", "K"],

@@ -1,5 +1,5 @@
 import { cite } from "../../../core/citation.js";
-import { type Bound, defineBound, step } from "../../engine/definition.js";
+import { type Bound, defineBound, standingFor, step } from "../../engine/definition.js";
 import { architectureSteps } from "./architecture.js";
 import { constantSteps } from "./constants.js";
 import { errorBudgetSteps } from "./error-budget.js";
@@ -35,14 +35,14 @@ function define(variant: Variant, norm: Norm): Bound {
     },
     steps: [
       ...architectureSteps,
-      ...errorBudgetSteps(variant, norm),
-      ...localPolynomialSteps(variant, norm),
+      ...standingFor("Theorem 2", ...errorBudgetSteps(variant, norm)),
+      ...standingFor("Proposition 4", ...localPolynomialSteps(variant, norm)),
       ...networkSteps(variant),
       ...constantSteps,
-      ...optimisationSteps(variant),
-      ...sampleSteps[variant],
-      ...operationCounts.steps,
-      step("zeta", "M", "l1 radius of the outer weights"),
+      ...standingFor("Theorem 4", ...optimisationSteps(variant)),
+      ...standingFor("Theorem 5", ...sampleSteps[variant]),
+      ...standingFor("Appendix D", ...operationCounts.steps),
+      ...standingFor("Theorem 3", step("zeta", "M", "l1 radius of the outer weights")),
     ],
     outputs: ["W", "L", "zeta", "B", "eta", "m", "T", "lambda", "Ns"],
     notes: [`The solution must extend to the unit cube with ${space} norm at most F, and training is taken as exact.`],

@@ -1,5 +1,5 @@
 import { cite } from "../../../core/citation.js";
-import { defineBound, step } from "../../engine/definition.js";
+import { defineBound, standingFor, step } from "../../engine/definition.js";
 import { architectureSteps } from "./architecture.js";
 import { lossBounds } from "./derivative-bounds.js";
 import { depth, lossInputs, outerRadius, tailProbability, weightBound, width } from "./inputs.js";
@@ -13,25 +13,37 @@ export const statisticalBound = defineBound({
   steps: [
     ...architectureSteps,
     ...lossBounds.steps,
-    step("k1", "4*d*om*G*M^2", "weight of the gradients' complexity"),
-    step("k2", "4*B0*om*V*M^2 + 2*z*M", "weight of the values' complexity"),
-    step("cX", "om*(d*M^2*G^2/2 + B0*M^2*V^2/2 + 2*B0*M*V)", "influence of one interior point", "c_X"),
-    step("cY", "2*sg*B0*M*V", "influence of one boundary point", "c_Y"),
-    step("k3", "sqrt((cX^2 + cY^2)/2)", "weight of McDiarmid's tail"),
-    // Dudley's integral for each class, from its size and its slope in the D weights.
-    step(
-      "RadG",
-      "12*G*sqrt(ln(2) + D*(1 + ln(1 + b*q/G)))",
-      "Rademacher complexity of an x-partial, times sqrt(Ns)",
-      "\\mathrm{Rad}_G",
+    ...standingFor(
+      "Lemma 13",
+      step("k1", "4*d*om*G*M^2", "weight of the gradients' complexity"),
+      step("k2", "4*B0*om*V*M^2 + 2*z*M", "weight of the values' complexity"),
     ),
-    step(
-      "RadV",
-      "12*V*sqrt(ln(2) + D*(1 + ln(1 + b*p/V)))",
-      "Rademacher complexity of a sub-network, times sqrt(Ns)",
-      "\\mathrm{Rad}_V",
+    ...standingFor(
+      "Theorem 5",
+      step("cX", "om*(d*M^2*G^2/2 + B0*M^2*V^2/2 + 2*B0*M*V)", "influence of one interior point", "c_X"),
+      step("cY", "2*sg*B0*M*V", "influence of one boundary point", "c_Y"),
+      step("k3", "sqrt((cX^2 + cY^2)/2)", "weight of McDiarmid's tail"),
     ),
-    step("Sta", "k1*RadG + k2*RadV + k3*sqrt(ln(1/xi))", "E_sta times sqrt(Ns)", "\\mathrm{Sta}"),
+    ...standingFor(
+      "Lemma 14",
+      // Dudley's integral for each class, from its size and its slope in the D weights.
+      step(
+        "RadG",
+        "12*G*sqrt(ln(2) + D*(1 + ln(1 + b*q/G)))",
+        "Rademacher complexity of an x-partial, times sqrt(Ns)",
+        "\\mathrm{Rad}_G",
+      ),
+      step(
+        "RadV",
+        "12*V*sqrt(ln(2) + D*(1 + ln(1 + b*p/V)))",
+        "Rademacher complexity of a sub-network, times sqrt(Ns)",
+        "\\mathrm{Rad}_V",
+      ),
+    ),
+    ...standingFor(
+      "Theorem 5",
+      step("Sta", "k1*RadG + k2*RadV + k3*sqrt(ln(1/xi))", "E_sta times sqrt(Ns)", "\\mathrm{Sta}"),
+    ),
   ],
   outputs: ["Sta"],
   notes: ["E_sta <= Sta/sqrt(Ns), except with probability xi."],

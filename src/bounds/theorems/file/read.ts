@@ -2,7 +2,6 @@
 import { citationText, cite } from "../../../core/citation.js";
 import { InputError, quote } from "../../../core/input-error.js";
 import { isMapping, readMapping } from "../../../core/structure.js";
-import { parseYaml } from "../../../core/yaml.js";
 import { type Assumption, type Bound, type Input, type Step, step } from "../../engine/definition.js";
 import { programFor } from "../../engine/program.js";
 import { MissingValueError } from "../../engine/scope.js";
@@ -10,12 +9,14 @@ import { descriptionOf, namesOf, replacing } from "../replace.js";
 import type { Theorem } from "../theorem.js";
 import { FormulaReader, isBlank, readEntries, readItems, readName, readWords } from "./fields.js";
 import { readInput } from "./inputs.js";
+import { parseTheoremFile } from "./parse.js";
 import { findBoundAt, readSteps } from "./steps.js";
 
 const keys = [
   "title",
   "source",
   "extends",
+  "parts",
   "inputs",
   "sizes",
   "assumes",
@@ -27,14 +28,17 @@ const keys = [
   "notes",
 ] as const;
 
+const partKeys = ["title", "source", "inputs", "assumes", "steps", "outputs", "notes"] as const;
+
 type Fields = Partial<Record<(typeof keys)[number], unknown>>;
 type Entries = [name: string, value: unknown][];
 type Definitions = Record<"inputs" | "sizes" | "steps", Entries>;
 
 const MOST_OF_EACH = { inputs: 100, sizes: 12, steps: 500 };
+const MOST_PARTS = 20;
+const MOST_STEPS_OF_PART = 50;
 /** Each of these resolves the steps below it afresh, so nesting doubles the work. */
 const MOST_SEARCHES = 8;
-const yamlLimits = { kind: "a theorem", mostKeys: 5000 };
 
 function readDefinitions(file: string, fields: Fields): Definitions {
   const sectionOf = new Map<string, string>();
@@ -98,10 +102,18 @@ function readGoals(file: string, fields: Fields, names: readonly string[], sizes
   return goals;
 }
 
+/** Each use of a part counts afresh. */
+function searchesIn({ steps }: Bound): number {
+  const count = (step: Step) => {
+    if (step.kind === "use") return step.bound.standing === "supplied" ? searchesIn(step.bound) : 0;
+    return step.kind === "search" || step.kind === "minimum" || step.kind === "lattice" ? 1 : 0;
+  };
+  return steps.reduce((sum, step) => sum + count(step), 0);
+}
+
 /** Resolves every name, as the engine will, to find cycles and missing values now. */
 function checkResolves(bound: Bound): void {
-  const isSearch = ({ kind }: Step) => kind === "search" || kind === "minimum" || kind === "lattice";
-  if (bound.steps.filter(isSearch).length > MOST_SEARCHES) {
+  if (searchesIn(bound) > MOST_SEARCHES) {
     throw new InputError(`${bound.id} has more than ${MOST_SEARCHES} steps with leastWith, minimises or sum.`);
   }
   const required = Object.keys(bound.inputs).filter((name) => bound.inputs[name].default === undefined);
@@ -111,6 +123,21 @@ function checkResolves(bound: Bound): void {
     if (!(error instanceof MissingValueError)) throw error;
     throw new InputError(`${bound.id}: ${error.message} Give it under "at", or define that name in the file.`);
   }
+}
+
+/** A part is a small theorem inside the file, which steps can take at several values of its inputs. */
+function readParts(file: string, value: unknown): Map<string, Bound> {
+  const entries = readEntries(`${file}: parts`, value, "names to theorems");
+  if (entries.length > MOST_PARTS) throw new InputError(`${file}: parts has more than ${MOST_PARTS} entries.`);
+  const parts = entries.map(([name, data]) => {
+    const place = `${file}: parts.${readName(`${file}: parts`, name)}`;
+    const fields = readMapping(place, data, partKeys);
+    if (readEntries(`${place}: steps`, fields.steps, "names to their definitions").length > MOST_STEPS_OF_PART) {
+      throw new InputError(`${place} has more than ${MOST_STEPS_OF_PART} steps.`);
+    }
+    return [name, defineTheorem({ title: name, ...fields }, place).bound] as const;
+  });
+  return new Map(parts);
 }
 
 function sourceOf(file: string, fields: Fields, base?: Bound): string {
@@ -126,6 +153,7 @@ export function defineTheorem(data: unknown, name = "theorem"): Theorem {
   }
   const fields: Fields = readMapping(file, data, keys);
   const base = isBlank(fields.extends) ? undefined : findBoundAt(`${file}: extends`, fields.extends);
+  const parts = readParts(file, fields.parts);
   const definitions = readDefinitions(file, fields);
   const namesIn = (entries: Entries) => entries.map(([name]) => name);
   const sizes = namesIn(definitions.sizes);
@@ -136,7 +164,7 @@ export function defineTheorem(data: unknown, name = "theorem"): Theorem {
 
   const inputs = readInputs(file, definitions, formulas, base);
   const goalSteps = goals.map(([name, formula]) => step(name, formulas.formula(`${file}: ${name}`, formula), ""));
-  const steps = [...readSteps(file, definitions.steps, formulas, base), ...goalSteps];
+  const steps = [...readSteps(file, definitions.steps, { formulas, parts, base }), ...goalSteps];
   const assumes = readItems(fields.assumes).map((value, index) =>
     readAssumption(`${file}: assumption ${index + 1}`, value, formulas),
   );
@@ -160,11 +188,11 @@ export function defineTheorem(data: unknown, name = "theorem"): Theorem {
 
   const replaced = ownNames.filter((name) => baseNames.includes(name));
   const claims = readClaims(file, fields.claims, formulas);
-  return { bound, sizes, claims, ...(base && { base: { id: base.id, replaced } }) };
+  return { bound, sizes, claims, ...(base && { base: { bound: base, replaced } }) };
 }
 
 /** A theorem from the text of its file. `name` is what messages and results call it. */
 export function readTheorem(text: string, name = "theorem"): Theorem {
   if (typeof text !== "string") throw new InputError(`${name} must be the text of a file, got ${typeof text}.`);
-  return defineTheorem(parseYaml(text, name, yamlLimits), name);
+  return defineTheorem(parseTheoremFile(text, name), name);
 }

@@ -5,7 +5,7 @@ import { InputError } from "../../../core/input-error.js";
 import { isMapping, mismatch, readMapping } from "../../../core/structure.js";
 import { parseCondition } from "../../../formula/parse.js";
 import { toText } from "../../../formula/text.js";
-import { findPart } from "../../catalogue/parts.js";
+import { findEntry } from "../../catalogue/registry.js";
 import type { Bound, Named, RecurrenceStep, Step, UseStep } from "../../engine/definition.js";
 import { descriptionOf, namesOf } from "../replace.js";
 import { type FormulaReader, readEntries, readName, readWords } from "./fields.js";
@@ -29,17 +29,26 @@ const allKeys = ["meaning", "lemma", ...kinds, ...Object.values(keysOfKind).flat
 
 const LAST_FALLING_FROM = 1000;
 
+/** What a file's steps may draw on. */
+export interface StepContext {
+  readonly formulas: FormulaReader;
+  /** The file's own lemmas, by name. */
+  readonly parts: ReadonlyMap<string, Bound>;
+  /** The entry that the file extends. */
+  readonly base?: Bound;
+}
+
 export function findBoundAt(place: string, id: unknown): Bound {
   const text = readWords(place, id);
   try {
-    return findPart(text);
+    return findEntry(text).bound;
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
   }
 }
 
-function useStep(place: string, name: string, fields: Fields, formulas: FormulaReader): UseStep {
-  const bound = findBoundAt(`${place}.from`, fields.from);
+function useStep(place: string, name: string, fields: Fields, { formulas, parts }: StepContext): UseStep {
+  const bound = parts.get(String(fields.from)) ?? findBoundAt(`${place}.from`, fields.from);
   const usual = bound.outputs.length === 1 ? bound.outputs[0] : name;
   const taken = readWords(`${place}.take`, fields.take ?? usual);
   if (!namesOf(bound).includes(taken)) throw unknownChoice(`${place}.take: the output`, taken, bound.outputs);
@@ -100,7 +109,8 @@ function kindAndFields(place: string, value: unknown): { kind: Kind; fields: Fie
 }
 
 /** A step that replaces one of `base` keeps its symbol, and its meaning unless it gives another. */
-export function readSteps(file: string, entries: [string, unknown][], formulas: FormulaReader, base?: Bound): Step[] {
+export function readSteps(file: string, entries: [string, unknown][], context: StepContext): Step[] {
+  const { formulas, base } = context;
   const steps: Step[] = [];
   for (const [name, value] of entries) {
     const place = `${file}: steps.${name}`;
@@ -114,7 +124,7 @@ export function readSteps(file: string, entries: [string, unknown][], formulas: 
       ...(fields.lemma !== undefined && { lemma: readWords(`${place}.lemma`, fields.lemma) }),
     };
     if (kind === "formula") steps.push({ kind, ...named, formula: formula(kind) });
-    else if (kind === "from") steps.push(useStep(place, name, fields, formulas));
+    else if (kind === "from") steps.push(useStep(place, name, fields, context));
     else if (kind === "next") addRecurrence(place, named, fields, formulas, steps);
     else if (kind === "leastWith") steps.push(searchStep(place, named, fields, formulas));
     else if (kind === "minimises") steps.push({ kind: "minimum", ...named, of: formula(kind) });

@@ -1,0 +1,48 @@
+// What `plan` shows for a theorem file, and for our own modes with their analyses.
+
+import type { Quantity } from "../../arithmetic/reals/quantity.js";
+import type { ExploredPlans } from "../../bounds/plans/explore.js";
+import type { TheoremPlan } from "../../bounds/theorems/plan-theorem.js";
+import { analysisBlocks, withAnalyses } from "./analysis.js";
+import { assumptionNotes, derivationSection, headingOf, inputsTable, provenance } from "./bound.js";
+import { quantityCell, rounded } from "./cells.js";
+import { columnsOf, type Document, type Table } from "./document.js";
+import { planDocument } from "./plan.js";
+
+function caption({ optimality }: TheoremPlan): string {
+  if (optimality === undefined) return "Sizes for eps = ";
+  return `The cheapest sizes${optimality === "convex" ? "" : " found"} for an error of at most `;
+}
+
+function optimalityNotes({ optimality, gap = 0 }: TheoremPlan): string[] {
+  if (optimality === undefined) return [];
+  return [
+    "At exactly these sizes, the ranges, the assumptions and the error are verified by enclosure.",
+    optimality === "convex"
+      ? `The problem is convex in the logarithms of the sizes. The cost exceeds the least by a share of at most ${rounded(gap, 2)}, as estimated in float64.`
+      : "This is the cheapest found: the problem is not known to be convex, so cheaper sizes may exist.",
+  ];
+}
+
+export function theoremPlanDocument(plan: TheoremPlan, forSpreadsheet = false): Document {
+  const values = { ...plan.sizes, cost: plan.cost, error: plan.error };
+  const sizes: Table = {
+    kind: "table",
+    caption: [caption(plan), quantityCell(plan.eps)],
+    columns: [...columnsOf(["name"], ["value"]), ...columnsOf(["meaning"])],
+    rows: Object.entries(values).flatMap(([name, value]) =>
+      value ? [[name, quantityCell(value), plan.meanings[name]]] : [],
+    ),
+    notes: [...optimalityNotes(plan), provenance(plan), ...assumptionNotes(plan), ...plan.notes],
+    standing: plan.standing,
+  };
+  const document = [headingOf(plan), sizes, ...(plan.inputs.length > 0 ? [inputsTable(plan)] : [])];
+  return [...withAnalyses(document, analysisBlocks(plan, values), forSpreadsheet), ...derivationSection(plan)];
+}
+
+export function exploredPlanDocument(result: ExploredPlans, forSpreadsheet = false): Document {
+  const analyses = Object.entries(result.plans).flatMap(([mode, plan]) =>
+    analysisBlocks(plan, plan as unknown as Record<string, Quantity>, `mode ${mode}`),
+  );
+  return withAnalyses(planDocument(result), analyses, forSpreadsheet);
+}
