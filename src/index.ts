@@ -29,7 +29,7 @@ export * as checks from "./claims/engine/check.js";
 export { type Claim, defineClaim, type Finding, type Verdict } from "./claims/engine/claim.js";
 export { proportionInterval } from "./claims/engine/confidence.js";
 export type { Draw } from "./claims/engine/draw.js";
-export type { ClaimResult } from "./claims/engine/run.js";
+export type { ClaimResult } from "./claims/engine/result.js";
 export type { AnalyticBound, ConstructionChoices as Choices, Sizes, Variant } from "./constructions/blueprint.js";
 export { type Construction, construct } from "./constructions/construct.js";
 export type { ConstructionKind } from "./constructions/kinds.js";

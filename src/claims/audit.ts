@@ -5,12 +5,22 @@ import type { RealInput } from "../arithmetic/exact/read-real.js";
 import { readWhere } from "../arithmetic/number-readers.js";
 import { unknownChoice } from "../core/choice.js";
 import { InputError } from "../core/input-error.js";
-import { callback, checkedLater, type OptionsOf, type OptionTable, readOptions } from "../core/options.js";
-import type { Place } from "../core/phrase.js";
+import {
+  callback,
+  checkedLater,
+  type OptionsOf,
+  type OptionTable,
+  readOptions,
+  type ValuesOf,
+} from "../core/options.js";
+import { optionName, type Place, phrase } from "../core/phrase.js";
 import { isMapping } from "../core/structure.js";
 import { catalogue } from "./catalogue.js";
 import { type Claim, defineClaim } from "./engine/claim.js";
-import { type ClaimResult, runClaim } from "./engine/run.js";
+import type { ClaimResult } from "./engine/result.js";
+import { runClaim } from "./engine/run.js";
+import { suppliedOptions } from "./supplied/options.js";
+import { proveTheorem, proveTypedClaim } from "./supplied/supplied.js";
 
 const MOST_RUNS = 10_000_000;
 
@@ -35,6 +45,7 @@ export const auditOptions = {
     help: "multiply every right side by a factor below 1, to see that the checks can fail",
     default: 1,
   },
+  ...suppliedOptions,
   /** Your own claims, in place of the papers'. */
   claims: { read: checkedLater<readonly Claim[]>() },
   /** Called before each claim. */
@@ -68,20 +79,50 @@ function selected(claims: readonly Claim[], ids: readonly string[]): readonly Cl
   return claims.filter((claim) => leadingParts(claim).some((part) => wanted.includes(part)));
 }
 
+type Values = ValuesOf<typeof auditOptions>;
+
+/** One of these at most says what to audit, and the conditions belong to a typed claim. */
+function checkCombination(values: Values, ids: readonly string[]): void {
+  const { claim, theorem, claims } = values;
+  if (claim !== undefined && (theorem || claims || ids.length > 0)) {
+    throw new InputError(phrase`${optionName("claim")} is audited by itself, with no ids, theorem or other claims.`);
+  }
+  if (theorem && claims)
+    throw new InputError(phrase`give ${optionName("theorem")} or ${optionName("claims")}, not both.`);
+  const stray = (["for", "integer"] as const).find((name) => values[name] !== undefined);
+  if (stray && claim === undefined) throw new InputError(phrase`${optionName(stray)} needs ${optionName("claim")}.`);
+  if (theorem && Object.keys(theorem.claims).length === 0) {
+    throw new InputError(`${theorem.bound.id} has nothing to audit: list comparisons under its key claims.`);
+  }
+}
+
+async function resultsOf(values: Values, ids: readonly string[]): Promise<ClaimResult[]> {
+  const { seed, runs, budget, claim, theorem, onProgress } = values;
+  const settings = { seed, runs, budget, shrink: values.shrink < 1 ? values.shrink : undefined };
+  if (theorem) return proveTheorem(theorem, ids, settings);
+  if (claim !== undefined) {
+    return [proveTypedClaim({ claim, conditions: values.for ?? [], integers: values.integer ?? [] }, settings)];
+  }
+  const chosen = selected(values.claims ? [values.claims].flat().map(defineClaim) : catalogue, ids);
+  const results: ClaimResult[] = [];
+  for (const next of chosen) {
+    onProgress?.(next.id, results.length, chosen.length);
+    results.push(await runClaim(next, settings));
+  }
+  return results;
+}
+
 /** Checks the papers' statements, or your own. It throws if a claim crashes: a crash is never a counterexample. */
 export async function audit(options: AuditOptions = {}): Promise<AuditResult> {
   if (!isMapping(options as unknown)) {
     throw new InputError(`audit takes options, such as { ids: ["drm/lemma-20"] }, got ${JSON.stringify(options)}.`);
   }
-  const { ids, seed, runs, shrink, claims: ownClaims, onProgress } = readOptions(auditOptions, options);
+  const values = readOptions(auditOptions, options);
+  const ids = [values.ids ?? []].flat();
+  checkCombination(values, ids);
+  const claims = await resultsOf(values, ids);
+  const { seed, runs, shrink } = values;
   const settings = shrink < 1 ? { seed, runs, shrink } : { seed, runs };
-  const known = ownClaims ? [ownClaims].flat().map(defineClaim) : catalogue;
-  const chosen = selected(known, [ids ?? []].flat());
-  const claims: ClaimResult[] = [];
-  for (const claim of chosen) {
-    onProgress?.(claim.id, claims.length, chosen.length);
-    claims.push(await runClaim(claim, settings));
-  }
   const unexpected = claims.filter(({ verdict, expected }) => verdict !== expected).map(({ id }) => id);
   return { ...settings, claims, unexpected };
 }

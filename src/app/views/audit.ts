@@ -2,11 +2,12 @@ import type { AuditResult } from "../../claims/audit.js";
 import type { Finding } from "../../claims/engine/claim.js";
 import type { Instance } from "../../claims/engine/evidence.js";
 import type { Enclosure } from "../../claims/engine/judge.js";
-import type { ClaimResult } from "../../claims/engine/run.js";
+import type { ClaimResult } from "../../claims/engine/result.js";
 import { citationText } from "../../core/citation.js";
 import { standingLabels } from "../../core/standing.js";
 import { numberCell } from "./cells.js";
 import { type Block, columnsOf, type Document, type Table } from "./document.js";
+import { inequalityBlocks } from "./proof.js";
 
 const conversionRemarks: Record<Finding["conversion"], string[]> = {
   no: [],
@@ -39,7 +40,7 @@ function sidesText({ label, left, right }: Instance): string {
 }
 
 export function witnessLines({ witnesses }: ClaimResult): string[] {
-  return witnesses.map((witness) => `Witness ${inputText(witness.input)}. ${sidesText(witness)}.`);
+  return witnesses.map((witness) => `Witness ${inputText(witness.input) || "(no variables)"}. ${sidesText(witness)}.`);
 }
 
 export function findingLines({ kind, place, fault, repair, repairedBy, effect, conversion }: Finding): string[] {
@@ -53,15 +54,18 @@ export function findingLines({ kind, place, fault, repair, repairedBy, effect, c
 
 export function scopeLine({ method, scope, confidence }: Pick<ClaimResult, "method" | "scope" | "confidence">): string {
   if (method === "none") return `Not checkable: ${scope}`;
+  if (method === "proof") return `Stated for ${scope}.`;
   return `Checked on ${scope}.${confidence ? ` Confidence: ${confidence}.` : ""}`;
 }
 
-function details(claim: ClaimResult): Block[] {
+const isSupplied = ({ source }: ClaimResult) => source?.paper === "user";
+
+function details(claim: ClaimResult, showsProofs: boolean): Block[] {
   const { id, verdict, expected, source, statement, standing, comparisons, findings, notes } = claim;
   const ratios = comparisons.map(
     (worst) => `${worst.ratio === null ? "No ratio" : `Largest ratio ${worst.ratio}`}. ${sidesText(worst)}.`,
   );
-  const remark = verdict !== expected ? `, but ${expected} was expected` : "";
+  const remark = verdict !== expected && !isSupplied(claim) ? `, but ${expected} was expected` : "";
   return [
     { kind: "heading", text: `${id}: ${verdict}${remark}` },
     { kind: "paragraph", text: `${source ? `${citationText(source)}. ` : ""}${statement}` },
@@ -74,17 +78,36 @@ function details(claim: ClaimResult): Block[] {
         ...notes,
       ],
     },
+    ...(claim.inequalities ?? []).flatMap((inequality) => inequalityBlocks(inequality, showsProofs)),
   ];
 }
 
-function summary({ claims, seed, runs, shrink }: AuditResult): Table {
-  const tallies = [...new Set(claims.map(({ verdict }) => verdict))]
+const PROOF_NOTE =
+  "proved-on-range: proved for every real or integer input in the stated ranges, with both sides defined.";
+
+function talliesOf(claims: readonly ClaimResult[]): string {
+  return [...new Set(claims.map(({ verdict }) => verdict))]
     .toSorted()
-    .map((verdict) => `${claims.filter((claim) => claim.verdict === verdict).length} ${verdict}`);
-  const shrinking = shrink ? `, every right side times ${shrink}` : "";
+    .map((verdict) => `${claims.filter((claim) => claim.verdict === verdict).length} ${verdict}`)
+    .join(", ");
+}
+
+const shrinkingText = (shrink?: number) => (shrink ? `, every right side times ${shrink}` : "");
+
+function suppliedSummary({ claims, shrink }: AuditResult): Table {
   return {
     kind: "table",
-    caption: `Audit with seed ${seed} and ${runs} runs${shrinking}: ${tallies.join(", ")}`,
+    caption: `Claims supplied by the user${shrinkingText(shrink)}: ${talliesOf(claims)}`,
+    columns: columnsOf(["id", "verdict", "statement", "scope"]),
+    rows: claims.map(({ id, verdict, statement, scope }) => [id, verdict, statement, scope]),
+    notes: [`${PROOF_NOTE} undecided: neither a proof nor a witness was found, so it may be true or false.`],
+  };
+}
+
+function summary({ claims, seed, runs, shrink }: AuditResult): Table {
+  return {
+    kind: "table",
+    caption: `Audit with seed ${seed} and ${runs} runs${shrinkingText(shrink)}: ${talliesOf(claims)}`,
     columns: columnsOf(["id", "verdict"], ["ratio", "cases", "undecided", "skipped"]),
     rows: claims.map(({ id, verdict, ratio, counts }) => [
       id,
@@ -98,15 +121,28 @@ function summary({ claims, seed, runs, shrink }: AuditResult): Table {
       "ratio: the largest left side / right side that was reached, rounded down.",
       "proved: every case of a stated finite family was decided, exactly or by enclosures; it says nothing of others. " +
         "no-counterexample: a search or a confidence test found none, which is no proof.",
+      ...(claims.some(({ method }) => method === "proof") ? [PROOF_NOTE] : []),
     ],
   };
 }
 
+interface Detail {
+  readonly inFull: boolean;
+  readonly showsProofs?: boolean;
+}
+
 /** The table, and then each claim in full: all of them, or only those with an unexpected verdict. */
-export function auditView(result: AuditResult, { inFull }: { inFull: boolean }): Document {
+export function auditView(result: AuditResult, { inFull, showsProofs = false }: Detail): Document {
+  const areSupplied = result.claims.some(isSupplied);
   const shown = result.claims.filter(({ id }) => inFull || result.unexpected.includes(id));
-  const blocks: Block[] = [summary(result), ...shown.flatMap(details)];
-  const hint = "Name a statement, or add --explain, to see its cases, its witnesses, its repair and what it affects.";
-  if (!inFull) blocks.push({ kind: "paragraph", text: hint });
-  return blocks;
+  const blocks = [
+    areSupplied ? suppliedSummary(result) : summary(result),
+    ...shown.flatMap((claim) => details(claim, showsProofs)),
+  ];
+  const hint = (text: string): Document => [...blocks, { kind: "paragraph", text }];
+  if (!inFull && !areSupplied) {
+    return hint("Name a statement, or add --explain, to see its cases, its witnesses, its repair and what it affects.");
+  }
+  const hidesProof = !showsProofs && result.claims.some(({ verdict }) => verdict === "proved-on-range");
+  return hidesProof ? hint("Add --explain to see each proof.") : blocks;
 }

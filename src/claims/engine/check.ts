@@ -4,6 +4,7 @@ import { checkedLater, readOptions } from "../../core/options.js";
 import type { RandomStream } from "../../core/random.js";
 import type { Calculator, Scalar, Value } from "./calculator.js";
 import type { Draw } from "./draw.js";
+import type { RangeInequality } from "./inequality.js";
 
 /** A value, or the ends of a range that holds it: an enclosure, or a confidence interval. */
 export type Side<T> = Value<T> | readonly [Value<T>, Value<T>];
@@ -56,7 +57,14 @@ export interface RunnableCheck<Input = unknown, Data = unknown> extends Measurem
   readonly confidence?: string;
 }
 
-export type Check = RunnableCheck | { readonly method: "none"; readonly reason: string };
+/** Inequalities between formulas, for the prover. They are worked out when the claim is run. */
+export interface ProofCheck {
+  readonly method: "proof";
+  readonly scope: string;
+  readonly inequalities: () => readonly RangeInequality[];
+}
+
+export type Check = RunnableCheck | ProofCheck | { readonly method: "none"; readonly reason: string };
 
 const anyValue = { read: checkedLater<unknown>() };
 const measurementFields = { scope: anyValue, prepare: anyValue, sides: anyValue };

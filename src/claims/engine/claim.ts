@@ -3,7 +3,14 @@ import { InputError, quote } from "../../core/input-error.js";
 import { checkedLater, readOptions } from "../../core/options.js";
 import type { Check } from "./check.js";
 
-export const verdicts = ["proved", "no-counterexample", "refuted", "undecided", "not-checkable"] as const;
+export const verdicts = [
+  "proved-on-range",
+  "proved",
+  "no-counterexample",
+  "refuted",
+  "undecided",
+  "not-checkable",
+] as const;
 
 export type Verdict = (typeof verdicts)[number];
 
@@ -41,6 +48,7 @@ export interface ClaimDefinition {
 export type Claim = ClaimDefinition & Required<Pick<ClaimDefinition, "expected" | "findings" | "notes">>;
 
 export const bestVerdicts = {
+  proof: "proved-on-range",
   exhaustive: "proved",
   search: "no-counterexample",
   statistical: "no-counterexample",

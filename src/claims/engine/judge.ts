@@ -5,6 +5,7 @@ import { float64 } from "../../arithmetic/float64.js";
 import type { Real } from "../../arithmetic/reals/real.js";
 import type { RealArithmetic } from "../../arithmetic/reals/real-arithmetic.js";
 import { settle } from "../../arithmetic/reals/settle.js";
+import type { Relation } from "../../formula/expression.js";
 import { type Calculator, calculatorFor, type Scalar, type Value } from "./calculator.js";
 import type { Comparison, Side, Sides } from "./check.js";
 
@@ -28,7 +29,8 @@ export interface Enclosure {
 
 export interface Compared {
   readonly label: string;
-  readonly relation: "<=" | "=";
+  /** "<=" or "=", unless the claim went to the prover, which takes every relation. */
+  readonly relation: Relation | "=";
   readonly left: Enclosure;
   readonly right: Enclosure;
   /** At most left/right; null unless the right side is positive, or in an identity not zero. */

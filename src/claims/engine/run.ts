@@ -1,13 +1,13 @@
 // Runs one claim: tries its listed cases, searches for a counterexample, and gives the verdict.
-import type { Citation } from "../../core/citation.js";
 import { randomStream } from "../../core/random.js";
-import type { Standing } from "../../core/standing.js";
 import { MemoryRefusal } from "../../kernels/wasm/address-space.js";
-import type { Check, RunnableCheck } from "./check.js";
-import { bestVerdicts, type Claim, type Finding, type Verdict } from "./claim.js";
+import type { Check, ProofCheck, RunnableCheck } from "./check.js";
+import { bestVerdicts, type Claim, type Verdict } from "./claim.js";
 import { Draw, mutated } from "./draw.js";
-import { type Counts, Evidence, failuresAt, type Instance } from "./evidence.js";
+import { Evidence, failuresAt, type Instance } from "./evidence.js";
 import { type Judged, judge, type Scored, SUSPICIOUS, screen } from "./judge.js";
+import { runProof } from "./proof.js";
+import type { ClaimResult } from "./result.js";
 import { shrinkCounterexample } from "./shrink.js";
 
 /** Suspicious cases past this many are counted as undecided, so that an ill-conditioned claim cannot stall. */
@@ -20,30 +20,10 @@ interface RunOptions {
   readonly runs: number;
   /** Multiplies every right side, to show that the check can fail. */
   readonly shrink?: number;
+  /** The steps that the prover may take for each inequality. */
+  readonly budget?: number;
   /** Tries these inputs and no others. */
   readonly only?: readonly unknown[];
-}
-
-export interface ClaimResult {
-  readonly id: string;
-  readonly verdict: Verdict;
-  readonly expected: Verdict;
-  readonly statement: string;
-  readonly source?: Citation;
-  readonly method: Check["method"];
-  /** The cases that the verdict speaks of or, where there are none, the reason. */
-  readonly scope: string;
-  readonly confidence?: string;
-  /** How firm the verdict is; absent where nothing was checked. */
-  readonly standing?: Standing;
-  /** The largest left/right reached, rounded down. */
-  readonly ratio: string | null;
-  readonly counts: Counts;
-  /** Each comparison, at the case where its ratio was largest. */
-  readonly comparisons: readonly Instance[];
-  readonly witnesses: readonly Instance[];
-  readonly findings: readonly Finding[];
-  readonly notes: readonly string[];
 }
 
 type Generate = (draw: Draw) => unknown;
@@ -222,7 +202,10 @@ class ClaimRun {
 }
 
 /** What the verdict speaks of, and how firm it is. */
-function scopeAndStanding(check: Check, verdict: Verdict): Pick<ClaimResult, "scope" | "confidence" | "standing"> {
+function scopeAndStanding(
+  check: Exclude<Check, ProofCheck>,
+  verdict: Verdict,
+): Pick<ClaimResult, "scope" | "confidence" | "standing"> {
   if (check.method === "none") return { scope: check.reason };
   const isRigorous = check.method !== "statistical" && (verdict === "proved" || verdict === "refuted");
   return { scope: check.scope, confidence: check.confidence, standing: isRigorous ? "enclosed" : "estimated" };
@@ -230,6 +213,7 @@ function scopeAndStanding(check: Check, verdict: Verdict): Pick<ClaimResult, "sc
 
 export async function runClaim(claim: Claim, options: RunOptions): Promise<ClaimResult> {
   const { id, expected, statement, source, check, findings, notes } = claim;
+  if (check.method === "proof") return runProof({ ...claim, check }, options);
   const run = check.method === "none" ? undefined : new ClaimRun(id, check, options);
   const verdict = run ? await run.verdict() : "not-checkable";
   const { counts, worst, witnesses } = run?.evidence ?? new Evidence();

@@ -1,6 +1,10 @@
+import { existsSync, statSync } from "node:fs";
+import type { Command } from "commander";
+import { readTheorem } from "../../../bounds/theorems/file/read.js";
 import { type AuditOptions, type AuditResult, audit, auditOptions } from "../../../claims/audit.js";
 import { auditView } from "../../views/audit.js";
 import { addExamples, type DefineCommand, missTarget } from "../command.js";
+import { readText } from "../files.js";
 import { addFlags } from "../flags.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
 import { printMessage } from "../standard-output.js";
@@ -22,22 +26,48 @@ function replayCommand(id: string, { seed, runs, shrink }: AuditResult): string 
 /** "drm/lemma-20" names a statement, and "drm" only a paper. */
 const namesStatement = (id: string) => /\/./.test(id);
 
+/** No id ends like a file's name. */
+const namesFile = (word: string) =>
+  /\.(ya?ml|json)$/i.test(word) || (existsSync(word) && !statSync(word).isDirectory());
+
+/** A file in first place is the theorem, and the other words are then keys of its claims. */
+function subjectOf(words: string[]): Pick<AuditOptions, "ids" | "theorem"> {
+  const [first, ...others] = words;
+  if (first === undefined || !namesFile(first)) return { ids: words };
+  return { theorem: readTheorem(readText(first), first), ids: others };
+}
+
+/** Makes a flag add to its earlier values, where it would replace them. */
+function allowRepeats(command: Command, ...names: string[]): void {
+  for (const option of command.options.filter((candidate) => names.includes(candidate.name()))) {
+    option.argParser((value: string, earlier: string[] = []) => [...earlier, value]);
+  }
+}
+
 const define: DefineCommand = (command) => {
   addFlags(addFormatOption(command), auditOptions)
-    .argument("[ids...]", "claims or their leading parts, such as drm or drm/lemma-20 (default: all)")
-    .option("--explain", "show every claim in full, as happens when a statement is named")
-    .action(async (ids: string[], { format, explain, ...options }: Flags) => {
+    .argument("[ids...]", "claims or their leading parts, such as drm/lemma-20, or a theorem file (default: all)")
+    .option("--explain", "show every claim in full, with the steps of each proof")
+    .action(async (words: string[], { format, explain = false, ...options }: Flags) => {
+      const subject = subjectOf(words);
       const onProgress = (id: string, done: number, total: number) => showStatus(`${done + 1}/${total} ${id}`);
-      const result = await audit({ ...options, ids, onProgress }).finally(() => showStatus(""));
-      const inFull = Boolean(explain) || (ids.length > 0 && ids.every(namesStatement));
-      printResult(format, result, (audited) => auditView(audited, { inFull }));
+      const result = await audit({ ...options, ...subject, onProgress }).finally(() => showStatus(""));
+      const isSupplied = subject.theorem !== undefined || options.claim !== undefined;
+      const inFull = explain || (!isSupplied && words.length > 0 && words.every(namesStatement));
+      printResult(format, result, (audited) => auditView(audited, { inFull, showsProofs: explain }));
       for (const { id, verdict, expected } of result.claims) {
         if (verdict === expected) continue;
-        const replay = replayCommand(id, result);
-        missTarget(command, `${id} is ${verdict}, but ${expected} was expected. To replay it: ${replay}`);
+        const replay = `, but ${expected} was expected. To replay it: ${replayCommand(id, result)}`;
+        missTarget(command, `${id} is ${verdict}${isSupplied ? "." : replay}`);
       }
     });
-  addExamples(command, "audit drm/lemma-20", "audit drm/equation-2 drm/lemma-7 --seed 7 --runs 5000 --format json");
+  allowRepeats(command, "for", "integer");
+  addExamples(
+    command,
+    "audit drm/lemma-20",
+    "audit drm/equation-2 drm/lemma-7 --seed 7 --runs 5000 --format json",
+    'audit --claim "tanh(x) <= x" --for "x >= 0" --explain',
+  );
 };
 
 export default define;
