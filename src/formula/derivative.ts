@@ -25,10 +25,16 @@ function indicatorOfChoice(name: string, operands: readonly Expression[], index:
   return times(overLater, overEarlier);
 }
 
+function angleSlope([y, x]: readonly Expression[], index: number): Expression {
+  const squaredRadius = plus(raised(x, literal(2)), raised(y, literal(2)));
+  return binary("/", index === 0 ? x : opposite(y), squaredRadius);
+}
+
 /** The derivative of a node with respect to one of its operands. */
 function partial(node: Expression, index: number): Expression {
   if (node.kind === "call") {
     if (node.name === "min" || node.name === "max") return indicatorOfChoice(node.name, node.operands, index);
+    if (node.name === "atan2") return angleSlope(node.operands, index);
     const slope = formulaOf(node.name, "slope");
     if (!slope) throw new InputError(`${node.name} of a variable has no derivative.`);
     return substitute(slope, { x: node.operands[0] });

@@ -4,6 +4,7 @@ import type { Scaled } from "../arithmetic/exact/scaled.js";
 import { float64 } from "../arithmetic/float64.js";
 import { type Jet, JetArithmetic } from "../arithmetic/jet.js";
 import { InputError } from "../core/input-error.js";
+import { atan2In } from "./atan2.js";
 import { formulaOf } from "./definitions.js";
 import { derivative } from "./derivative.js";
 import { call, type Expression, variable } from "./expression.js";
@@ -37,6 +38,7 @@ function onJets<T>(name: string, slope: Expression, jets: JetArithmetic<T>): Ope
 
 /** The arithmetic's own method of this name if it has one, which may be exact or keep more digits; else the definition. */
 export function operation<T>(name: string, arithmetic: Arithmetic<T>): Operation<T> {
+  if (name === "atan2") return atan2In(arithmetic);
   const method: unknown = Reflect.get(arithmetic, name === "log" ? "ln" : name);
   // The reals' `sign` answers a question; it is not an operation.
   if (typeof method === "function" && name !== "sign") return method.bind(arithmetic);

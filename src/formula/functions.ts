@@ -30,6 +30,8 @@ export const builtIns: ReadonlyMap<string, BuiltIn> = new Map(
     asin: { definition: "2 * atan(x / (1 + sqrt(1 - x^2)))", slope: "1 / sqrt(1 - x^2)" },
     acos: { definition: "pi / 2 - asin(x)", slope: "-1 / sqrt(1 - x^2)" },
     atan: { slope: "1 / (1 + x^2)" },
+    // It jumps across the negative x-axis.
+    atan2: { arity: [2, 2], rough: true },
     sinh: { definition: "(exp(x) - exp(-x)) / 2", slope: "cosh(x)" },
     cosh: { definition: "(exp(x) + exp(-x)) / 2", slope: "sinh(x)" },
     // 1 - tanh(x)^2 would lose every digit from x = 19 on.

@@ -3,6 +3,7 @@ import { InputError, quote } from "../core/input-error.js";
 import { type Place, phrase } from "../core/phrase.js";
 import { type Expression, type FormulaComparison, fold } from "./expression.js";
 import { readComparisons, readExpression } from "./grammar.js";
+import { overCoordinates } from "./over-coordinates.js";
 import { strictSpelling } from "./spelling.js";
 import { arityOf, spatialVocabulary, type Vocabulary } from "./vocabulary.js";
 
@@ -68,5 +69,5 @@ export function parseSpatialFormula(text: string, { dimension, normals = false, 
   if (!Number.isInteger(dimension) || dimension < 1 || dimension > MOST_DIMENSIONS) {
     throw new InputError(`the dimension must be a whole number from 1 to ${MOST_DIMENSIONS}, got ${dimension}.`);
   }
-  return parseFormula(text, { ...spatialVocabulary(dimension, normals), place });
+  return overCoordinates(parseFormula(text, { ...spatialVocabulary(dimension, normals), place }), dimension, place);
 }

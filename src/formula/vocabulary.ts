@@ -21,6 +21,7 @@ export interface Vocabulary {
 
 const synonyms = new Map([
   ["ln", "log"],
+  ["arctan2", "atan2"],
   ["sgn", "sign"],
   ["ceiling", "ceil"],
   ["π", "pi"],
@@ -84,13 +85,16 @@ export function spatialVocabulary(dimension: number, normals: boolean): Vocabula
     const letter = "xyz"[Number(name[1]) - 1];
     for (const alias of name[0] === "x" ? [letter] : [`n${letter}`, `n_${letter}`]) aliases.set(alias, name);
   }
+  // These stand only until `overCoordinates` has written the formula out.
+  aliases.set("d", "d").set("i", "i").set("xi", "xi").set("x_i", "xi");
+  if (normals) aliases.set("ni", "ni").set("n_i", "ni");
   const whyUnknown = (name: string) => {
     const isCoordinate = /^(x_?\d+|[xyz])$/.test(name);
-    const isNormal = /^n_?(\d+|[xyz])$/.test(name);
+    const isNormal = /^n_?(\d+|[xyzi])$/.test(name);
     if (!isCoordinate && !isNormal) return undefined;
     if (isNormal && !normals) return "only a formula on the boundary may use the normal";
     const names = isNormal ? normalNames(dimension) : coordinateNames(dimension);
     return `with d = ${dimension}, expected ${dimension > 3 ? `${names[0]} to ${names.at(-1)}` : names.join(" or ")}`;
   };
-  return { variables, aliases, whyUnknown, factor: /pi|x_?\d+|[xyz]/giy };
+  return { variables, aliases, whyUnknown, functions: { sum: 1, prod: 1 }, factor: /pi|x_?(?:\d+|i)|[xyz]/giy };
 }

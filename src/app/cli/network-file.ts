@@ -3,6 +3,7 @@ import { realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import type { Command } from "commander";
 import { InputError } from "../../core/input-error.js";
+import { circuitOf, weightedNeurons } from "../../network/circuit.js";
 import { isOnnx, networkFileOptions, readAnyNetwork } from "../../network/files/read-any.js";
 import type { AnyNetwork } from "../../network/network.js";
 import { leavesFolder, type ReadData } from "../../network/onnx/stored-tensors.js";
@@ -39,14 +40,17 @@ export function dataBeside(modelPath: string): ReadData {
   };
 }
 
+/** Which function a model stands for, since it is not quite the one that its framework runs. */
+function readingOf(network: AnyNetwork, path: string): string {
+  const exact = `${path} is read as the exact real function of its stored weights, from which a float32 run differs by rounding.`;
+  const hasSoftplus = weightedNeurons(circuitOf(network)).some(({ activation }) => activation === "softplus");
+  return hasSoftplus ? `${exact} Softplus is ln(1 + e^z) throughout, also above 20, where PyTorch takes z.` : exact;
+}
+
 /** The network in a file whose bytes have been read. */
 export function networkIn(bytes: Uint8Array, path: string, { output }: OutputFlag = {}): AnyNetwork {
   const network = readAnyNetwork(bytes, { place: path, output, readData: dataBeside(path) });
-  if (isOnnx(bytes)) {
-    printMessage(
-      `${path} is read as the exact real function of its stored weights, from which a float32 run differs by rounding.\n`,
-    );
-  }
+  if (isOnnx(bytes)) printMessage(`${readingOf(network, path)}\n`);
   return network;
 }
 

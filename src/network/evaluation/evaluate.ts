@@ -11,7 +11,9 @@ import { type Circuit, circuitOf } from "../circuit.js";
 import { checkAnyNetwork } from "../files/check-graph.js";
 import { readWeights } from "../files/read.js";
 import { type AnyNetwork, inputDimension, type Weight } from "../network.js";
+import type { Evaluation, PointValue } from "./evaluation.js";
 import { type FixedBall, refiningEvaluator } from "./fixed-balls.js";
+import { withReference } from "./reference-values.js";
 import { SplitArithmetic } from "./split-arithmetic.js";
 
 export const evaluateOptions = {
@@ -23,25 +25,13 @@ export const evaluateOptions = {
   /** As in a network, a number means that exact double and a string that exact decimal. */
   points: { read: checkedLater<readonly (readonly Weight[])[]>(), help: "a list of points", required: true },
   digits: digitsOption,
+  /** A value for each point, to compare the network with. */
+  reference: { read: checkedLater<readonly Weight[]>() },
 } satisfies OptionTable;
 
 export type EvaluateOptions = OptionsOf<typeof evaluateOptions>;
 
-/** Each result is a correctly rounded decimal. "0" is exactly zero, and "0e-112" is smaller than 1e-112. */
-export interface PointValue {
-  readonly x: readonly Weight[];
-  readonly value: string;
-  readonly gradient: readonly string[];
-}
-
-export interface Evaluation {
-  readonly dimension: number;
-  readonly digits: number;
-  readonly standing: "enclosed" | "estimated";
-  /** In float64, the error of any result before it is rounded. No digit below it is given. */
-  readonly float64Error?: number;
-  readonly points: readonly PointValue[];
-}
+export type { Evaluation, PointValue };
 
 /** Cancellation to exactly zero cannot be proved, so the search ends this many places past the digits asked for. */
 const EXTRA_PLACES = 100;
@@ -116,17 +106,18 @@ function quickEvaluator(circuit: Circuit, lanes: number, digits: number) {
 }
 
 export function readEvaluateOptions(options: EvaluateOptions) {
-  const { network, points: given, digits } = readOptions(evaluateOptions, options);
+  const { network, points: given, digits, reference } = readOptions(evaluateOptions, options);
   const dimension = inputDimension(network);
   const points = readList("points", given, "points").map((point, index) =>
     readWeights(`points[${index}]`, point, dimension, "one for each input of the network"),
   );
-  return { network, dimension, points, digits };
+  if (reference !== undefined) readWeights("reference", reference, points.length, "one for each point");
+  return { network, dimension, points, digits, reference };
 }
 
 /** A network's values and gradients, with every digit right however much its weights cancel. */
 export function evaluateNetwork(options: EvaluateOptions): Evaluation {
-  const { network, dimension, points, digits } = readEvaluateOptions(options);
+  const { network, dimension, points, digits, reference } = readEvaluateOptions(options);
   const circuit = circuitOf(network);
   const lanes = Math.min(
     points.length,
@@ -148,5 +139,5 @@ export function evaluateNetwork(options: EvaluateOptions): Evaluation {
       results.push({ x, value: texts[0], gradient: texts.slice(1) });
     }
   }
-  return { dimension, digits, standing: "enclosed", points: results };
+  return withReference({ dimension, digits, standing: "enclosed", points: results }, reference);
 }

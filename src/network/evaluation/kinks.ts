@@ -1,9 +1,9 @@
 // The slope of relu jumps at its kink, so there the smallest rounding error changes a gradient entirely.
 import { float64 } from "../../arithmetic/float64.js";
-import { type Activation, activationTable, slopeJumps } from "../activations.js";
-import { circuitOf, weightedNeurons } from "../circuit.js";
+import { activationTable, slopeJumps } from "../activations.js";
+import { type Circuit, circuitOf } from "../circuit.js";
 import { neuronArithmeticOf } from "../forward.js";
-import type { Network, Weight } from "../network.js";
+import { type AnyNetwork, isGraph, isProduct, type Neuron, type ProductNeuron, type Weight } from "../network.js";
 import { type Evaluation, evaluateNetwork, MOST_SPLIT_DIGITS } from "./evaluate.js";
 
 /** An argument is near the kink within this many times its usual rounding error. */
@@ -11,26 +11,23 @@ const MARGIN = 1000;
 /** Below this the squares of errors underflow. */
 const SMALLEST_ARGUMENT = 1e-140;
 
-const hasSlopeJump = ({ activation }: { activation: Activation }) => slopeJumps(activation).length > 0;
+const hasSlopeJump = (neuron: Neuron | ProductNeuron) => !isProduct(neuron) && slopeJumps(neuron.activation).length > 0;
 
 /** Tests whether float64 may put a neuron on the wrong side of a kink. Errors of different neurons add in squares. */
-function kinkDetector(network: Network): (point: readonly Weight[]) => boolean {
-  const circuit = circuitOf(network);
-  const { dimension } = circuit;
-  // Chains of layers have no products, so these are all the neurons.
-  const neurons = weightedNeurons(circuit);
+function kinkDetector({ dimension, neurons }: Circuit): (point: readonly Weight[]) => boolean {
   const needed = neurons.slice(0, neurons.findLastIndex(hasSlopeJump) + 1);
   const doubles = neuronArithmeticOf(float64);
-  const steps = needed.map(({ sources, weights, bias, activation }) => ({
+  const stepOf = ({ sources, weights, bias, activation }: Neuron) => ({
     sources,
     weights: Float64Array.from(weights, Number),
     bias: Number(bias),
     valueAt: activationTable[activation].value(doubles),
     slopeBound: activationTable[activation].slopeBound,
     jumps: slopeJumps(activation),
-    // The kernels' tanh has a small absolute error, whatever its argument.
-    ownVariance: activation === "tanh" ? 1 : 0,
-  }));
+    // A smooth activation, such as the kernels' tanh, may have a small absolute error whatever its argument.
+    ownVariance: activation !== "linear" && activationTable[activation].kinks.length === 0 ? 1 : 0,
+  });
+  const steps = needed.map((neuron) => (isProduct(neuron) ? neuron : stepOf(neuron)));
   const values = new Float64Array(dimension + steps.length);
   // For each node, the square of its value plus that of its error in units of Number.EPSILON. A reader of the node
   // inherits the error, and adds one in proportion to the value.
@@ -42,7 +39,13 @@ function kinkDetector(network: Network): (point: readonly Weight[]) => boolean {
       variances[node++] = variance + value * value;
     };
     for (const coordinate of point) push(Number(coordinate), 0);
-    for (const { sources, weights, bias, valueAt, slopeBound, jumps, ownVariance } of steps) {
+    for (const step of steps) {
+      if ("product" in step) {
+        const [a, b] = step.sources;
+        push(values[a] * values[b], values[a] ** 2 * variances[b] + values[b] ** 2 * variances[a]);
+        continue;
+      }
+      const { sources, weights, bias, valueAt, slopeBound, jumps, ownVariance } = step;
       let sum = bias;
       let variance = bias * bias;
       for (let term = 0; term < weights.length; term++) {
@@ -60,10 +63,12 @@ function kinkDetector(network: Network): (point: readonly Weight[]) => boolean {
 }
 
 /** An evaluation in float64, with the points that lie within rounding of a kink evaluated exactly. */
-export function withExactKinks(network: Network, evaluation: Evaluation): Evaluation {
-  const hasKinks = network.subnetworks.some(({ layers }) => layers.some(hasSlopeJump));
+export function withExactKinks(network: AnyNetwork, evaluation: Evaluation): Evaluation {
+  const hasKinks = isGraph(network)
+    ? network.neurons.some(hasSlopeJump)
+    : network.subnetworks.some(({ layers }) => layers.some(({ activation }) => slopeJumps(activation).length > 0));
   if (!hasKinks) return evaluation;
-  const isNearKink = kinkDetector(network);
+  const isNearKink = kinkDetector(circuitOf(network));
   const nearKinks = evaluation.points.filter(({ x }) => isNearKink(x));
   if (nearKinks.length === 0) return evaluation;
   // More digits would take the exact evaluation off its fast path.

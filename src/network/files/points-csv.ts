@@ -10,6 +10,7 @@ import {
   isComment,
   type Layout,
   layoutOf,
+  layoutWithReference,
   type Table,
 } from "./points-layout.js";
 
@@ -86,22 +87,16 @@ function checkComments({ rows, separator, place }: Table, { start, columns }: La
   );
 }
 
-/**
- * Reads a point from each row of a CSV file, as exact decimals. `place` names the file in messages. `chosen` gives the
- * column of each coordinate, by its name in the header or its position counted from 1.
- */
-export function readPointsCsv(
-  text: string,
-  dimension: number,
-  place: Place = "points",
-  chosen?: readonly Column[],
-): string[][] {
+function tableOf(text: string, columnCount: number, place: Place): Table {
   // Under a lone heading x, a comma can only be a decimal mark.
-  const loneColumn = dimension === 1 && /^[ \t]*"?x_?1?"?[ \t]*$/im.test(text.slice(0, 10_000));
+  const loneColumn = columnCount === 1 && /^[ \t]*"?x_?1?"?[ \t]*$/im.test(text.slice(0, 10_000));
   const separator = loneColumn ? "\t" : separatorOf(text);
-  const rows = rowsOf(text, separator);
-  const table = { rows, separator, place };
-  const layout = layoutOf(table, dimension, chosen);
+  return { rows: rowsOf(text, separator), separator, place };
+}
+
+/** For each point, the decimals in the layout's columns: its coordinates, and then any reference value. */
+function decimalsOf(text: string, table: Table, layout: Layout, dimension: number): string[][] {
+  const { rows, separator, place } = table;
   checkComments(table, layout);
   const { start, columns, width } = layout;
   let firstRowLength: number | undefined;
@@ -127,8 +122,9 @@ export function readPointsCsv(
     const point = cells.map(plainDecimal);
     const bad = point.findIndex((x) => !isWeight(x));
     if (bad >= 0) {
+      const name = bad < dimension ? `x${bad + 1}` : "the reference value";
       throw new InputError(
-        phrase`${place}, row ${index + 1}: x${bad + 1} must be a decimal number, got ${cells[bad] ? quote(cells[bad]) : "nothing"}.`,
+        phrase`${place}, row ${index + 1}: ${name} must be a decimal number, got ${cells[bad] ? quote(cells[bad]) : "nothing"}.`,
       );
     }
     asWritten.push(cells);
@@ -138,4 +134,31 @@ export function readPointsCsv(
   const cellsMayHoldCommas = text.includes(separator === "," ? '"' : ",");
   if (cellsMayHoldCommas) checkCommas(asWritten, separator, place);
   return points;
+}
+
+/**
+ * Reads a point from each row of a CSV file, as exact decimals. `place` names the file in messages. `chosen` gives the
+ * column of each coordinate, by its name in the header or its position counted from 1.
+ */
+export function readPointsCsv(
+  text: string,
+  dimension: number,
+  place: Place = "points",
+  chosen?: readonly Column[],
+): string[][] {
+  const table = tableOf(text, dimension, place);
+  return decimalsOf(text, table, layoutOf(table, dimension, chosen), dimension);
+}
+
+/** `readPointsCsv`, with a value for each point from one more column. */
+export function readReferenceCsv(
+  text: string,
+  dimension: number,
+  reference: Column,
+  place: Place = "points",
+  chosen?: readonly Column[],
+): { points: string[][]; reference: string[] } {
+  const table = tableOf(text, dimension + 1, place);
+  const rows = decimalsOf(text, table, layoutWithReference(table, dimension, reference, chosen), dimension);
+  return { points: rows.map((row) => row.slice(0, dimension)), reference: rows.map((row) => row[dimension]) };
 }

@@ -26,6 +26,7 @@ export interface Layout {
 }
 
 const COLUMNS = optionName("columns");
+const REFERENCE = optionName("reference");
 export const COLUMNS_HINT = phrase`${COLUMNS} picks columns by name or position.`;
 
 /** How far down a header is looked for. */
@@ -190,11 +191,11 @@ function unnamedLayout(table: Table, dimension: number): Layout {
 }
 
 /** A position as an index from 0, and a name as itself. */
-function readColumn(given: Column): Column {
+function readColumn(given: Column, place: Place = phrase`each entry of ${COLUMNS}`): Column {
   const text = String(given).trim();
   if (typeof given === "string" && !/^-?\d*$/.test(text)) return text;
   if (/^[1-9]\d*$/.test(text)) return Number(text) - 1;
-  throw mismatch(phrase`each entry of ${COLUMNS}`, "a name, or a position counted from 1", given);
+  throw mismatch(place, "a name, or a position counted from 1", given);
 }
 
 function chosenLayout(table: Table, dimension: number, given: readonly Column[]): Layout {
@@ -202,7 +203,7 @@ function chosenLayout(table: Table, dimension: number, given: readonly Column[])
   if (!Array.isArray(given) || given.length !== dimension) {
     throw mismatch(COLUMNS, `a list of ${dimension}, one for each input of the network`, given);
   }
-  const chosen = given.map(readColumn);
+  const chosen = given.map((column) => readColumn(column));
   const names = chosen.filter((column) => typeof column === "string");
   if (names.length === 0) {
     const columns = chosen.map(Number);
@@ -230,4 +231,37 @@ export function layoutOf(table: Table, dimension: number, columns?: readonly Col
   const header = findHeader(table, (headings) => headings.some(isAxis));
   if (header < 0) return unnamedLayout(table, dimension);
   return underHeader(table, header, (headings) => axisColumns(headings, dimension, table.place));
+}
+
+/** The column of reference values, and the first row under its name if it is given by one. */
+function findReference(table: Table, given: Column): { start: number; column: number } {
+  const reference = readColumn(given, REFERENCE);
+  if (typeof reference === "number") return { start: 0, column: reference };
+  if (findHeader(table, (headings) => headings.includes(reference)) < 0) {
+    throw new InputError(
+      phrase`${table.place} has no header with the name ${quote(reference)} that ${REFERENCE} gives.`,
+    );
+  }
+  const { start, columns } = chosenLayout(table, 1, [reference]);
+  return { start, column: columns[0] };
+}
+
+/** The layout of the coordinates, with a column of reference values after theirs. */
+export function layoutWithReference(
+  table: Table,
+  dimension: number,
+  reference: Column,
+  chosen?: readonly Column[],
+): Layout {
+  const { start, column } = findReference(table, reference);
+  const isUnnamed = chosen === undefined && findHeader(table, (headings) => headings.some(isAxis)) < 0;
+  // With no names to go by, the coordinates are the other columns.
+  const layout = isUnnamed ? unnamedLayout(table, dimension + 1) : layoutOf(table, dimension, chosen);
+  const coordinates = layout.columns.filter((other) => other !== column);
+  if (coordinates.length !== dimension) {
+    throw new InputError(
+      phrase`${table.place}: ${REFERENCE} must give a column beside the ${dimension} of the coordinates, got column ${column + 1}. ${COLUMNS_HINT}`,
+    );
+  }
+  return { start: Math.max(start, layout.start), columns: [...coordinates, column], width: layout.width };
 }

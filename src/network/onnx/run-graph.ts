@@ -78,7 +78,8 @@ function runNode(node: Message, scope: Scope, tools: Tools): void {
     const results = [operator.run(new Call(node, operator, inputs), tools)].flat();
     for (const [position, output] of node.texts(NODE.outputs).entries()) {
       const result = results.at(position);
-      if (output === "" || !result) continue;
+      if (output === "") continue;
+      if (!result) throw new ModelFault(`its output ${position + 1} is not one that ritzbound computes`);
       const isInteger = result.isInteger ?? inputs[0]?.isInteger ?? false;
       if (isInteger) tools.budget.spend("entries in all its tensors", result.entries.length);
       if (isInteger && !result.entries.every(suitsIntegers)) {

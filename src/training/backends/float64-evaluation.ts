@@ -1,11 +1,18 @@
-// A network's values and gradients in float64, on the training kernels.
+// A network's values and gradients in float64, on the training kernels where they can run it.
+
+import { float64 } from "../../arithmetic/float64.js";
 import { InputError } from "../../core/input-error.js";
 import { optionName } from "../../core/phrase.js";
-import { requireChains } from "../../network/chain.js";
+import { compileBackward } from "../../network/backward.js";
+import { circuitOf } from "../../network/circuit.js";
 import { type EvaluateOptions, type Evaluation, readEvaluateOptions } from "../../network/evaluation/evaluate.js";
 import { withExactKinks } from "../../network/evaluation/kinks.js";
 import { precisionTolerated } from "../../network/evaluation/precision.js";
+import { withReference } from "../../network/evaluation/reference-values.js";
 import { checkKernelDepth, flatten } from "../../network/flat.js";
+import { neuronArithmeticOf } from "../../network/forward.js";
+import { type AnyNetwork, inputDimension, isGraph, type Network } from "../../network/network.js";
+import { hasKernel } from "./wasm/activations.js";
 import { wasmBackend } from "./wasm/backend.js";
 
 const MOST_DIGITS = 15;
@@ -19,11 +26,51 @@ function textTo(places: number, digits: number, value: number): string {
   return known >= 1 ? value.toPrecision(Math.min(known, digits, MOST_DIGITS)) : `0e${-places}`;
 }
 
-/** `evaluateNetwork` on the training kernels: much faster, but with only the digits that float64 can be trusted for. */
+/** The gradients are listed point after point. */
+interface Values {
+  readonly value: ArrayLike<number>;
+  readonly gradient: ArrayLike<number>;
+}
+
+const isForKernels = (network: AnyNetwork): network is Network =>
+  !isGraph(network) &&
+  network.subnetworks.every(({ layers }) => layers.every(({ activation }) => hasKernel(activation)));
+
+async function onKernels(network: Network, coordinates: Float64Array): Promise<Values> {
+  const { architecture, parameters } = flatten(network, optionName("float64"));
+  const engine = await wasmBackend.create(architecture, { order: 1 });
+  try {
+    const { value, gradient } = engine.evaluate(parameters, coordinates, 1);
+    return { value: value.slice(), gradient: gradient.slice() };
+  } finally {
+    engine.dispose();
+  }
+}
+
+function neuronByNeuron(network: AnyNetwork, coordinates: Float64Array): Values {
+  const dimension = inputDimension(network);
+  const evaluate = compileBackward(circuitOf(network), {
+    ...neuronArithmeticOf(float64),
+    tanhSlope: (tanh) => 1 - tanh * tanh,
+    step: float64.step,
+  });
+  const value: number[] = [];
+  const gradient = new Float64Array(coordinates.length);
+  for (let first = 0; first < coordinates.length; first += dimension) {
+    const results = evaluate([...coordinates.subarray(first, first + dimension)]);
+    if (!results.every(Number.isFinite))
+      throw new BeyondFloat64("float64 gives no finite result at one of the points.");
+    value.push(results[0]);
+    gradient.set(results.slice(1), first);
+  }
+  return { value, gradient };
+}
+
+/** `evaluateNetwork` in float64: much faster, but with only the digits that float64 can be trusted for. */
 export async function evaluateInFloat64(options: EvaluateOptions): Promise<Evaluation> {
-  const { network: given, dimension, points, digits } = readEvaluateOptions(options);
-  const network = requireChains(given, optionName("float64"));
-  checkKernelDepth(network, optionName("float64"));
+  const { network, dimension, points, digits, reference } = readEvaluateOptions(options);
+  const suitsKernels = isForKernels(network);
+  if (suitsKernels) checkKernelDepth(network, optionName("float64"));
   const coordinates = new Float64Array(points.length * dimension);
   const box = Array.from({ length: dimension }, (): [number, number] => [Infinity, -Infinity]);
   for (let entry = 0; entry < coordinates.length; entry++) {
@@ -38,19 +85,22 @@ export async function evaluateInFloat64(options: EvaluateOptions): Promise<Evalu
   if (!float64Suffices) {
     throw new BeyondFloat64(`float64 cannot evaluate this network, which needs about ${needed} digits.`);
   }
-  const { architecture, parameters } = flatten(network, optionName("float64"));
-  const engine = await wasmBackend.create(architecture, { order: 1 });
-  try {
-    const { value, gradient } = engine.evaluate(parameters, coordinates, 1);
-    // With the error at most half a unit of the last place, the rounded number is within one.
-    const places = Math.floor(-Math.log10(2 * float64Error + Number.MIN_VALUE));
-    const results = points.map((x, index) => ({
-      x,
-      value: textTo(places, digits, value[index]),
-      gradient: x.map((_, axis) => textTo(places, digits, gradient[index * dimension + axis])),
-    }));
-    return withExactKinks(network, { dimension, digits, standing: "estimated", float64Error, points: results });
-  } finally {
-    engine.dispose();
-  }
+  const { value, gradient } = suitsKernels
+    ? await onKernels(network, coordinates)
+    : neuronByNeuron(network, coordinates);
+  // With the error at most half a unit of the last place, the rounded number is within one.
+  const places = Math.floor(-Math.log10(2 * float64Error + Number.MIN_VALUE));
+  const results = points.map((x, index) => ({
+    x,
+    value: textTo(places, digits, value[index]),
+    gradient: x.map((_, axis) => textTo(places, digits, gradient[index * dimension + axis])),
+  }));
+  const evaluation = withExactKinks(network, {
+    dimension,
+    digits,
+    standing: "estimated",
+    float64Error,
+    points: results,
+  });
+  return withReference(evaluation, reference);
 }

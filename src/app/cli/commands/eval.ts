@@ -1,6 +1,6 @@
 import { InputError } from "../../../core/input-error.js";
 import { type EvaluateOptions, evaluateNetwork, evaluateOptions } from "../../../network/evaluation/evaluate.js";
-import { readPointsCsv } from "../../../network/files/points-csv.js";
+import { readPointsCsv, readReferenceCsv } from "../../../network/files/points-csv.js";
 import { inputDimension } from "../../../network/network.js";
 import { BeyondFloat64, evaluateInFloat64 } from "../../../training/backends/float64-evaluation.js";
 import { evaluationDocument } from "../../views/evaluation.js";
@@ -13,6 +13,7 @@ import { addFormatOption, type Format, printResult } from "../output.js";
 interface Flags extends OutputFlag {
   points: string;
   columns?: string;
+  reference?: string;
   digits?: string;
   float64?: boolean;
   format: Format;
@@ -26,21 +27,28 @@ async function evaluateInFloat64OrAdvise(options: EvaluateOptions) {
   }
 }
 
+function readTable({ points: path, columns: listed, reference }: Flags, dimension: number) {
+  const text = readText(path);
+  const columns = listed?.split(",");
+  if (reference === undefined) return { points: readPointsCsv(text, dimension, path, columns) };
+  return readReferenceCsv(text, dimension, reference, path, columns);
+}
+
 const define: DefineCommand = (command) => {
   command
     .argument("<network>", NETWORK_ARGUMENT)
     .requiredOption("--points <file>", "a CSV file with a point in each row")
-    .option("--columns <list>", 'the column of each coordinate, by name or by position from 1, as in "t,x" or "2,3"');
+    .option("--columns <list>", 'the column of each coordinate, by name or by position from 1, as in "t,x" or "2,3"')
+    .option("--reference <column>", "compare with the values in this column of the points' file, by name or position");
   addOutputFlag(command);
   // The network and the points come from files.
   addFlags(command, { digits: evaluateOptions.digits });
   command.option("--float64", "much faster on a large network, but with fewer digits, and not rigorous");
   addFormatOption(command).action(async (path: string, options: Flags) => {
     const network = readNetworkFile(path, options);
-    const columns = options.columns?.split(",");
-    const points = readPointsCsv(readText(options.points), inputDimension(network), options.points, columns);
+    const table = readTable(options, inputDimension(network));
     const evaluate = options.float64 ? evaluateInFloat64OrAdvise : evaluateNetwork;
-    const result = await evaluate({ network, points, digits: options.digits });
+    const result = await evaluate({ network, ...table, digits: options.digits });
     printResult(options.format, result, () => evaluationDocument(result, options.format === "latex"));
   });
   addExamples(command, "eval examples/product.json --points examples/points.csv");

@@ -51,3 +51,5 @@ const RULES: ActivationKernels<Rule> = {
 };
 
 export const ruleOf = (activation: Activation): Rule => kernelFor("wasm", RULES, activation);
+
+export const hasKernel = (activation: Activation): boolean => RULES[activation] !== undefined;

@@ -48,6 +48,7 @@ const distances: Record<string, DistanceToSingularity | undefined> = {
   tanh: front,
   sech: front,
   atan: front,
+  erf: front,
   asinh: front,
   log: pole,
   exp: growth,
@@ -90,6 +91,13 @@ export function nonlinearitiesOf(formulas: readonly Expression[], variables: rea
       const sawtooth = call("sin", binary("*", { kind: "constant", name: "pi" }, x));
       visit(sawtooth);
       rough(sawtooth, true);
+    } else if (name === "atan2") {
+      // It is singular at the origin, and may jump where its first argument changes sign.
+      smooth(
+        operands.map((operand) => binary("*", operand, operand)).reduce((a, b) => binary("+", a, b)),
+        pole,
+      );
+      rough(x, true);
     } else if (name === "min" || name === "max") {
       for (let last = 1; last < operands.length; last++) {
         rough(binary("-", last > 1 ? call(name, ...operands.slice(0, last)) : x, operands[last]), false);
