@@ -31,7 +31,7 @@ const LARGEST_EXPONENT = 230_259n;
 const ZERO: FixedBall = { middle: 0n, radius: 0n };
 
 /** A ball is too wide for a function, as when it reaches the function's singularity. More bits may cure that. */
-class TooWide extends Error {}
+export class TooWide extends Error {}
 
 const tooLarge = () => new InputError("the network's neurons grow past 1e100000, the limit for evaluating it.");
 
@@ -57,7 +57,7 @@ function overCommonDenominator(weights: readonly Weight[]): { factors: bigint[];
 }
 
 /** Rigorous arithmetic at any precision. Weights enter exactly, so one compiled network serves every precision. */
-class FixedBalls implements SlopedArithmetic<FixedBall> {
+export class FixedBalls implements SlopedArithmetic<FixedBall> {
   private bits = 0n;
   /** An argument that is no larger counts as lying on the kink. */
   private kinkWidth = 0n;

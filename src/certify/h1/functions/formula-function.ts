@@ -18,9 +18,9 @@ import {
   stripsOf,
   UNKNOWN,
 } from "./enclosures.js";
-import { FormulaBranches, type SlopedStrip } from "./formula-branches.js";
-import { tapeOf } from "./formula-steps.js";
-import { formulaValues } from "./formula-values.js";
+import { FormulaBranches, type SlopedStrip } from "./formula/branches.js";
+import { tapeOf } from "./formula/steps.js";
+import { formulaValues } from "./formula/values.js";
 
 /** The value at a cell's centre is sought to this share of what the slopes add to it. */
 const CENTRE_ACCURACY = 0.01;

@@ -12,12 +12,12 @@ const DIGITS = [36, 72, 144, 288, 576];
  */
 const ORDINARY_ROUNDING = 2e-13;
 
-/** The radius that is good enough, given what is known so far of the values' size. */
-export function sufficientRadius({ midpoints, radii }: EnclosedValues, allowedError: number): number {
+/** A size that some value certainly reaches. */
+export function knownSize({ midpoints, radii }: EnclosedValues): number {
   let largest = 0;
   for (let point = 0; point < radii.length; point++)
     largest = Math.max(largest, Math.abs(midpoints[point]) - radii[point]);
-  return Math.max(allowedError, ORDINARY_ROUNDING * largest);
+  return largest;
 }
 
 /** It gives up at the first point that no precision improves, since one wide value spoils a model. */
@@ -28,7 +28,7 @@ export function refineValues(
 ): void {
   const { midpoints, radii } = values;
   const enclosures: PointEnclosure[] = [];
-  let sufficient = sufficientRadius(values, allowedError);
+  let sufficient = Math.max(allowedError, ORDINARY_ROUNDING * knownSize(values));
   for (let point = 0; point < radii.length; point++) {
     const firstRadius = radii[point];
     if (firstRadius <= sufficient) continue;

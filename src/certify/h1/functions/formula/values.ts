@@ -1,15 +1,15 @@
 // A formula's values on a grid: on strips, and on decimal intervals where float64 cancels.
-import { Undecided } from "../../../arithmetic/faults.js";
-import type { Interval } from "../../../arithmetic/intervals/interval.js";
-import { intervals } from "../../../arithmetic/intervals/interval-arithmetic.js";
-import { midpointOf, NO_BOUND, radiusOf, type Strip } from "../../../arithmetic/strips/strip.js";
-import { strips } from "../../../arithmetic/strips/strip-arithmetic.js";
-import { InputError } from "../../../core/input-error.js";
-import type { Tape } from "../../../formula/tape.js";
-import type { AxisNodes, EnclosedValues } from "../models/modelled-function.js";
-import { locate, nodeAsInterval, nodeAsStrip, pointCount, stripOfInterval } from "./enclosures.js";
-import { FormulaSteps } from "./formula-steps.js";
-import { type PointEnclosure, refineValues } from "./refine-values.js";
+import { Undecided } from "../../../../arithmetic/faults.js";
+import type { Interval } from "../../../../arithmetic/intervals/interval.js";
+import { intervals } from "../../../../arithmetic/intervals/interval-arithmetic.js";
+import { midpointOf, NO_BOUND, radiusOf, type Strip } from "../../../../arithmetic/strips/strip.js";
+import { strips } from "../../../../arithmetic/strips/strip-arithmetic.js";
+import { InputError } from "../../../../core/input-error.js";
+import type { Tape } from "../../../../formula/tape.js";
+import type { AxisNodes, EnclosedValues } from "../../models/modelled-function.js";
+import { locate, nodeAsInterval, nodeAsStrip, pointCount, stripOfInterval } from "../enclosures.js";
+import { type PointEnclosure, refineValues } from "../refine-values.js";
+import { FormulaSteps } from "./steps.js";
 
 /** The value at each point of a grid, by number. What depends on one coordinate alone is computed once for each node. */
 function onGrid<T>(

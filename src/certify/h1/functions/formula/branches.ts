@@ -1,10 +1,17 @@
 // Runs a formula, with its gradient, on a real cell, and finds the branch that each jump and kink takes there.
-import { type Jet, JetArithmetic } from "../../../arithmetic/jet.js";
-import { sechSquared } from "../../../arithmetic/strips/elementary.js";
-import { hasNoBound, isFiniteStrip, leastSize, NO_BOUND, type Strip, strip } from "../../../arithmetic/strips/strip.js";
-import { strips } from "../../../arithmetic/strips/strip-arithmetic.js";
-import type { Tape } from "../../../formula/tape.js";
-import { FormulaSteps, type Operation, type Step } from "./formula-steps.js";
+import { type Jet, JetArithmetic } from "../../../../arithmetic/jet.js";
+import { sechSquared } from "../../../../arithmetic/strips/elementary.js";
+import {
+  hasNoBound,
+  isFiniteStrip,
+  leastSize,
+  NO_BOUND,
+  type Strip,
+  strip,
+} from "../../../../arithmetic/strips/strip.js";
+import { strips } from "../../../../arithmetic/strips/strip-arithmetic.js";
+import type { Tape } from "../../../../formula/tape.js";
+import { FormulaSteps, type Operation, type Step } from "./steps.js";
 
 export type SlopedStrip = Jet<Strip, 1>;
 

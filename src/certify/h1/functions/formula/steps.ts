@@ -1,10 +1,10 @@
 // A formula as steps that every arithmetic has, so that each jump and kink is a step of its own.
-import type { Arithmetic } from "../../../arithmetic/arithmetic.js";
-import { formulaOf } from "../../../formula/definitions.js";
-import { operation, prepare } from "../../../formula/evaluate.js";
-import { binary, type Expression, fold, negate, substitute } from "../../../formula/expression.js";
-import { lastUses, record, type Tape, type TapeStep } from "../../../formula/tape.js";
-import { coordinateNames } from "../../../formula/vocabulary.js";
+import type { Arithmetic } from "../../../../arithmetic/arithmetic.js";
+import { formulaOf } from "../../../../formula/definitions.js";
+import { operation, prepare } from "../../../../formula/evaluate.js";
+import { binary, type Expression, fold, negate, substitute } from "../../../../formula/expression.js";
+import { lastUses, record, type Tape, type TapeStep } from "../../../../formula/tape.js";
+import { coordinateNames } from "../../../../formula/vocabulary.js";
 
 /** Replaces each function that is defined by others, such as sign or tan, with its definition. */
 function withDefinitions(expression: Expression): Expression {
