@@ -1,10 +1,30 @@
-// The references on a ball.
+// The references on a ball. docs/certificates.md gives the method and its limits.
 import type { Ball } from "../../../problems/domain.js";
 import type { EllipticProblem } from "../../../problems/problem.js";
 import type { ModelledFunction } from "../models/modelled-function.js";
-import { NotEnclosable, type Reference } from "../reference.js";
+import type { Effort, Reference } from "../reference.js";
+import { BallFrame } from "./ball-frame.js";
+import { EquationReference } from "./equation-reference.js";
+import { PolynomialReference } from "./polynomial-reference.js";
+
+class FunctionReference extends PolynomialReference {
+  constructor(
+    private readonly known: ModelledFunction,
+    frame: BallFrame,
+  ) {
+    super(frame);
+  }
+
+  refine(effort: Effort): void {
+    const { polynomial, errors } = this.fitOf(this.known, effort);
+    if (errors.h1 > this.bound.h1 || errors.l2 > this.bound.l2) return;
+    this.v = polynomial;
+    this.bound = errors;
+  }
+}
 
 /** The reference for the solution of an equation on this ball, or for a known function. */
-export function ballReference(_subject: EllipticProblem | ModelledFunction, _ball: Ball): Reference {
-  throw new NotEnclosable("errors are not enclosed on a ball");
+export function ballReference(subject: EllipticProblem | ModelledFunction, ball: Ball): Reference {
+  const frame = new BallFrame(ball);
+  return "boundary" in subject ? new EquationReference(subject, frame) : new FunctionReference(subject, frame);
 }

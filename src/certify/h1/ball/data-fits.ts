@@ -1,0 +1,134 @@
+// Polynomials near a problem's w, h and g on a ball, each with a proved error.
+import type { Expression } from "../../../formula/expression.js";
+import type { EllipticProblem } from "../../../problems/problem.js";
+import { formulaFunction } from "../functions/formula-function.js";
+import { distanceBetween } from "../models/distance.js";
+import type { Norm } from "../models/interpolation-error.js";
+import { Modeller, modelOf } from "../models/model.js";
+import { raised } from "../polynomials/rounding.js";
+import { type ByNorm, type Effort, NotEnclosable } from "../reference.js";
+import { liftOnCone } from "../residual-bound.js";
+import { boxOfAngles, formulaInAngles, type Part, polynomialInAngles, withoutNormal } from "./angles.js";
+import type { BallFrame } from "./ball-frame.js";
+import type { BallPolynomial } from "./ball-polynomial.js";
+import { BoxFitter, MOST_CELLS, typicalNorm, workingTolerance } from "./box-fit.js";
+import { sampledFit } from "./sampled-fit.js";
+
+/** As a share of a formula's size. */
+const NEAR_LIMIT = 1e-11;
+const FIRST_FIT_MILLISECONDS = 1000;
+
+export interface DataFit {
+  readonly polynomial: BallPolynomial;
+  /**
+   * For w and h, an L2 norm over the ball. For Neumann data, one over the sphere. For Dirichlet data, the H^1 norm of a
+   * function that equals their error on the sphere.
+   */
+  readonly error: number;
+}
+
+/** It gives a fit, or a clause that says why it has none. */
+type Method = (effort: Effort) => DataFit | string;
+
+/** Needs the formula on the whole box. `factor` takes the error there to the one that a DataFit states. */
+function onBox(formula: Expression, frame: BallFrame, norm: Norm, factor: number): Method {
+  let fitter: BoxFitter | undefined;
+  return ({ tolerance, deadline }) => {
+    fitter ??= new BoxFitter(formulaFunction(formula, frame.dimension), frame, norm);
+    const { polynomial, errors, model } = fitter.refine({ tolerance: tolerance / factor, deadline });
+    if (errors[norm] < Infinity) return { polynomial, error: raised(factor * errors[norm]) };
+    return `on the box round the ball, ${model.reason ?? "it is too large"}`;
+  };
+}
+
+/** Needs the formula only on the ball, or its sphere. `errorFrom` converts the norms over the angles, and is linear. */
+function inAngles(
+  formula: Expression,
+  frame: BallFrame,
+  part: Part,
+  norm: Norm,
+  errorFrom: (norms: ByNorm<number>) => number,
+): Method {
+  const box = boxOfAngles(frame.dimension, part);
+  let modeller: Modeller | undefined;
+  return ({ tolerance, deadline }) => {
+    modeller ??= new Modeller(formulaFunction(formulaInAngles(formula, frame.ball, part), box.length), box, { norm });
+    const effort = { tolerance: tolerance / (4 * errorFrom({ l2: 1, h1: 1 })), deadline };
+    const model = modeller.refine({ ...effort, mostCells: MOST_CELLS[box.length] });
+    // A slope is up to the degree times a value, and the samples show only values.
+    const sampledTolerance = tolerance / (norm === "h1" ? 100 : 8);
+    const polynomial = model.error < Infinity && sampledFit(formula, frame, part, sampledTolerance);
+    if (!polynomial) return `no bound was found on its ${model.errors.l2 < Infinity ? "slopes" : "values"} on the ${part}`;
+    const ofPolynomial = modelOf(polynomialInAngles(polynomial, part), box, {
+      norm,
+      tolerance: Math.max(effort.tolerance, model.error / 4),
+      mostCells: 4 ** box.length,
+    });
+    const { l2, h1 } = distanceBetween(model, ofPolynomial);
+    return { polynomial, error: raised(errorFrom({ l2: l2[1], h1: h1[1] })) };
+  };
+}
+
+/** Tries its methods in turn until one meets the tolerance, and keeps the best fit. */
+export class DataFitter {
+  /** Roughly the formula's L2 norm over the ball. */
+  readonly size: number;
+  private best?: DataFit;
+  private readonly exhausted = new Set<Method>();
+  private readonly reasons: string[] = [];
+
+  constructor(
+    private readonly name: string,
+    formula: Expression,
+    frame: BallFrame,
+    private readonly methods: readonly Method[],
+  ) {
+    this.size = typicalNorm(formulaFunction(formula, frame.dimension), frame);
+  }
+
+  refine(effort: Effort): DataFit {
+    const tolerance = workingTolerance(effort.tolerance, this.size);
+    for (const method of this.methods) {
+      // Near float64's limit another method would gain little, and cost much.
+      const enough = Math.max(tolerance, this.exhausted.size > 0 ? NEAR_LIMIT * this.size : 0);
+      if (this.best && (this.best.error <= enough || performance.now() >= effort.deadline)) break;
+      if (this.exhausted.has(method)) continue;
+      // Without some fit there is no reference, so the first may pass the deadline.
+      const deadline = this.best ? effort.deadline : Math.max(effort.deadline, performance.now() + FIRST_FIT_MILLISECONDS);
+      const fit = method({ tolerance, deadline });
+      if (typeof fit === "string") this.reasons.push(fit);
+      else if (fit.error < (this.best?.error ?? Infinity)) this.best = fit;
+      const hasMissed = typeof fit === "string" || fit.error > 4 * tolerance;
+      if (hasMissed && performance.now() < deadline) this.exhausted.add(method);
+    }
+    if (this.best) return this.best;
+    throw new NotEnclosable(`${this.name} has no polynomial model: ${this.reasons.at(-1) ?? "it is too large"}`);
+  }
+}
+
+/** For w or h. */
+export function interiorFitter(name: string, formula: Expression, frame: BallFrame): DataFitter {
+  const factor = raised(Math.sqrt(frame.magnification(frame.dimension)));
+  return new DataFitter(name, formula, frame, [
+    onBox(formula, frame, "l2", 1),
+    inAngles(formula, frame, "ball", "l2", ({ l2 }) => factor * l2),
+  ]);
+}
+
+/** `trace` bounds a function's L2 norm on the sphere by its H^1 norm in the ball. */
+export function boundaryFitter({ kind, value }: EllipticProblem["boundary"], frame: BallFrame, trace: number): DataFitter {
+  const { dimension, radius } = frame.ball;
+  const formula = withoutNormal(value, frame.ball);
+  const factor = raised(Math.sqrt(frame.magnification(dimension - 1)));
+  const methods = [onBox(formula, frame, "h1", kind === "neumann" ? trace : 1)];
+  if (kind === "neumann" && dimension > 1) {
+    methods.unshift(inAngles(formula, frame, "sphere", "l2", ({ l2 }) => factor * l2));
+  }
+  // In space the angles' slopes do not bound the tangential gradient at the poles.
+  if (kind === "dirichlet" && dimension === 2) {
+    const cone = { dimension, height: radius, reach: 0 };
+    const lift = ({ l2, h1 }: ByNorm<number>) => liftOnCone(cone, factor * l2, (factor * h1) / radius);
+    methods.unshift(inAngles(formula, frame, "sphere", "h1", lift));
+  }
+  return new DataFitter("the boundary formula", formula, frame, methods);
+}

@@ -1,0 +1,95 @@
+// The Galerkin solution among the polynomials of one total degree. It is not trusted: Lemma 2 judges it.
+import { mean } from "../../../core/arrays.js";
+import { indicesBelow } from "../polynomials/cells.js";
+import { gaussRule } from "../polynomials/gauss-rule.js";
+import { EnclosedTensor } from "../polynomials/tensor.js";
+import { BallBasis, dot, type Shells } from "./ball-basis.js";
+import type { BallFrame } from "./ball-frame.js";
+import { BallPolynomial } from "./ball-polynomial.js";
+import { shrunk } from "./nested-rules.js";
+import { interpolationMatrix } from "./projection.js";
+
+const MOST_ITERATIONS = 400;
+
+/** Past these, a polynomial that is small on the ball is so large in the box's corners that rounding spoils it. */
+export const trialDegrees = (dimension: number): number[] =>
+  dimension === 3 ? [4, 8, 12, 16, 20, 24, 28] : [4, 8, 12, 16, 20, 24, 28, 32, 40, 48];
+
+export interface PolynomialData {
+  readonly w: BallPolynomial;
+  readonly h: BallPolynomial;
+  readonly g: BallPolynomial;
+  readonly boundary: "neumann" | "dirichlet";
+}
+
+type Operator = (coefficients: Float64Array) => Float64Array;
+
+/** Conjugate gradients. An unknown whose entry in `inverseDiagonal` is 0 keeps its starting value. */
+function solveSystem(apply: Operator, load: Float64Array, start: Float64Array, inverseDiagonal: Float64Array) {
+  const solution = start.slice();
+  const residual = apply(start).map((entry, at) => load[at] - entry);
+  let direction = new Float64Array(start.length);
+  let previousEnergy = Infinity;
+  let negligibleEnergy = 0;
+  for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
+    const scaled = residual.map((entry, at) => entry * inverseDiagonal[at]);
+    const energy = dot(residual, scaled);
+    if (iteration === 0) negligibleEnergy = energy * Number.EPSILON ** 2;
+    if (!(energy > negligibleEnergy)) break;
+    const momentum = energy / previousEnergy;
+    direction = direction.map((entry, at) => scaled[at] + momentum * entry);
+    const image = apply(direction);
+    const step = energy / dot(direction, image);
+    for (let at = 0; at < solution.length; at++) {
+      solution[at] += step * direction[at];
+      residual[at] -= step * image[at];
+    }
+    previousEnergy = energy;
+  }
+  return solution;
+}
+
+/** The same polynomial in the Legendre basis of the box. */
+export function inBoxBasis(frame: BallFrame, degree: number, valueAt: (point: readonly number[]) => number) {
+  const { nodes } = gaussRule(degree + 1);
+  const shape = frame.box.map(() => degree + 1);
+  const values = Float64Array.from(indicesBelow(shape), (indices) => valueAt(indices.map((at) => nodes[at].high)));
+  const matrix = interpolationMatrix(degree + 1);
+  return BallPolynomial.truncating(frame, degree, new EnclosedTensor(shape, values).alongEach(shape.map(() => matrix)));
+}
+
+/** On the unit ball the equation is -Laplace(u) + R^2 w u = R^2 h, and the normal derivative is R g. */
+export function galerkinSolution({ w, h, g, boundary }: PolynomialData, degree: number): BallPolynomial {
+  const { frame } = w;
+  const { radius } = frame.ball;
+  const basis = new BallBasis(frame.dimension, degree);
+  const timesSquaredRadius = (f: BallPolynomial): Shells =>
+    Array.from(basis.radial.nodes, (r) =>
+      f.valuesOn(shrunk(basis.sphere.grid, r)).midpoints.map((value) => value * radius * radius),
+    );
+  const reaction = timesSquaredRadius(w);
+  const timesReaction = (harmonics: Float64Array, shell: number) =>
+    w.degree === 0
+      ? harmonics.map((entry) => entry * reaction[0][0])
+      : basis.expandOnSphere(basis.valuesOnSphere(harmonics).map((value, at) => value * reaction[shell][at]));
+  const stiffness = basis.stiffness();
+  const apply: Operator = (coefficients) =>
+    basis
+      .integrals(basis.toShells(coefficients).map(timesReaction))
+      .map((entry, at) => entry + stiffness[at] * coefficients[at]);
+
+  const typicalReaction = Math.max(0, mean(reaction.flatMap((values) => [...values])));
+  const inverseDiagonal = basis.mass().map((mass, at) => 1 / (stiffness[at] + typicalReaction * mass));
+  const load = basis.integrals(timesSquaredRadius(h).map((values) => basis.expandOnSphere(values)));
+  const start = new Float64Array(basis.size);
+  const onSphere = basis.expandOnSphere(g.valuesOn(basis.sphere.grid).midpoints);
+  for (const [harmonic, at] of basis.starts.entries()) {
+    if (boundary === "neumann") {
+      load[at] += radius * onSphere[harmonic];
+    } else {
+      start[at] = onSphere[harmonic];
+      inverseDiagonal[at] = 0;
+    }
+  }
+  return inBoxBasis(frame, degree, basis.polynomial(solveSystem(apply, load, start, inverseDiagonal)));
+}
