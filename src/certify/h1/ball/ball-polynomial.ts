@@ -18,7 +18,7 @@ const LEADING_FACTORS = Float64Array.from(upTo(MOST_DEGREE), (k) => (2 * k + 1) 
 const TRAILING_FACTORS = Float64Array.from(upTo(MOST_DEGREE), (k) => k / (k + 1));
 
 /** Writes P_0(t) to P_degree(t). */
-export function fillLegendre(values: Float64Array, t: number, degree: number): void {
+function fillLegendre(values: Float64Array, t: number, degree: number): void {
   let previous = 0;
   let value = 1;
   values[0] = 1;

@@ -5,6 +5,8 @@ import { formulaFunction } from "../functions/formula-function.js";
 import { distanceBetween } from "../models/distance.js";
 import type { Norm } from "../models/interpolation-error.js";
 import { Modeller, modelOf } from "../models/model.js";
+import type { ModelledFunction } from "../models/modelled-function.js";
+import type { Box } from "../polynomials/cells.js";
 import { raised } from "../polynomials/rounding.js";
 import { type ByNorm, type Effort, NotEnclosable } from "../reference.js";
 import { liftOnCone } from "../residual-bound.js";
@@ -12,10 +14,13 @@ import { boxOfAngles, formulaInAngles, type Part, polynomialInAngles, withoutNor
 import type { BallFrame } from "./ball-frame.js";
 import type { BallPolynomial } from "./ball-polynomial.js";
 import { BoxFitter, MOST_CELLS, typicalNorm, workingTolerance } from "./box-fit.js";
+import { loadFit } from "./load-fit.js";
 import { sampledFit } from "./sampled-fit.js";
 
 /** As a share of a formula's size. */
-const NEAR_LIMIT = 1e-11;
+const NEAR_LIMIT = 1e-9;
+const ANY_FINITE_ERROR = 1e100;
+const PROBED_CELLS = 256;
 const FIRST_FIT_MILLISECONDS = 1000;
 
 export interface DataFit {
@@ -25,20 +30,56 @@ export interface DataFit {
    * function that equals their error on the sphere.
    */
   readonly error: number;
+  /** For h: the norm, as a functional on the test functions, of a part that `error` leaves out. */
+  readonly oscillation?: number;
+  /** Whether even its piecewise model missed the tolerance, so that no other method will do much better. */
+  readonly isRough?: boolean;
 }
+
+const totalError = ({ error, oscillation = 0 }: Pick<DataFit, "error" | "oscillation">) => error + oscillation;
 
 /** It gives a fit, or a clause that says why it has none. */
 type Method = (effort: Effort) => DataFit | string;
 
-/** Needs the formula on the whole box. `factor` takes the error there to the one that a DataFit states. */
-function onBox(formula: Expression, frame: BallFrame, norm: Norm, factor: number): Method {
-  let fitter: BoxFitter | undefined;
-  return ({ tolerance, deadline }) => {
-    fitter ??= new BoxFitter(formulaFunction(formula, frame.dimension), frame, norm);
-    const { polynomial, errors, model } = fitter.refine({ tolerance: tolerance / factor, deadline });
-    if (errors[norm] < Infinity) return { polynomial, error: raised(factor * errors[norm]) };
-    return `on the box round the ball, ${model.reason ?? "it is too large"}`;
+/** A quick look, which spares a long hunt for a pole or for where the formula is undefined. */
+function whyUnbounded(f: ModelledFunction, box: Box, norm: Norm): string | undefined {
+  const { error, errors } = modelOf(f, box, { norm, tolerance: ANY_FINITE_ERROR, mostCells: PROBED_CELLS });
+  return error < Infinity ? undefined : `no bound was found on its ${errors.l2 < Infinity ? "slopes" : "values"}`;
+}
+
+/** The method that `open` gives, if the formula has a model on this box at all. The work starts at its first use. */
+function ifBounded(formula: Expression, box: Box, norm: Norm, place: string, open: (f: ModelledFunction) => Method): Method {
+  let method: Method | undefined;
+  return (effort) => {
+    if (method) return method(effort);
+    const f = formulaFunction(formula, box.length);
+    const reason = whyUnbounded(f, box, norm);
+    method = reason ? () => `${reason} ${place}` : open(f);
+    return method(effort);
   };
+}
+
+const ON_BOX = "on the box round the ball";
+
+/** `factor` takes the error on the box to the one that a DataFit states. */
+function onBox(formula: Expression, frame: BallFrame, norm: Norm, factor: number): Method {
+  return ifBounded(formula, frame.box, norm, ON_BOX, (f) => {
+    const fitter = new BoxFitter(f, frame, norm);
+    return ({ tolerance, deadline }) => {
+      const { polynomial, errors, model } = fitter.refine({ tolerance: tolerance / factor, deadline });
+      return { polynomial, error: raised(factor * errors[norm]), isRough: model.error > tolerance / factor };
+    };
+  });
+}
+
+function asLoad(formula: Expression, frame: BallFrame): Method {
+  return ifBounded(formula, frame.box, "l2", ON_BOX, (f) => {
+    const modeller = new Modeller(f, frame.box, { norm: "l2", isLoad: true });
+    return ({ tolerance, deadline }) => {
+      const model = modeller.refine({ tolerance: tolerance / 4, deadline, mostCells: MOST_CELLS[frame.dimension] });
+      return { ...loadFit(model, frame, tolerance / 4), isRough: totalError(model) > tolerance };
+    };
+  });
 }
 
 /** Needs the formula only on the ball, or its sphere. `errorFrom` converts the norms over the angles, and is linear. */
@@ -50,23 +91,24 @@ function inAngles(
   errorFrom: (norms: ByNorm<number>) => number,
 ): Method {
   const box = boxOfAngles(frame.dimension, part);
-  let modeller: Modeller | undefined;
+  return ifBounded(formulaInAngles(formula, frame.ball, part), box, norm, `on the ${part}`, (f) => {
+  const modeller = new Modeller(f, box, { norm });
   return ({ tolerance, deadline }) => {
-    modeller ??= new Modeller(formulaFunction(formulaInAngles(formula, frame.ball, part), box.length), box, { norm });
     const effort = { tolerance: tolerance / (4 * errorFrom({ l2: 1, h1: 1 })), deadline };
     const model = modeller.refine({ ...effort, mostCells: MOST_CELLS[box.length] });
     // A slope is up to the degree times a value, and the samples show only values.
     const sampledTolerance = tolerance / (norm === "h1" ? 100 : 8);
-    const polynomial = model.error < Infinity && sampledFit(formula, frame, part, sampledTolerance);
-    if (!polynomial) return `no bound was found on its ${model.errors.l2 < Infinity ? "slopes" : "values"} on the ${part}`;
+    const polynomial = sampledFit(formula, frame, part, sampledTolerance);
+    if (!polynomial) return `its values on the ${part} are not finite in float64`;
     const ofPolynomial = modelOf(polynomialInAngles(polynomial, part), box, {
       norm,
       tolerance: Math.max(effort.tolerance, model.error / 4),
       mostCells: 4 ** box.length,
     });
     const { l2, h1 } = distanceBetween(model, ofPolynomial);
-    return { polynomial, error: raised(errorFrom({ l2: l2[1], h1: h1[1] })) };
+    return { polynomial, error: raised(errorFrom({ l2: l2[1], h1: h1[1] })), isRough: model.error > 4 * effort.tolerance };
   };
+});
 }
 
 /** Tries its methods in turn until one meets the tolerance, and keeps the best fit. */
@@ -74,6 +116,7 @@ export class DataFitter {
   /** Roughly the formula's L2 norm over the ball. */
   readonly size: number;
   private best?: DataFit;
+  private bestMethod?: Method;
   private readonly exhausted = new Set<Method>();
   private readonly reasons: string[] = [];
 
@@ -91,14 +134,18 @@ export class DataFitter {
     for (const method of this.methods) {
       // Near float64's limit another method would gain little, and cost much.
       const enough = Math.max(tolerance, this.exhausted.size > 0 ? NEAR_LIMIT * this.size : 0);
-      if (this.best && (this.best.error <= enough || performance.now() >= effort.deadline)) break;
+      if (this.best && (totalError(this.best) <= enough || performance.now() >= effort.deadline)) break;
       if (this.exhausted.has(method)) continue;
+      if (this.best?.isRough && method !== this.bestMethod) break;
       // Without some fit there is no reference, so the first may pass the deadline.
       const deadline = this.best ? effort.deadline : Math.max(effort.deadline, performance.now() + FIRST_FIT_MILLISECONDS);
       const fit = method({ tolerance, deadline });
       if (typeof fit === "string") this.reasons.push(fit);
-      else if (fit.error < (this.best?.error ?? Infinity)) this.best = fit;
-      const hasMissed = typeof fit === "string" || fit.error > 4 * tolerance;
+      else if (totalError(fit) < (this.best ? totalError(this.best) : Infinity)) {
+this.best = fit;
+this.bestMethod = method;
+}
+      const hasMissed = typeof fit === "string" || totalError(fit) > 4 * tolerance;
       if (hasMissed && performance.now() < deadline) this.exhausted.add(method);
     }
     if (this.best) return this.best;
@@ -106,11 +153,12 @@ export class DataFitter {
   }
 }
 
-/** For w or h. */
-export function interiorFitter(name: string, formula: Expression, frame: BallFrame): DataFitter {
+export function interiorFitter(name: "w" | "h", problem: EllipticProblem, frame: BallFrame): DataFitter {
+  const formula = problem[name];
+  const isDirichletLoad = name === "h" && problem.boundary.kind === "dirichlet";
   const factor = raised(Math.sqrt(frame.magnification(frame.dimension)));
   return new DataFitter(name, formula, frame, [
-    onBox(formula, frame, "l2", 1),
+    isDirichletLoad ? asLoad(formula, frame) : onBox(formula, frame, "l2", 1),
     inAngles(formula, frame, "ball", "l2", ({ l2 }) => factor * l2),
   ]);
 }

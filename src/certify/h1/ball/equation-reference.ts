@@ -32,16 +32,17 @@ export class EquationReference extends PolynomialReference {
   /** The fits with which no degree met the tolerance. Only better ones make another try worthwhile. */
   private exhaustedFits?: Data<DataFit>;
 
-  constructor({ w, h, boundary }: EllipticProblem, frame: BallFrame) {
+  constructor(problem: EllipticProblem, frame: BallFrame) {
     super(frame);
+    const { w, boundary } = problem;
     const { dimension, radius } = frame.ball;
     const mu = boundary.kind === "dirichlet" ? lowered(FIRST_EIGENVALUES[dimension] / (radius * radius)) : 0;
     this.boundary = boundary.kind;
     this.coercivity = coercivityOn(frame.ball, w, mu);
     this.trace = traceBound(dimension / radius, 1);
     this.fitters = {
-      w: interiorFitter("w", w, frame),
-      h: interiorFitter("h", h, frame),
+      w: interiorFitter("w", problem, frame),
+      h: interiorFitter("h", problem, frame),
       g: boundaryFitter(boundary, frame, this.trace),
     };
   }
@@ -66,7 +67,7 @@ export class EquationReference extends PolynomialReference {
     const data = { w: w.polynomial, h: h.polynomial, g: g.polynomial, boundary: this.boundary };
     const v = galerkinSolution(data, degree);
     const fromDegree = this.boundFrom(mismatchesOf(v, data));
-    const fromData = this.boundFrom({ interior: h.error + w.error * v.supremum(), boundary: g.error });
+    const fromData = this.boundFrom({ interior: h.error + w.error * v.supremum(), boundary: g.error }, h.oscillation);
     // Lemma 2's bound is linear in the residuals.
     const bound = raised(fromDegree + fromData);
     const isSpoiltByRounding = degree > this.v.degree && bound >= this.bound.h1 && this.bound.h1 < ROUNDING_LEVEL * this.v.supremum();
@@ -82,8 +83,8 @@ export class EquationReference extends PolynomialReference {
     return before?.w === w && before.h === h && before.g === g;
   }
 
-  private boundFrom(mismatches: Mismatches): number {
-    return residualBound(this.coercivity, asResiduals(mismatches, this.boundary, this.trace));
+  private boundFrom(mismatches: Mismatches, oscillation = 0): number {
+    return residualBound(this.coercivity, { ...asResiduals(mismatches, this.boundary, this.trace), oscillation });
   }
 
   /** Of the order of the solution's norm. */

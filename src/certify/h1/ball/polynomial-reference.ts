@@ -23,7 +23,7 @@ const widened = (norms: ByNorm<Enclosure>, errors: ByNorm<number>): ByNorm<Enclo
 export abstract class PolynomialReference implements Reference {
   bound: ByNorm<number> = { l2: Infinity, h1: Infinity };
   protected v: BallPolynomial;
-  private readonly fitters = new WeakMap<ModelledFunction, ByNorm<BoxFitter>>();
+  private readonly boxFitters = new WeakMap<ModelledFunction, ByNorm<BoxFitter>>();
 
   constructor(protected readonly frame: BallFrame) {
     this.v = BallPolynomial.truncating(frame, 0, new EnclosedTensor(frame.box.map(() => 1)));
@@ -63,8 +63,8 @@ export abstract class PolynomialReference implements Reference {
   /** In H^1 if f has such a model, and otherwise in L2. */
   protected fitOf(f: ModelledFunction, effort: Effort): BoxFit {
     const { frame } = this;
-    const fitters = this.fitters.get(f) ?? { h1: new BoxFitter(f, frame, "h1"), l2: new BoxFitter(f, frame, "l2") };
-    this.fitters.set(f, fitters);
+    const fitters = this.boxFitters.get(f) ?? { h1: new BoxFitter(f, frame, "h1"), l2: new BoxFitter(f, frame, "l2") };
+    this.boxFitters.set(f, fitters);
     const fit = fitters.h1.refine(effort);
     return fit.errors.h1 < Infinity ? fit : fitters.l2.refine(effort);
   }
