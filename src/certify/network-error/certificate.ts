@@ -21,9 +21,13 @@ export interface DecimalBounds {
 }
 
 export interface CertifiedNetwork {
-  /** Of the file's bytes or, for a network given as data, of the text that `writeNetwork` gives. */
+  /** Of the file's bytes or, for a network given as data, of the text that `writeNetwork` gives (for a graph, its JSON). */
   readonly sha256: string;
   readonly dimension: number;
+  /** For each file of weights that an ONNX model names. */
+  readonly dataSha256?: Readonly<Record<string, string>>;
+  /** The output that was chosen, if one was. */
+  readonly output?: string;
   /** For an ONNX file: which function was certified. */
   readonly note?: string;
 }

@@ -3,15 +3,17 @@ import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils";
 import { coefficientsFor } from "../../arithmetic/taylor/formats.js";
 import { choose } from "../../core/choice.js";
-import { decodeText } from "../../core/decode-text.js";
 import { InputError } from "../../core/input-error.js";
 import { checkedLater, type OptionsOf, type OptionTable, optionsIn, readOptions } from "../../core/options.js";
 import { optionName, type Phrase, phrase } from "../../core/phrase.js";
+import { isMapping } from "../../core/structure.js";
+import { checkGraph } from "../../network/files/check-graph.js";
 import { counted } from "../../core/wording.js";
 import { parseSpatialFormula } from "../../formula/parse.js";
-import { checkNetwork, readNetwork } from "../../network/files/read.js";
+import { checkNetwork } from "../../network/files/read.js";
+import { isOnnx, type NetworkFileOptions, networkFileOptions, readAnyNetwork } from "../../network/files/read-any.js";
 import { writeNetwork } from "../../network/files/write.js";
-import { inputDimension, type Network } from "../../network/network.js";
+import { inputDimension, isGraph, type AnyNetwork } from "../../network/network.js";
 import type { Problem, ProblemSource } from "../../problems/problem.js";
 import { problemFrom } from "../../problems/read.js";
 import { type BoxInput, exactText, readBox } from "../search/box.js";
@@ -32,6 +34,7 @@ export type { Certificate };
 const PROBLEM = optionName("problem");
 const NORM = optionName("norm");
 const PROBLEM_RATIO = "1.01";
+const ONNX_NOTE = "The network is the exact real function of the stored weights, from which a float32 run differs by rounding.";
 
 export const certifyOptions = {
   problem: { read: checkedLater<Problem | ProblemSource>() },
@@ -51,6 +54,8 @@ export const certifyOptions = {
     help: "h1, l2 or residual for a problem; w1inf or sup for a target",
     derivedDefault: "h1, or w1inf",
   },
+  output: networkFileOptions.output,
+  readData: networkFileOptions.readData,
   ...enclosureOptions,
   ratio: {
     ...enclosureOptions.ratio,
@@ -88,7 +93,7 @@ function refuseGiven(options: AnyCertifyOptions, names: readonly (keyof AnyCerti
   if (given) throw new InputError(phrase`${optionName(given)} ${why}.`);
 }
 
-function certifyForTarget(network: Network, record: CertifiedNetwork, options: AnyCertifyOptions): Certificate {
+function certifyForTarget(network: AnyNetwork, record: CertifiedNetwork, options: AnyCertifyOptions): Certificate {
   const { dimension } = record;
   const norm = choose(phrase`${NORM} without ${PROBLEM}`, options.norm ?? "w1inf", ["w1inf", "sup"] as const);
   const target = required(options.target, "target");
@@ -104,7 +109,7 @@ function certifyForTarget(network: Network, record: CertifiedNetwork, options: A
 }
 
 function certifyForProblem(
-  network: Network,
+  network: AnyNetwork,
   record: CertifiedNetwork,
   problem: Problem,
   options: AnyCertifyOptions,
@@ -134,7 +139,7 @@ function certifyForProblem(
 
 /** `certify`, for a network that has been read from its file already. */
 export function certifyRecorded(
-  network: Network,
+  network: AnyNetwork,
   record: CertifiedNetwork,
   options: AnyCertifyOptions,
 ): Certificate | ProblemCertificate | NoCertificate {
@@ -143,21 +148,45 @@ export function certifyRecorded(
   return certifyForProblem(network, record, problemFrom(problem), options);
 }
 
-export function recordOf(network: Network, file: Uint8Array): CertifiedNetwork {
-  return { sha256: bytesToHex(sha256(file)), dimension: inputDimension(network) };
+const hashOf = (bytes: Uint8Array) => bytesToHex(sha256(bytes));
+
+/** A network from a file, and what identifies it: every byte that was read, and the output that was chosen. */
+export function readRecorded(file: Uint8Array, options: NetworkFileOptions) {
+  const { output, readData } = options;
+  const dataHashes = new Map<string, string>();
+  const readAndHash = (location: string, read: NonNullable<typeof readData>) => {
+    const bytes = read(location);
+    dataHashes.set(location, hashOf(bytes));
+    return bytes;
+  };
+  const network = readAnyNetwork(file, { ...options, readData: readData && ((location) => readAndHash(location, readData)) });
+  const record: CertifiedNetwork = {
+    sha256: hashOf(file),
+    dimension: inputDimension(network),
+    ...(dataHashes.size > 0 && { dataSha256: Object.fromEntries(dataHashes) }),
+    ...(output !== undefined && { output: String(output) }),
+    ...(isOnnx(file) && { note: ONNX_NOTE }),
+  };
+  return { network, record };
 }
 
 /**
  * Encloses the distance between a network and a formula on a box, or its error or residual for a problem. The network
  * is data, or the bytes of its file.
  */
-export function certify(given: Network | Uint8Array, options: CertifyOptions): Certificate;
+export function certify(given: AnyNetwork | Uint8Array, options: CertifyOptions): Certificate;
 export function certify(
-  given: Network | Uint8Array,
+  given: AnyNetwork | Uint8Array,
   options: CertifyProblemOptions,
 ): ProblemCertificate | NoCertificate;
-export function certify(given: Network | Uint8Array, options: AnyCertifyOptions) {
-  const isFile = given instanceof Uint8Array;
-  const network = isFile ? readNetwork(decodeText(given)) : checkNetwork(given);
-  return certifyRecorded(network, recordOf(network, isFile ? given : utf8ToBytes(writeNetwork(network))), options);
+export function certify(given: AnyNetwork | Uint8Array, options: AnyCertifyOptions) {
+  const { output, readData } = readOptions(certifyOptions, options);
+  if (given instanceof Uint8Array) {
+    const { network, record } = readRecorded(given, { output, readData });
+    return certifyRecorded(network, record, options);
+  }
+  refuseGiven(options, ["output", "readData"], phrase`applies only to the bytes of a file`);
+  const network = isMapping(given) && isGraph(given) ? checkGraph(given) : checkNetwork(given);
+  const text = isGraph(network) ? JSON.stringify(network) : writeNetwork(network);
+  return certifyRecorded(network, { sha256: hashOf(utf8ToBytes(text)), dimension: inputDimension(network) }, options);
 }

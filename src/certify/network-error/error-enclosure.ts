@@ -11,7 +11,7 @@ import { InputError } from "../../core/input-error.js";
 import { callback, type OptionsOf, type OptionTable, readOptions } from "../../core/options.js";
 import type { Place } from "../../core/phrase.js";
 import type { Expression } from "../../formula/expression.js";
-import type { Network } from "../../network/network.js";
+import type { AnyNetwork } from "../../network/network.js";
 import type { EllipticProblem } from "../../problems/problem.js";
 import { type ExactBox, endsOf, isFlat } from "../search/box.js";
 import { formulaModel, type ModelFunction } from "../search/formula-model.js";
@@ -97,7 +97,7 @@ function sufficientUpper({ ratio, tolerance, goal }: StoppingRules, lower: numbe
 /** What is maximised, without the stopping rules. */
 type Question = Omit<Maximisation, "dimension" | "startBits" | "sufficientUpper">;
 
-function encloseSupremum(question: Question, network: Network | undefined, options: EnclosureOptions): ErrorOutcome {
+function encloseSupremum(question: Question, network: AnyNetwork | undefined, options: EnclosureOptions): ErrorOutcome {
   const startedAt = performance.now();
   const { ratio, tolerance, goal = 0, ...budget } = readOptions(enclosureOptions, options);
   const { box, holds } = question;
@@ -130,7 +130,7 @@ function encloseSupremum(question: Question, network: Network | undefined, optio
  * norm lies from `witness.value` to `upper`. Without a network it is the norm of the formula.
  */
 export function encloseError(
-  network: Network | undefined,
+  network: AnyNetwork | undefined,
   target: Expression,
   box: ExactBox,
   options: EnclosureOptions = {},
@@ -147,7 +147,7 @@ export function encloseError(
 }
 
 /** Encloses the supremum of |h + Laplace(u) - w u| over the problem's domain, where u is the network. */
-export function encloseResidual(network: Network, problem: EllipticProblem, options: EnclosureOptions): ErrorOutcome {
+export function encloseResidual(network: AnyNetwork, problem: EllipticProblem, options: EnclosureOptions): ErrorOutcome {
   checkLaplacian(network);
   const { domain } = problem;
   const { box, holds, meets } = shapeOf(domain);

@@ -10,7 +10,7 @@ import { InputError } from "../../core/input-error.js";
 import { slopeJumps } from "../../network/activations.js";
 import { circuitOf, weightedNeurons } from "../../network/circuit.js";
 import { compileNetwork, type NetworkArithmetic } from "../../network/forward.js";
-import { exactWeight, inputDimension, type Network, type Weight } from "../../network/network.js";
+import { exactWeight, inputDimension, type AnyNetwork, type Weight } from "../../network/network.js";
 import type { ModelFunction } from "../search/formula-model.js";
 import { NamedFault } from "../search/search.js";
 
@@ -19,7 +19,7 @@ const LARGEST_WEIGHT = 1e250;
 type ModelJet = Jet<TaylorModel>;
 
 /** The largest size of a weight, or 1 if that is more. */
-export function largestWeight(network: Network): number {
+export function largestWeight(network: AnyNetwork): number {
   let largest = 1;
   for (const { weights } of weightedNeurons(circuitOf(network))) {
     for (const weight of weights) largest = Math.max(largest, Math.abs(Number(weight)));
@@ -31,7 +31,7 @@ export function largestWeight(network: Network): number {
 }
 
 /** Where a slope jumps, the Laplacian holds a measure on the kink, which values almost everywhere would miss. */
-export function checkLaplacian(network: Network): void {
+export function checkLaplacian(network: AnyNetwork): void {
   const kinked = weightedNeurons(circuitOf(network)).find(({ activation }) => slopeJumps(activation).length > 0);
   if (!kinked) return;
   throw new InputError(
@@ -80,7 +80,7 @@ function blamingNetwork<Result>(work: () => Result): Result {
 export class NetworkModels {
   private readonly exactWeights = new Map<Weight, Rational>();
 
-  constructor(private readonly network: Network) {}
+  constructor(private readonly network: AnyNetwork) {}
 
   value(arithmetic: TaylorArithmetic): ModelFunction {
     const onModels = networkArithmetic(arithmetic, (weights, bias) => this.affine(arithmetic, weights, bias));

@@ -1,5 +1,5 @@
 // The certificate of a network's distance from a problem's solution.
-import type { Network } from "../../network/network.js";
+import type { AnyNetwork } from "../../network/network.js";
 import type { Problem } from "../../problems/problem.js";
 import { openH1Enclosure } from "../h1/open.js";
 import {
@@ -21,7 +21,7 @@ interface SolutionRequest {
 const MARGIN = 0.99;
 
 export function certifySolutionError(
-  network: Network,
+  network: AnyNetwork,
   record: CertifiedNetwork,
   problem: Problem,
   { norm, ratio, goal, maxSeconds }: SolutionRequest,

@@ -3,12 +3,10 @@ import {
   type AnyCertifyOptions,
   certifyOptions,
   certifyRecorded,
-  recordOf,
+  readRecorded,
 } from "../../../certify/network-error/certify.js";
-import { decodeText } from "../../../core/decode-text.js";
 import { InputError } from "../../../core/input-error.js";
-import { readNetwork } from "../../../network/files/read.js";
-import { inputDimension, type Network } from "../../../network/network.js";
+import { type AnyNetwork } from "../../../network/network.js";
 import { readProblem } from "../../../problems/read.js";
 import { certificateDocument, shortfallOf } from "../../views/certificate.js";
 import { checkPlottable, plotError } from "../../views/figures/error-plot.js";
@@ -16,6 +14,7 @@ import { addExamples, type DefineCommand, missTarget } from "../command.js";
 import { certificateFile, ERROR_PLOT_TITLE, plotFile } from "../file-kinds.js";
 import { readBytes, readText } from "../files.js";
 import { addFlags } from "../flags.js";
+import { dataBeside, NETWORK_ARGUMENT } from "../network-file.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
 import { addOverwriteOption, OutputFiles } from "../output-files.js";
 import { progressLine } from "../progress.js";
@@ -30,7 +29,7 @@ type Flags = Omit<AnyCertifyOptions, "problem"> & {
 
 const KINDS = { out: certificateFile, plot: plotFile("certify", () => [ERROR_PLOT_TITLE]) };
 
-function certifyWithProgress(network: Network, record: CertifiedNetwork, options: AnyCertifyOptions) {
+function certifyWithProgress(network: AnyNetwork, record: CertifiedNetwork, options: AnyCertifyOptions) {
   const line = progressLine();
   try {
     return certifyRecorded(network, record, {
@@ -53,10 +52,10 @@ const define: DefineCommand = (command) => {
     }
     const files = new OutputFiles({ out, plot, overwrite }, KINDS, { "the network": path, "the problem": problemPath });
     const problem = problemPath === undefined ? undefined : readProblem(readText(problemPath), problemPath);
-    const bytes = readBytes(path);
-    const network = readNetwork(decodeText(bytes), path);
-    if (plot !== undefined) checkPlottable(inputDimension(network));
-    const certificate = certifyWithProgress(network, recordOf(network, bytes), { ...options, problem });
+    const fileOptions = { place: path, output: options.output, readData: dataBeside(path) };
+    const { network, record } = readRecorded(readBytes(path), fileOptions);
+    if (plot !== undefined) checkPlottable(record.dimension);
+    const certificate = certifyWithProgress(network, record, { ...options, problem });
     if (certificate.standing === "enclosed") {
       printResult(format, certificate, certificateDocument);
       // The certificate is saved first, so that it survives a plot that cannot be drawn or written.
@@ -70,7 +69,7 @@ const define: DefineCommand = (command) => {
   }
 
   command
-    .argument("<network>", "a network file")
+    .argument("<network>", NETWORK_ARGUMENT)
     .option("--problem <file>", "a problem file, whose solution the network should approximate");
   addFlags(command, certifyOptions)
     .option("--out <file.json>", "save the certificate")

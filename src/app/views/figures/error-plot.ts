@@ -8,7 +8,7 @@ import { InputError } from "../../../core/input-error.js";
 import { optionName, phrase } from "../../../core/phrase.js";
 import { parseSpatialFormula } from "../../../formula/parse.js";
 import { circuitOf } from "../../../network/circuit.js";
-import type { Network } from "../../../network/network.js";
+import type { AnyNetwork } from "../../../network/network.js";
 import type { Panel } from "../plot/figure.js";
 import { renderSvg } from "../plot/svg.js";
 
@@ -79,7 +79,7 @@ function heatMaps(sampled: SampledError, count: number): Panel[] {
 }
 
 /** The error and its partial derivatives over the box, sampled at the precision that the network needs, as SVG. */
-export async function plotError(network: Network, { target, box, error, worst, norm }: PlottedError): Promise<string> {
+export async function plotError(network: AnyNetwork, { target, box, error, worst, norm }: PlottedError): Promise<string> {
   const circuit = circuitOf(network);
   const { dimension } = circuit;
   checkPlottable(dimension);
