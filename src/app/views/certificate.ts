@@ -78,7 +78,8 @@ function notesOn(certificate: AnyCertificate): string[] {
     notes.push(worstPointNote(certificate, "target" in certificate ? "E" : "residual"));
   }
   notes.push(`Network: SHA-256 ${network.sha256}`);
-  for (const [file, hash] of Object.entries(network.dataSha256 ?? {})) notes.push(`Weights in ${file}: SHA-256 ${hash}`);
+  for (const [file, hash] of Object.entries(network.dataSha256 ?? {}))
+    notes.push(`Weights in ${file}: SHA-256 ${hash}`);
   if (network.output) notes.push(`Output: ${network.output}`);
   if (network.note) notes.push(network.note);
   if ("work" in certificate) notes.push(workNote(certificate));

@@ -6,14 +6,12 @@ import { choose } from "../../core/choice.js";
 import { InputError } from "../../core/input-error.js";
 import { checkedLater, type OptionsOf, type OptionTable, optionsIn, readOptions } from "../../core/options.js";
 import { optionName, type Phrase, phrase } from "../../core/phrase.js";
-import { isMapping } from "../../core/structure.js";
-import { checkGraph } from "../../network/files/check-graph.js";
 import { counted } from "../../core/wording.js";
 import { parseSpatialFormula } from "../../formula/parse.js";
-import { checkNetwork } from "../../network/files/read.js";
+import { checkAnyNetwork } from "../../network/files/check-graph.js";
 import { isOnnx, type NetworkFileOptions, networkFileOptions, readAnyNetwork } from "../../network/files/read-any.js";
 import { writeNetwork } from "../../network/files/write.js";
-import { inputDimension, isGraph, type AnyNetwork } from "../../network/network.js";
+import { type AnyNetwork, inputDimension, isGraph } from "../../network/network.js";
 import type { Problem, ProblemSource } from "../../problems/problem.js";
 import { problemFrom } from "../../problems/read.js";
 import { type BoxInput, exactText, readBox } from "../search/box.js";
@@ -34,7 +32,8 @@ export type { Certificate };
 const PROBLEM = optionName("problem");
 const NORM = optionName("norm");
 const PROBLEM_RATIO = "1.01";
-const ONNX_NOTE = "The network is the exact real function of the stored weights, from which a float32 run differs by rounding.";
+const ONNX_NOTE =
+  "The network is the exact real function of the stored weights, from which a float32 run differs by rounding.";
 
 export const certifyOptions = {
   problem: { read: checkedLater<Problem | ProblemSource>() },
@@ -159,7 +158,10 @@ export function readRecorded(file: Uint8Array, options: NetworkFileOptions) {
     dataHashes.set(location, hashOf(bytes));
     return bytes;
   };
-  const network = readAnyNetwork(file, { ...options, readData: readData && ((location) => readAndHash(location, readData)) });
+  const network = readAnyNetwork(file, {
+    ...options,
+    readData: readData && ((location) => readAndHash(location, readData)),
+  });
   const record: CertifiedNetwork = {
     sha256: hashOf(file),
     dimension: inputDimension(network),
@@ -186,7 +188,7 @@ export function certify(given: AnyNetwork | Uint8Array, options: AnyCertifyOptio
     return certifyRecorded(network, record, options);
   }
   refuseGiven(options, ["output", "readData"], phrase`applies only to the bytes of a file`);
-  const network = isMapping(given) && isGraph(given) ? checkGraph(given) : checkNetwork(given);
+  const network = checkAnyNetwork(given);
   const text = isGraph(network) ? JSON.stringify(network) : writeNetwork(network);
   return certifyRecorded(network, { sha256: hashOf(utf8ToBytes(text)), dimension: inputDimension(network) }, options);
 }

@@ -147,7 +147,11 @@ export function encloseError(
 }
 
 /** Encloses the supremum of |h + Laplace(u) - w u| over the problem's domain, where u is the network. */
-export function encloseResidual(network: AnyNetwork, problem: EllipticProblem, options: EnclosureOptions): ErrorOutcome {
+export function encloseResidual(
+  network: AnyNetwork,
+  problem: EllipticProblem,
+  options: EnclosureOptions,
+): ErrorOutcome {
   checkLaplacian(network);
   const { domain } = problem;
   const { box, holds, meets } = shapeOf(domain);

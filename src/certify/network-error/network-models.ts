@@ -10,7 +10,7 @@ import { InputError } from "../../core/input-error.js";
 import { slopeJumps } from "../../network/activations.js";
 import { circuitOf, weightedNeurons } from "../../network/circuit.js";
 import { compileNetwork, type NetworkArithmetic } from "../../network/forward.js";
-import { exactWeight, inputDimension, type AnyNetwork, type Weight } from "../../network/network.js";
+import { type AnyNetwork, exactWeight, inputDimension, type Weight } from "../../network/network.js";
 import type { ModelFunction } from "../search/formula-model.js";
 import { NamedFault } from "../search/search.js";
 

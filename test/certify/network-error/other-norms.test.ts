@@ -72,7 +72,8 @@ describe("a target with a steep root", () => {
 describe("the residual", () => {
   const square = { cube: 2 };
   const disc = { ball: { center: [1, 0], radius: 0.5 } };
-  const residualOf = (network, problem) => certify(network, { problem: { dirichlet: 0, ...problem }, norm: "residual" });
+  const residualOf = (network, problem) =>
+    certify(network, { problem: { dirichlet: 0, ...problem }, norm: "residual" });
 
   test("holds the Laplacian", () => {
     // The greatest size of tanh'' is 4 / sqrt(27).

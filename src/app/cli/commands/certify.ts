@@ -6,7 +6,7 @@ import {
   readRecorded,
 } from "../../../certify/network-error/certify.js";
 import { InputError } from "../../../core/input-error.js";
-import { type AnyNetwork } from "../../../network/network.js";
+import type { AnyNetwork } from "../../../network/network.js";
 import { readProblem } from "../../../problems/read.js";
 import { certificateDocument, shortfallOf } from "../../views/certificate.js";
 import { checkPlottable, plotError } from "../../views/figures/error-plot.js";

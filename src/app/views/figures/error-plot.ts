@@ -79,7 +79,10 @@ function heatMaps(sampled: SampledError, count: number): Panel[] {
 }
 
 /** The error and its partial derivatives over the box, sampled at the precision that the network needs, as SVG. */
-export async function plotError(network: AnyNetwork, { target, box, error, worst, norm }: PlottedError): Promise<string> {
+export async function plotError(
+  network: AnyNetwork,
+  { target, box, error, worst, norm }: PlottedError,
+): Promise<string> {
   const circuit = circuitOf(network);
   const { dimension } = circuit;
   checkPlottable(dimension);

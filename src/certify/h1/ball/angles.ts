@@ -31,8 +31,8 @@ function exactLiteral(value: number): Expression {
   return den === 1n ? literal(num) : binary("/", literal(num), literal(den));
 }
 
-function replacing(formula: Expression, names: readonly string[], valueOf: (axis: number) => Expression): Expression {
-  return substitute(formula, Object.fromEntries(names.map((name, axis) => [name, valueOf(axis)])));
+function replacing(formula: Expression, names: readonly string[], formulaAlong: (axis: number) => Expression): Expression {
+  return substitute(formula, Object.fromEntries(names.map((name, axis) => [name, formulaAlong(axis)])));
 }
 
 /** Boundary data with the normal written as (x - centre) / radius, for exactly the ball's doubles. */

@@ -145,8 +145,10 @@ export class BallBasis {
     return sums;
   }
 
-  private perMember(valueOf: (l: number, member: number) => number): Float64Array {
-    const byDegree = upTo(this.degree + 1).map((l) => upTo(this.membersOfDegree(l)).map((member) => valueOf(l, member)));
+  private perMember(entryOf: (l: number, member: number) => number): Float64Array {
+    const byDegree = upTo(this.degree + 1).map((l) =>
+      upTo(this.membersOfDegree(l)).map((member) => entryOf(l, member)),
+    );
     return Float64Array.from(this.degrees.flatMap((l) => byDegree[l]));
   }
 }

@@ -10,7 +10,14 @@ import { COORDINATE_ERROR, type NestedGrid, pointsOf } from "./nested-rules.js";
 function normalsOn(grid: NestedGrid): EnclosedTensor[] {
   const points = pointsOf(grid);
   const radii = new Float64Array(points.length).fill(COORDINATE_ERROR);
-  return grid.map((_, axis) => new EnclosedTensor([points.length], Float64Array.from(points, (point) => point[axis]), radii));
+  return grid.map(
+    (_, axis) =>
+      new EnclosedTensor(
+        [points.length],
+        Float64Array.from(points, (point) => point[axis]),
+        radii,
+      ),
+  );
 }
 
 const gradientOn = (f: BallPolynomial, grid: NestedGrid) => f.gradient().map((slope) => slope.valuesOn(grid));
@@ -56,7 +63,13 @@ export function mismatchesOf(v: BallPolynomial, data: PolynomialData): Mismatche
   return { interior: imbalanceOf(v, data), boundary: onBoundary(v, data.g) };
 }
 
-export function asResiduals({ interior, boundary }: Mismatches, kind: PolynomialData["boundary"], trace: number): Residuals {
+export function asResiduals(
+  { interior, boundary }: Mismatches,
+  kind: PolynomialData["boundary"],
+  trace: number,
+): Residuals {
   const imbalance = raised(interior);
-  return kind === "neumann" ? { imbalance, throughBoundary: raised(trace * boundary) } : { imbalance, lift: raised(boundary) };
+  return kind === "neumann"
+    ? { imbalance, throughBoundary: raised(trace * boundary) }
+    : { imbalance, lift: raised(boundary) };
 }

@@ -23,6 +23,12 @@ const ANY_FINITE_ERROR = 1e100;
 const PROBED_CELLS = 256;
 const FIRST_FIT_MILLISECONDS = 1000;
 
+/** One condition on the whole sphere. */
+export interface WholeBoundary {
+  readonly kind: "neumann" | "dirichlet";
+  readonly value: Expression;
+}
+
 export interface DataFit {
   readonly polynomial: BallPolynomial;
   /**
@@ -48,7 +54,13 @@ function whyUnbounded(f: ModelledFunction, box: Box, norm: Norm): string | undef
 }
 
 /** The method that `open` gives, if the formula has a model on this box at all. The work starts at its first use. */
-function ifBounded(formula: Expression, box: Box, norm: Norm, place: string, open: (f: ModelledFunction) => Method): Method {
+function ifBounded(
+  formula: Expression,
+  box: Box,
+  norm: Norm,
+  place: string,
+  open: (f: ModelledFunction) => Method,
+): Method {
   let method: Method | undefined;
   return (effort) => {
     if (method) return method(effort);
@@ -92,23 +104,27 @@ function inAngles(
 ): Method {
   const box = boxOfAngles(frame.dimension, part);
   return ifBounded(formulaInAngles(formula, frame.ball, part), box, norm, `on the ${part}`, (f) => {
-  const modeller = new Modeller(f, box, { norm });
-  return ({ tolerance, deadline }) => {
-    const effort = { tolerance: tolerance / (4 * errorFrom({ l2: 1, h1: 1 })), deadline };
-    const model = modeller.refine({ ...effort, mostCells: MOST_CELLS[box.length] });
-    // A slope is up to the degree times a value, and the samples show only values.
-    const sampledTolerance = tolerance / (norm === "h1" ? 100 : 8);
-    const polynomial = sampledFit(formula, frame, part, sampledTolerance);
-    if (!polynomial) return `its values on the ${part} are not finite in float64`;
-    const ofPolynomial = modelOf(polynomialInAngles(polynomial, part), box, {
-      norm,
-      tolerance: Math.max(effort.tolerance, model.error / 4),
-      mostCells: 4 ** box.length,
-    });
-    const { l2, h1 } = distanceBetween(model, ofPolynomial);
-    return { polynomial, error: raised(errorFrom({ l2: l2[1], h1: h1[1] })), isRough: model.error > 4 * effort.tolerance };
-  };
-});
+    const modeller = new Modeller(f, box, { norm });
+    return ({ tolerance, deadline }) => {
+      const effort = { tolerance: tolerance / (4 * errorFrom({ l2: 1, h1: 1 })), deadline };
+      const model = modeller.refine({ ...effort, mostCells: MOST_CELLS[box.length] });
+      // A slope is up to the degree times a value, and the samples show only values.
+      const sampledTolerance = tolerance / (norm === "h1" ? 100 : 8);
+      const polynomial = sampledFit(formula, frame, part, sampledTolerance);
+      if (!polynomial) return `its values on the ${part} are not finite in float64`;
+      const ofPolynomial = modelOf(polynomialInAngles(polynomial, part), box, {
+        norm,
+        tolerance: Math.max(effort.tolerance, model.error / 4),
+        mostCells: 4 ** box.length,
+      });
+      const { l2, h1 } = distanceBetween(model, ofPolynomial);
+      return {
+        polynomial,
+        error: raised(errorFrom({ l2: l2[1], h1: h1[1] })),
+        isRough: model.error > 4 * effort.tolerance,
+      };
+    };
+  });
 }
 
 /** Tries its methods in turn until one meets the tolerance, and keeps the best fit. */
@@ -138,13 +154,15 @@ export class DataFitter {
       if (this.exhausted.has(method)) continue;
       if (this.best?.isRough && method !== this.bestMethod) break;
       // Without some fit there is no reference, so the first may pass the deadline.
-      const deadline = this.best ? effort.deadline : Math.max(effort.deadline, performance.now() + FIRST_FIT_MILLISECONDS);
+      const deadline = this.best
+        ? effort.deadline
+        : Math.max(effort.deadline, performance.now() + FIRST_FIT_MILLISECONDS);
       const fit = method({ tolerance, deadline });
       if (typeof fit === "string") this.reasons.push(fit);
       else if (totalError(fit) < (this.best ? totalError(this.best) : Infinity)) {
-this.best = fit;
-this.bestMethod = method;
-}
+        this.best = fit;
+        this.bestMethod = method;
+      }
       const hasMissed = typeof fit === "string" || totalError(fit) > 4 * tolerance;
       if (hasMissed && performance.now() < deadline) this.exhausted.add(method);
     }
@@ -164,7 +182,11 @@ export function interiorFitter(name: "w" | "h", problem: EllipticProblem, frame:
 }
 
 /** `trace` bounds a function's L2 norm on the sphere by its H^1 norm in the ball. */
-export function boundaryFitter({ kind, value }: EllipticProblem["boundary"], frame: BallFrame, trace: number): DataFitter {
+export function boundaryFitter(
+  { kind, value }: WholeBoundary,
+  frame: BallFrame,
+  trace: number,
+): DataFitter {
   const { dimension, radius } = frame.ball;
   const formula = withoutNormal(value, frame.ball);
   const factor = raised(Math.sqrt(frame.magnification(dimension - 1)));

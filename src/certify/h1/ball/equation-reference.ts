@@ -2,12 +2,12 @@
 import type { EllipticProblem } from "../../../problems/problem.js";
 import { lowered, raised } from "../polynomials/rounding.js";
 import { coercivityOn } from "../reaction-range.js";
-import type { Effort } from "../reference.js";
+import { type Effort, NotEnclosable } from "../reference.js";
 import { type Coercivity, residualBound, traceBound } from "../residual-bound.js";
 import type { BallFrame } from "./ball-frame.js";
 import { asResiduals, type Mismatches, mismatchesOf } from "./ball-residuals.js";
 import { workingTolerance } from "./box-fit.js";
-import { boundaryFitter, type DataFit, type DataFitter, interiorFitter } from "./data-fits.js";
+import { boundaryFitter, type DataFit, type DataFitter, type WholeBoundary, interiorFitter } from "./data-fits.js";
 import { galerkinSolution, trialDegrees } from "./galerkin.js";
 import { PolynomialReference } from "./polynomial-reference.js";
 
@@ -25,7 +25,7 @@ const ROUNDING_LEVEL = 1e-9;
 type Data<Value> = Readonly<Record<"w" | "h" | "g", Value>>;
 
 export class EquationReference extends PolynomialReference {
-  private readonly boundary: EllipticProblem["boundary"]["kind"];
+  private readonly boundary: WholeBoundary["kind"];
   private readonly coercivity: Coercivity;
   private readonly trace: number;
   private readonly fitters: Data<DataFitter>;
@@ -35,6 +35,9 @@ export class EquationReference extends PolynomialReference {
   constructor(problem: EllipticProblem, frame: BallFrame) {
     super(frame);
     const { w, boundary } = problem;
+    if (boundary.kind !== "dirichlet" && boundary.kind !== "neumann") {
+      throw new NotEnclosable("on a ball, errors are enclosed only for Dirichlet data, or Neumann data with w > 0");
+    }
     const { dimension, radius } = frame.ball;
     const mu = boundary.kind === "dirichlet" ? lowered(FIRST_EIGENVALUES[dimension] / (radius * radius)) : 0;
     this.boundary = boundary.kind;
@@ -70,7 +73,8 @@ export class EquationReference extends PolynomialReference {
     const fromData = this.boundFrom({ interior: h.error + w.error * v.supremum(), boundary: g.error }, h.oscillation);
     // Lemma 2's bound is linear in the residuals.
     const bound = raised(fromDegree + fromData);
-    const isSpoiltByRounding = degree > this.v.degree && bound >= this.bound.h1 && this.bound.h1 < ROUNDING_LEVEL * this.v.supremum();
+    const isSpoiltByRounding =
+      degree > this.v.degree && bound >= this.bound.h1 && this.bound.h1 < ROUNDING_LEVEL * this.v.supremum();
     if (bound < this.bound.h1) {
       this.v = v;
       this.bound = { l2: bound, h1: bound };

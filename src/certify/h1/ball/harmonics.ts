@@ -16,7 +16,11 @@ export function harmonicsAt(point: readonly number[], degree: number, values: Fl
 }
 
 /** In the plane, the parts of (y + iz)^m. In space, those times the associated Legendre functions of x. */
-function visitHarmonics(point: readonly number[], degree: number, visit: (value: number, degree: number) => void): void {
+function visitHarmonics(
+  point: readonly number[],
+  degree: number,
+  visit: (value: number, degree: number) => void,
+): void {
   const [x] = point;
   if (point.length === 1) {
     visit(1, 0);

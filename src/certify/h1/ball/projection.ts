@@ -88,7 +88,13 @@ export function coefficientsOnBox({ axes, coefficients }: PiecewisePolynomial, d
 }
 
 /** The least total degree, up to `most`, at which these coefficients seem to be cut within the tolerance. */
-export function sufficientDegree(coefficients: EnclosedTensor, frame: BallFrame, most: number, norm: Norm, tolerance: number): number {
+export function sufficientDegree(
+  coefficients: EnclosedTensor,
+  frame: BallFrame,
+  most: number,
+  norm: Norm,
+  tolerance: number,
+): number {
   const squares = squaresByDegree(coefficients, frame, most, norm);
   let degree = most;
   let dropped = 0;
