@@ -105,7 +105,7 @@ test.each([
   [{ problem: { domain: { cube: 2 }, h: 1, dirichlet: 0 }, target: "x" }, /target cannot be given with problem/],
   [{ problem: { domain: { cube: 2 }, h: 1, dirichlet: 0 }, maxBoxes: 5 }, /maxBoxes does not apply/],
   [{ problem: { domain: { cube: 3 }, h: 1, dirichlet: 0 } }, /2 inputs, but the problem has dimension 3/],
-  [{ problem: { domain: { cube: 2 }, target: "x" }, norm: "residual" }, /needs an equation/],
+  [{ problem: { domain: { cube: 2 }, target: "x", order: 1 }, norm: "residual" }, /needs an equation/],
 ])("%j is refused", (options, message) => {
   expect(() => certify(zero(2), options)).toThrow(message);
 });

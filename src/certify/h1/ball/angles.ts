@@ -31,7 +31,11 @@ function exactLiteral(value: number): Expression {
   return den === 1n ? literal(num) : binary("/", literal(num), literal(den));
 }
 
-function replacing(formula: Expression, names: readonly string[], formulaAlong: (axis: number) => Expression): Expression {
+function replacing(
+  formula: Expression,
+  names: readonly string[],
+  formulaAlong: (axis: number) => Expression,
+): Expression {
   return substitute(formula, Object.fromEntries(names.map((name, axis) => [name, formulaAlong(axis)])));
 }
 

@@ -1,5 +1,6 @@
 // Polynomials near a problem's w, h and g on a ball, each with a proved error.
 import type { Expression } from "../../../formula/expression.js";
+import type { PlainCondition } from "../../../problems/boundary.js";
 import type { EllipticProblem } from "../../../problems/problem.js";
 import { formulaFunction } from "../functions/formula-function.js";
 import { distanceBetween } from "../models/distance.js";
@@ -22,12 +23,6 @@ const NEAR_LIMIT = 1e-9;
 const ANY_FINITE_ERROR = 1e100;
 const PROBED_CELLS = 256;
 const FIRST_FIT_MILLISECONDS = 1000;
-
-/** One condition on the whole sphere. */
-export interface WholeBoundary {
-  readonly kind: "neumann" | "dirichlet";
-  readonly value: Expression;
-}
 
 export interface DataFit {
   readonly polynomial: BallPolynomial;
@@ -182,11 +177,7 @@ export function interiorFitter(name: "w" | "h", problem: EllipticProblem, frame:
 }
 
 /** `trace` bounds a function's L2 norm on the sphere by its H^1 norm in the ball. */
-export function boundaryFitter(
-  { kind, value }: WholeBoundary,
-  frame: BallFrame,
-  trace: number,
-): DataFitter {
+export function boundaryFitter({ kind, value }: PlainCondition, frame: BallFrame, trace: number): DataFitter {
   const { dimension, radius } = frame.ball;
   const formula = withoutNormal(value, frame.ball);
   const factor = raised(Math.sqrt(frame.magnification(dimension - 1)));

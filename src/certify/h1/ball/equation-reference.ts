@@ -1,4 +1,5 @@
 // The reference for the solution of an equation on a ball: Galerkin solutions of rising degree, judged by Lemma 2.
+import { isPlainCondition, type PlainCondition } from "../../../problems/boundary.js";
 import type { EllipticProblem } from "../../../problems/problem.js";
 import { lowered, raised } from "../polynomials/rounding.js";
 import { coercivityOn } from "../reaction-range.js";
@@ -7,7 +8,7 @@ import { type Coercivity, residualBound, traceBound } from "../residual-bound.js
 import type { BallFrame } from "./ball-frame.js";
 import { asResiduals, type Mismatches, mismatchesOf } from "./ball-residuals.js";
 import { workingTolerance } from "./box-fit.js";
-import { boundaryFitter, type DataFit, type DataFitter, type WholeBoundary, interiorFitter } from "./data-fits.js";
+import { boundaryFitter, type DataFit, type DataFitter, interiorFitter } from "./data-fits.js";
 import { galerkinSolution, trialDegrees } from "./galerkin.js";
 import { PolynomialReference } from "./polynomial-reference.js";
 
@@ -25,7 +26,7 @@ const ROUNDING_LEVEL = 1e-9;
 type Data<Value> = Readonly<Record<"w" | "h" | "g", Value>>;
 
 export class EquationReference extends PolynomialReference {
-  private readonly boundary: WholeBoundary["kind"];
+  private readonly boundary: PlainCondition["kind"];
   private readonly coercivity: Coercivity;
   private readonly trace: number;
   private readonly fitters: Data<DataFitter>;
@@ -35,7 +36,7 @@ export class EquationReference extends PolynomialReference {
   constructor(problem: EllipticProblem, frame: BallFrame) {
     super(frame);
     const { w, boundary } = problem;
-    if (boundary.kind !== "dirichlet" && boundary.kind !== "neumann") {
+    if (!isPlainCondition(boundary)) {
       throw new NotEnclosable("on a ball, errors are enclosed only for Dirichlet data, or Neumann data with w > 0");
     }
     const { dimension, radius } = frame.ball;
