@@ -88,6 +88,9 @@ interface Cell {
 }
 
 const MOST_SPLITS = 128;
+/** An overflow that outlasts so many halvings may come from rounding, as in exp(-1e12 x^2), so more bits are tried. */
+const DEPTH_TO_SUSPECT_ROUNDING = 32;
+const MOST_BITS_FOR_OVERFLOW = 96;
 /** The order of the models, at first and at most, is the highest within these limits. */
 const FIRST_TERMS = 220;
 const FIRST_ORDER = 14;
@@ -155,7 +158,9 @@ export function maximise(task: Maximisation, budget: Budget, start: Outcome, sta
       }
       if (!(fault instanceof Undecided)) throw fault;
       offerWitness(task.witnessNear?.(sides.map(({ centre }) => centre)));
-      queue.push({ ...cell, remedy: fault instanceof Singular ? fault.remedy : leastSplitAxis, fault });
+      const mayBeRounding = depth >= DEPTH_TO_SUSPECT_ROUNDING && expander.bits < MOST_BITS_FOR_OVERFLOW;
+      const remedyForOverflow = mayBeRounding ? PRECISION : leastSplitAxis;
+      queue.push({ ...cell, remedy: fault instanceof Singular ? fault.remedy : remedyForOverflow, fault });
     }
   }
 
