@@ -89,7 +89,7 @@ interface Cell {
 
 const MOST_SPLITS = 128;
 /** An overflow that outlasts so many halvings may come from rounding, as in exp(-1e12 x^2), so more bits are tried. */
-const DEPTH_TO_SUSPECT_ROUNDING = 32;
+const DEPTH_TO_SUSPECT_ROUNDING = 16;
 const MOST_BITS_FOR_OVERFLOW = 96;
 /** The order of the models, at first and at most, is the highest within these limits. */
 const FIRST_TERMS = 220;
