@@ -1,6 +1,7 @@
 // The certificate of a network's distance from a problem's solution.
 import type { AnyNetwork } from "../../network/network.js";
 import type { Problem } from "../../problems/problem.js";
+import { networkFunction } from "../h1/functions/network-function.js";
 import { openH1Enclosure } from "../h1/open.js";
 import {
   type CertifiedNetwork,
@@ -26,7 +27,12 @@ export function certifySolutionError(
   problem: Problem,
   { norm, ratio, goal, maxSeconds }: SolutionRequest,
 ): SolutionCertificate | NoCertificate {
-  const found = openH1Enclosure(problem).enclose(network, { norm, ratio: 1 + MARGIN * (ratio - 1), goal, maxSeconds });
+  const found = openH1Enclosure(problem).enclose(networkFunction(network), {
+    norm,
+    ratio: 1 + MARGIN * (ratio - 1),
+    goal,
+    maxSeconds,
+  });
   if (found.standing === "none") return { standing: "none", reached: false, reason: found.reason };
   const { lower, upper } = found[norm];
   const relative = norm === "h1" ? found.relativeH1 : found.relativeL2;

@@ -1,9 +1,9 @@
 // The reference for the solution of an equation on a ball: Galerkin solutions of rising degree, judged by Lemma 2.
-import { isPlainCondition, type PlainCondition } from "../../../problems/boundary.js";
-import type { EllipticProblem } from "../../../problems/problem.js";
+import type { PlainCondition } from "../../../problems/boundary.js";
+import type { PlainProblem } from "../../../problems/problem.js";
 import { lowered, raised } from "../polynomials/rounding.js";
 import { coercivityOn } from "../reaction-range.js";
-import { type Effort, NotEnclosable } from "../reference.js";
+import type { Effort } from "../reference.js";
 import { type Coercivity, residualBound, traceBound } from "../residual-bound.js";
 import type { BallFrame } from "./ball-frame.js";
 import { asResiduals, type Mismatches, mismatchesOf } from "./ball-residuals.js";
@@ -33,12 +33,9 @@ export class EquationReference extends PolynomialReference {
   /** The fits with which no degree met the tolerance. Only better ones make another try worthwhile. */
   private exhaustedFits?: Data<DataFit>;
 
-  constructor(problem: EllipticProblem, frame: BallFrame) {
+  constructor(problem: PlainProblem, frame: BallFrame) {
     super(frame);
     const { w, boundary } = problem;
-    if (!isPlainCondition(boundary)) {
-      throw new NotEnclosable("on a ball, errors are enclosed only for Dirichlet data, or Neumann data with w > 0");
-    }
     const { dimension, radius } = frame.ball;
     const mu = boundary.kind === "dirichlet" ? lowered(FIRST_EIGENVALUES[dimension] / (radius * radius)) : 0;
     this.boundary = boundary.kind;
