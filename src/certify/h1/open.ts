@@ -15,6 +15,7 @@ import type {
   ReferenceRequest,
 } from "./enclosed-error.js";
 import { formulaFunction } from "./functions/formula-function.js";
+import { networkFunction } from "./functions/network-function.js";
 import type { Enclosure, ModelledFunction } from "./models/modelled-function.js";
 import { lowered, raised } from "./polynomials/rounding.js";
 import { FINEST_SHARE, NotEnclosable, type Reference } from "./reference.js";
@@ -108,7 +109,8 @@ class ProblemEnclosure implements H1Enclosure {
     const result = this.against(solution, candidate, aim);
     if (result.standing === "none" || problem.kind === "regression" || !problem.exact) return result;
     const { lower, upper } = result[aim.norm];
-    return { ...result, contradictsExact: this.contradicts(solution, problem.exact, upper - lower, aim.deadline) };
+    const width = Math.max(upper - lower, (aim.ratio - 1) * lower);
+    return { ...result, contradictsExact: this.contradicts(solution, problem.exact, width, aim.deadline) };
   }
 
   encloseAgainstExact(candidate: Network | ModelledFunction, request: EnclosureRequest = {}): ErrorEnclosure {
@@ -160,8 +162,7 @@ class ProblemEnclosure implements H1Enclosure {
       throw new InputError(`the network has ${inputs} inputs, but the problem's dimension is ${domain.dimension}.`);
     }
     return unlessNotEnclosable(() => {
-      if (!("valuesAt" in candidate)) throw new NotEnclosable("networks cannot be modelled");
-      const f = candidate;
+      const f = "valuesAt" in candidate ? candidate : networkFunction(candidate);
       return enclosedError(tighten(f, reference, domain, aim), reference, aim);
     });
   }

@@ -17,6 +17,8 @@ export interface Tightened {
 }
 
 const MOST_ROUNDS = 12;
+/** Samples that do not even see this share of the reference's own bound may have missed a spike, so a model checks them. */
+const SUSPECT_SHARE = 1e-4;
 /** A round that leaves more than this share of the enclosure's width is the last. */
 const LEAST_PROGRESS = 0.7;
 
@@ -55,8 +57,11 @@ function prepare(f: ModelledFunction, reference: Reference, domain: Domain, aim:
     const guess = sampledDistance(f, reference, domain, Math.max(floor, bound))[aim.norm];
     const doubt = Math.max(floor, allowedDoubt(guess, aim));
     if (bound <= doubt / 2 || bound === Infinity || isStuck || round === MOST_ROUNDS) return doubt;
-    // Samples can miss the whole error, so no one step asks for too much.
-    const tolerance = Math.max(doubt / 3, 1e-6 * bound);
+    if (guess < SUSPECT_SHARE * bound) {
+      reference.refine({ tolerance: Math.max(doubt / 3, SUSPECT_SHARE * bound), deadline });
+      return Math.max(doubt, 3 * reference.bound[aim.norm]);
+    }
+    const tolerance = doubt / 3;
     reference.refine({ tolerance, deadline });
     isStuck = !(reference.bound[aim.norm] <= Math.min(tolerance, bound / 1.5));
   }
