@@ -23,6 +23,11 @@ export function isPlain(problem: EllipticProblem): problem is PlainProblem {
   return problem.domain.kind !== "box-union" && isPlainCondition(problem.boundary);
 }
 
+/** Whether the solution is fixed only by its mean being 0. */
+export function isPureNeumann(problem: Problem): boolean {
+  return problem.kind === "elliptic" && problem.boundary.kind === "pure-neumann";
+}
+
 export const BOUNDARY_NAMES: Readonly<Record<Boundary["kind"], string>> = {
   neumann: "Neumann data",
   dirichlet: "Dirichlet data",

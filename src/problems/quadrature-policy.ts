@@ -3,11 +3,14 @@
 // Each caller chooses its own sizes, so that no fit is judged on the points that it was made on.
 import { sumOf } from "../core/arrays.js";
 import type { RandomStream } from "../core/random.js";
+import { cutOf } from "./boundary.js";
 import type { Domain } from "./domain.js";
+import type { EllipticProblem } from "./problem.js";
 import {
   type BoundaryRule,
   gaussBoundary,
   gaussInterior,
+  gaussOnSides,
   type Rule,
   sobolBoundary,
   sobolInterior,
@@ -58,6 +61,22 @@ export function rulesOfSize(domain: Domain, size: number, stream: RandomStream):
     interior: interiorRule(domain, size, stream),
     boundary: usesGauss(domain) ? gaussBoundary(domain, size) : sobolBoundary(domain, size, stream),
   };
+}
+
+/** A Gauss rule for a problem's boundary, which breaks wherever the condition changes. */
+export function gaussByCondition(
+  { domain, boundary }: Pick<EllipticProblem, "domain" | "boundary">,
+  order: number,
+): BoundaryRule {
+  if (domain.kind === "ball") return gaussBoundary(domain, order);
+  return gaussOnSides(domain, cutOf(domain, boundary).pieces, order);
+}
+
+/** As `rulesOfSize`, for the data of a problem. */
+export function rulesOn(problem: EllipticProblem, size: number, stream: RandomStream): Rules {
+  const { domain } = problem;
+  if (!usesGauss(domain)) return rulesOfSize(domain, size, stream);
+  return { interior: gaussInterior(domain, size), boundary: gaussByCondition(problem, size) };
 }
 
 export interface Refinement<Sums> {

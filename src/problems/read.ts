@@ -8,44 +8,81 @@ import { roughFunctionsOf } from "../formula/derivative.js";
 import type { Expression } from "../formula/expression.js";
 import { parseSpatialFormula } from "../formula/parse.js";
 import { ZERO } from "../formula/simplify.js";
-import { boundaryData, fieldOf, interiorData, isAuto } from "./data.js";
+import { type BoundaryCondition, cutOf, hasCondition } from "./boundary.js";
+import { boundaryValues, fieldOf, interiorData, isAuto } from "./data.js";
+import { checkDirichletJumps } from "./dirichlet-jumps.js";
 import type { Domain } from "./domain.js";
-import { checkSolution, normalDerivative, sourceFor } from "./manufactured.js";
-import type { EllipticProblem, Problem, ProblemSource, RegressionProblem } from "./problem.js";
-import { formulaText, readDomain } from "./read-domain.js";
-import { samplePoints } from "./sampler.js";
+import { boundaryValueFor, checkSolution, sourceFor } from "./manufactured.js";
+import {
+  type ConditionSource,
+  type EllipticProblem,
+  isPlain,
+  type Problem,
+  type ProblemSource,
+  type RegressionProblem,
+  typedConditions,
+} from "./problem.js";
+import { checkPureNeumann } from "./pure-neumann.js";
+import { gaussOnSides } from "./quadrature.js";
+import { boundaryFrom, inEntry, readEntries } from "./read-boundary.js";
+import { DOMAIN_HINTS, formulaText, readDomain, refuseForeignKeys } from "./read-domain.js";
+import { type SamplePoints, samplePoints } from "./sampler.js";
 
-const ellipticKeys = ["w", "h", "neumann", "dirichlet", "exact"] as const;
+const ellipticKeys = ["w", "h", "neumann", "dirichlet", "boundary", "exact"] as const;
 const regressionKeys = ["target", "order"] as const;
 /** The rough functions that are continuous, and so have one weak derivative. */
 const KINKS = ["abs", "min", "max"];
 /** No run can have this seed. */
 const PROBE_SEED = -1;
 
-type FormulaKey = (typeof ellipticKeys)[number] | "target";
+const BY_PART = 'boundary: [{ where: "x = 0", dirichlet: 0 }, { neumann: 0 }]';
+const HINTS = [
+  [/^robin$/i, "For du/dn + 2u = x, write boundary: [{ robin: 2, neumann: x }]."],
+  [/^(bcs?|mixed|where|boundaries|(boundary[-_]?)?conditions?)$/i, `Conditions by part are written as ${BY_PART}.`],
+  [/^periodic$/i, "The conditions are Dirichlet, Neumann and Robin; periodic ones cannot be stated."],
+  [/^without$/i, "It belongs in the domain: { box: [[-1, 1], [-1, 1]], without: [[[0, 1], [0, 1]]] }."],
+  ...DOMAIN_HINTS,
+] as const;
 
-function readFormula(source: ProblemSource, key: FormulaKey, { dimension }: Domain): Expression {
+type FormulaKey = "w" | "h" | "exact" | "target" | "neumann" | "dirichlet" | "robin";
+type Formulas = Partial<Record<FormulaKey, unknown>>;
+
+function readFormula(source: Formulas, key: FormulaKey, { dimension }: Domain): Expression {
   const text = formulaText(key, source[key]);
   if (/\bauto\b/i.test(text)) {
     throw new InputError(
       `${key} must be a formula, got ${quote(text)}; only h and the boundary value may be auto, and that word must stand alone.`,
     );
   }
-  return parseSpatialFormula(text, { dimension, place: key, normals: key === "neumann" || key === "dirichlet" });
+  return parseSpatialFormula(text, { dimension, place: key, normals: ["neumann", "dirichlet", "robin"].includes(key) });
 }
 
-function readElliptic(source: ProblemSource, domain: Domain): EllipticProblem {
-  const kinds = (["neumann", "dirichlet"] as const).filter((key) => key in source);
-  if (kinds.length !== 1) {
-    throw new InputError(`expected one of neumann and dirichlet, got ${kinds.length === 0 ? "neither" : "both"}.`);
+/** Whether it is the numeral 0, however that is spelled. */
+function isZeroNumeral(formula: Expression): boolean {
+  if (formula.kind === "negate") return isZeroNumeral(formula.operand);
+  return formula.kind === "number" && /^[0.]+(e.*)?$/i.test(formula.text);
+}
+
+function requireOneBoundaryKey(source: ProblemSource): void {
+  const keys = (["neumann", "dirichlet", "boundary"] as const).filter((key) => key in source);
+  if (keys.length === 1) return;
+  if (keys.includes("boundary")) {
+    throw new InputError(
+      `boundary stands in place of ${keys[0]}. For the rest of the boundary, end its list with an entry without where.`,
+    );
   }
-  const [kind] = kinds;
-  if (kind === "neumann" && !("w" in source))
-    throw new InputError("Neumann data need w > 0, or the solution may not exist or be unique, but w is not given.");
+  throw new InputError(
+    `expected one of neumann and dirichlet, got ${keys.length === 0 ? "neither" : "both"}. Conditions by part are written as ${BY_PART}.`,
+  );
+}
+
+function readElliptic(given: ProblemSource, domain: Domain): EllipticProblem {
+  requireOneBoundaryKey(given);
+  const source = "boundary" in given ? { ...given, boundary: readEntries(given.boundary) } : given;
   const w = "w" in source ? readFormula(source, "w", domain) : ZERO;
   const exact = "exact" in source ? readFormula(source, "exact", domain) : undefined;
-  const datum = (key: "h" | typeof kind, derive: (u: Expression) => Expression) => {
-    if (!isAuto(formulaText(key, source[key], "a formula or auto"))) return readFormula(source, key, domain);
+  const datum = (typed: Formulas, key: "h" | "neumann" | "dirichlet", derive: (u: Expression) => Expression) => {
+    if (!isAuto(formulaText(key, typed[key], "a formula or auto"))) return readFormula(typed, key, domain);
     if (!exact) throw new InputError(`"${key}: auto" needs exact, the solution to derive it from.`);
     const rough = key === "dirichlet" ? [] : roughFunctionsOf(exact);
     if (rough.length === 0) return derive(exact);
@@ -53,9 +90,21 @@ function readElliptic(source: ProblemSource, domain: Domain): EllipticProblem {
       `"${key}: auto" needs a smooth exact, but it uses ${rough.join(" and ")}, whose kinks and jumps a derivative misses. Type ${key} out.`,
     );
   };
-  const h = datum("h", (u) => sourceFor(u, w, domain.dimension));
-  const value = datum(kind, (u) => (kind === "neumann" ? normalDerivative(u, domain.dimension) : u));
-  return { kind: "elliptic", domain, w, h, boundary: { kind, value }, ...(exact && { exact }), source };
+  const readCondition = (entry: ConditionSource): BoundaryCondition => {
+    const key = entry.dirichlet === undefined ? "neumann" : "dirichlet";
+    const coefficient = entry.robin === undefined ? ZERO : readFormula(entry, "robin", domain);
+    const homogeneous: BoundaryCondition = isZeroNumeral(coefficient)
+      ? { kind: key, value: ZERO }
+      : { kind: "robin", coefficient, value: ZERO };
+    return { ...homogeneous, value: datum(entry, key, (u) => boundaryValueFor(u, homogeneous, domain.dimension)) };
+  };
+  const h = datum(source, "h", (u) => sourceFor(u, w, domain.dimension));
+  const entries = typedConditions(source);
+  const conditions = entries.map((entry, index) =>
+    source.boundary ? inEntry(index, () => readCondition(entry)) : readCondition(entry),
+  );
+  const boundary = boundaryFrom(domain, entries, conditions, !isZeroNumeral(w));
+  return { kind: "elliptic", domain, w, h, boundary, ...(exact && { exact }), source };
 }
 
 function readRegression(source: ProblemSource, domain: Domain): RegressionProblem {
@@ -73,6 +122,22 @@ function readRegression(source: ProblemSource, domain: Domain): RegressionProble
   return { kind: "regression", domain, target, order, exact: target, source };
 }
 
+/** Without Dirichlet data, w or a Robin coefficient must be positive somewhere, or constants have no energy. */
+function requireCoercivity(problem: EllipticProblem, { interior, boundary }: SamplePoints): void {
+  if (hasCondition(problem.boundary, "dirichlet") || !hasCondition(problem.boundary, "robin")) return;
+  const coefficients = [interiorData(problem)(interior).w, boundaryValues(problem)(boundary).robin];
+  if (coefficients.some((values) => values.some((value) => value > 0))) return;
+  throw new InputError(
+    "the energy is not coercive: w and robin are 0 at every point that was tried, and no part has Dirichlet data. For Neumann data with w = 0, leave out w and robin.",
+  );
+}
+
+/** A random sample may miss a short piece of the boundary, so each piece gets points of its own. */
+function pointsOnEveryPiece({ domain, boundary }: EllipticProblem, sampled: SamplePoints): SamplePoints {
+  if (domain.kind === "ball" || domain.dimension !== 2) return sampled;
+  return { ...sampled, boundary: gaussOnSides(domain, cutOf(domain, boundary).pieces, 32) };
+}
+
 /** Tries the formulas at fixed points, so that most faults show before any work. */
 function probe(problem: Problem): void {
   const { domain } = problem;
@@ -82,13 +147,18 @@ function probe(problem: Problem): void {
     fieldOf(problem.target, "target", domain.dimension, problem.order)(points.interior);
     return;
   }
-  interiorData(problem)(points.interior);
-  boundaryData(problem)(points.boundary);
-  if (problem.exact) checkSolution(problem, problem.exact, points);
+  const tried = isPlain(problem) ? points : pointsOnEveryPiece(problem, points);
+  interiorData(problem)(tried.interior);
+  boundaryValues(problem)(tried.boundary);
+  requireCoercivity(problem, tried);
+  if (!isPlain(problem) || problem.source.boundary) checkDirichletJumps(problem);
+  if (problem.exact) checkSolution(problem, problem.exact, tried);
+  if (problem.boundary.kind === "pure-neumann") checkPureNeumann(problem);
 }
 
 /** Checks a problem given as data, with the keys of a problem file. */
 export function checkProblem(value: unknown, place: Place = "problem"): Problem {
+  refuseForeignKeys(place, value, HINTS);
   const given = readMapping(place, value, ["domain", ...ellipticKeys, ...regressionKeys]);
   const source = Object.fromEntries(
     Object.entries(given).filter(([, entry]) => entry !== undefined),

@@ -26,6 +26,8 @@ export interface Density {
   gradient?: { scale: PerPoint; target?: Float64Array };
   residual?: { scale: PerPoint; reaction?: PerPoint; target?: PerPoint };
   linear?: PerPoint;
+  /** scale (du/dn + robin u - target)^2. It is not for backends: `fluxEngine` turns it into the parts above. */
+  flux?: Record<"scale" | "normals" | "robin" | "target", Float64Array>;
 }
 
 /** The sum of weight times density over a set of points. */

@@ -25,7 +25,7 @@ export function sliceOf(term: Term, dimension: number, start: number, end: numbe
     return picked;
   };
   const part = <Data extends PerPoint | undefined>(data: Data) => (typeof data === "object" ? pick(data, 1) : data);
-  const { value, gradient, residual, linear } = density;
+  const { value, gradient, residual, linear, flux } = density;
   return {
     points: pick(points, dimension),
     weight: part(weight),
@@ -41,6 +41,12 @@ export function sliceOf(term: Term, dimension: number, start: number, end: numbe
         target: part(residual.target),
       },
       linear: part(linear),
+      flux: flux && {
+        scale: pick(flux.scale, 1),
+        normals: pick(flux.normals, dimension),
+        robin: pick(flux.robin, 1),
+        target: pick(flux.target, 1),
+      },
     },
   };
 }

@@ -2,10 +2,11 @@
 import { isZero } from "../../formula/simplify.js";
 import { isPlainCondition } from "../../problems/boundary.js";
 import { type BoundaryValues, boundaryData, boundaryValues, fieldOf, interiorData } from "../../problems/data.js";
-import { surface, volume } from "../../problems/domain.js";
-import type { Problem } from "../../problems/problem.js";
+import { type Domain, halfSides, surface, volume } from "../../problems/domain.js";
+import { isPureNeumann, type Problem } from "../../problems/problem.js";
 import type { BoundaryPoints, SamplePoints } from "../../problems/sampler.js";
 import type { Density, DerivativeOrder, Term } from "../backends/backend.js";
+import { atPoint, pointCount } from "../backends/terms.js";
 
 export const lossNames = ["ritz", "pinn", "l2", "h1", "h2"] as const;
 
@@ -45,6 +46,11 @@ export function densitiesOf(problem: Problem, loss: LossName, penalty = 0): Dens
     if (loss === "pinn") return { residual: { scale: 1, reaction: w, target: times(-1, h) } };
     return { gradient: { scale: 0.5 }, value: { scale: times(0.5, w) }, linear: times(-1, h) };
   };
+  if (loss === "pinn" && problem.boundary.kind !== "dirichlet") {
+    const valuesAt = boundaryValues(problem);
+    const side = 2 * Math.min(...halfSides(problem.domain));
+    return { interior, boundary: (points) => pinnBoundary(valuesAt(points), points.normals, penalty, side) };
+  }
   if (!isPlainCondition(problem.boundary)) {
     const valuesAt = boundaryValues(problem);
     return { interior, boundary: (points) => ritzBoundary(valuesAt(points), penalty) };
@@ -67,6 +73,36 @@ function ritzBoundary({ isDirichlet, robin, value }: BoundaryValues, penalty: nu
   };
 }
 
+/** The weight of a Neumann residual in the PINN loss, on a domain whose shortest side is 1. */
+const FLUX_WEIGHT = 10;
+
+/** The squared residual of each condition. A large Robin coefficient weighs as Dirichlet data do by default. */
+function pinnBoundary(values: BoundaryValues, normals: Float64Array, penalty: number, side: number): Density {
+  const { isDirichlet, robin, value } = values;
+  const weightFor = (coefficient: number) => FLUX_WEIGHT / side / (1 + (coefficient * side) ** 2 / FLUX_WEIGHT);
+  const scale = robin.map((coefficient, point) => (isDirichlet[point] ? 0 : weightFor(coefficient)));
+  return {
+    value: { scale: Float64Array.from(isDirichlet, (flag) => flag * penalty), target: value },
+    flux: { scale, normals, robin, target: value },
+  };
+}
+
+/** The sampled integral of the data that multiply u in a term. */
+export function loadOf(term: Term, dimension: number): number {
+  const count = pointCount(term, dimension);
+  let sum = 0;
+  for (let point = 0; point < count; point++) sum += atPoint(term.weight, point) * atPoint(term.density.linear, point);
+  return sum;
+}
+
+/** Data that balance do not do so on a sample, whose energy would then fall without end along the constants. */
+function balanced([interior, boundary]: readonly Term[], domain: Domain): Term[] {
+  const { linear } = interior.density;
+  if (typeof linear !== "object") return [interior, boundary];
+  const defect = (loadOf(interior, domain.dimension) + loadOf(boundary, domain.dimension)) / volume(domain);
+  return [{ ...interior, density: { ...interior.density, linear: linear.map((entry) => entry - defect) } }, boundary];
+}
+
 function times(factor: number, data: Float64Array): Float64Array {
   const product = new Float64Array(data.length);
   for (let i = 0; i < data.length; i++) product[i] = factor * data[i];
@@ -74,11 +110,8 @@ function times(factor: number, data: Float64Array): Float64Array {
 }
 
 /** The empirical loss (equation 7 of DRM Revisited): each mean is multiplied by the measure of its set. */
-export function empiricalTerms(
-  { domain }: Problem,
-  densities: Densities,
-  { interior, boundary }: SamplePoints,
-): Term[] {
+export function empiricalTerms(problem: Problem, densities: Densities, { interior, boundary }: SamplePoints): Term[] {
+  const { domain } = problem;
   const term = (points: Float64Array, measure: number, density: Density) => ({
     points,
     weight: measure / (points.length / domain.dimension),
@@ -86,5 +119,6 @@ export function empiricalTerms(
   });
   const interiorTerm = term(interior, volume(domain), densities.interior(interior));
   if (!densities.boundary) return [interiorTerm];
-  return [interiorTerm, term(boundary.points, surface(domain), densities.boundary(boundary))];
+  const terms = [interiorTerm, term(boundary.points, surface(domain), densities.boundary(boundary))];
+  return isPureNeumann(problem) ? balanced(terms, domain) : terms;
 }

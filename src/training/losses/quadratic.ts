@@ -23,11 +23,11 @@ export interface Dictionary {
 /** About how many values of the features are held at once. */
 const BLOCK_ENTRIES = 2 ** 17;
 
-/** A Gram matrix can hold only squares that are added, which a negative w breaks. */
+/** A Gram matrix can hold only squares that are added, which a negative w breaks. It has no rows for a flux. */
 export function isSumOfSquares(terms: readonly Term[]): boolean {
   const isNegative = (scale?: PerPoint) =>
     typeof scale === "object" ? scale.some((entry) => entry < 0) : atPoint(scale, 0) < 0;
-  return !terms.some(({ density }) => isNegative(density.value?.scale));
+  return !terms.some(({ density }) => density.flux || isNegative(density.value?.scale));
 }
 
 /** Each square of a block as a row: the features and then the target, times the root of twice its weight. */

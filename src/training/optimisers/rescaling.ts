@@ -1,10 +1,14 @@
 // A change of units for the optimiser, so that the same defaults serve a domain and a solution of any size.
-import { largestSize } from "../../core/arrays.js";
+import { l1Norm, largestSize } from "../../core/arrays.js";
+import { randomStream } from "../../core/random.js";
 import type { Model } from "../../network/model.js";
-import { boundingBox, centreOf, volume } from "../../problems/domain.js";
+import { hasCondition, isPlainCondition } from "../../problems/boundary.js";
+import { boundaryValues } from "../../problems/data.js";
+import { boundingBox, centreOf, surface, volume } from "../../problems/domain.js";
 import type { EllipticProblem, Problem } from "../../problems/problem.js";
+import { sampleBoundary } from "../../problems/sampler.js";
 import type { PerPoint, Term } from "../backends/backend.js";
-import { atPoint, pointCount } from "../backends/terms.js";
+import { loadOf } from "../losses/losses.js";
 
 /** The optimiser sees u(x) = amplitude * v((x - origin) / unit) and moves the parameters of v. */
 export interface Rescaling {
@@ -25,12 +29,20 @@ function rootMeanSquare(data: PerPoint | undefined): number {
 /** The side lengths of the domain's bounding box. */
 export const sidesOf = ({ domain }: Problem) => boundingBox(domain).map(([low, high]) => high - low);
 
-/** The sampled integral of the data that multiply u in a term. */
-function loadOf(term: Term, dimension: number): number {
-  const count = pointCount(term, dimension);
-  let sum = 0;
-  for (let point = 0; point < count; point++) sum += atPoint(term.weight, point) * atPoint(term.density.linear, point);
-  return sum;
+/** For boundary terms that may mix conditions. It takes the data from points of its own. */
+function sizeFromBoundaryValues(problem: EllipticProblem, reaction: number, source: number): number {
+  const { domain, boundary } = problem;
+  const points = sampleBoundary(domain, 1024, randomStream(0, "solution size"));
+  const { isDirichlet, robin, value } = boundaryValues(problem)(points);
+  const perVolume = (data: Float64Array) => ((l1Norm(data) / data.length) * surface(domain)) / volume(domain);
+  const flux = perVolume(value.map((g, point) => (isDirichlet[point] ? 0 : g)));
+  const fixed = rootMeanSquare(value.filter((_, point) => isDirichlet[point]));
+  const firstMode = (Math.PI / Math.max(...sidesOf(problem))) ** 2;
+  // Without Dirichlet data or a given mean, only w and the Robin coefficient resist a constant.
+  const isHeld = hasCondition(boundary, "dirichlet") || boundary.kind === "pure-neumann";
+  const stiffness = reaction + (isHeld ? firstMode : perVolume(robin));
+  const size = fixed + flux / (stiffness + firstMode) + source / Math.min(stiffness, reaction + firstMode);
+  return Number.isFinite(size) ? size : 1;
 }
 
 function ellipticSolutionSize(problem: EllipticProblem, [interior, boundary]: readonly Term[]): number {
@@ -41,6 +53,8 @@ function ellipticSolutionSize(problem: EllipticProblem, [interior, boundary]: re
   const reaction = residual ? rootMeanSquare(residual.reaction) : 2 * rootMeanSquare(value?.scale);
   const source = rootMeanSquare(residual ? residual.target : linear);
 
+  if (!isPlainCondition(problem.boundary) || boundary?.density.flux)
+    return sizeFromBoundaryValues(problem, reaction, source);
   if (problem.boundary.kind === "dirichlet") {
     const lowestEigenvalue = sides.reduce((sum, side) => sum + (Math.PI / side) ** 2, 0);
     return rootMeanSquare(boundary.density.value?.target) + source / (reaction + lowestEigenvalue);

@@ -3,7 +3,7 @@ import { InputError } from "../../core/input-error.js";
 import { optionName, phrase } from "../../core/phrase.js";
 import { digest, seal, unseal } from "../../core/sealed.js";
 import type { Model } from "../../network/model.js";
-import type { Problem } from "../../problems/problem.js";
+import type { ConditionSource, Problem } from "../../problems/problem.js";
 import type { SamplePoints } from "../../problems/sampler.js";
 import type { DescentState } from "../optimisers/descent.js";
 import type { GivenOptions } from "./options.js";
@@ -53,11 +53,16 @@ function decodeDoubles(text: string): Float64Array {
   return new Float64Array(bytes.buffer);
 }
 
+function entriesText(entries: readonly ConditionSource[]): string {
+  const texts = entries.map(({ where, dirichlet, neumann, robin }) => [where, dirichlet, neumann, robin].join(";"));
+  return texts.join("|");
+}
+
 /** A digest of what the problem's file says, whatever its spacing and the order of its keys. */
 export function problemDigest({ source, domain }: Problem): string {
   const formulas = Object.entries(source)
     .filter(([key]) => key !== "domain")
-    .map(([key, text]) => `${key}:${String(text).replace(/\s/g, "")}`);
+    .map(([key, text]) => `${key}:${(key === "boundary" ? entriesText(text) : String(text)).replace(/\s/g, "")}`);
   return digest(JSON.stringify([domain, formulas.sort()]));
 }
 

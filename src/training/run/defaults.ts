@@ -43,7 +43,7 @@ function usualPenalty(problem: Problem, loss: LossName): number {
 
 function chooseLoss(problem: Problem, given: GivenOptions): Pick<BasicSettings, "loss" | "penalty"> {
   const kind = problem.kind === "regression" ? "regression" : problem.boundary.kind;
-  const suitable = kind === "neumann" ? (["ritz"] as LossName[]) : LOSSES_BY_KIND[problem.kind];
+  const suitable = LOSSES_BY_KIND[problem.kind];
   const usual = problem.kind === "regression" ? suitable[problem.order] : "ritz";
   const loss = given.loss ?? usual;
   if (!suitable.includes(loss)) {
@@ -62,7 +62,7 @@ function chooseOptimizer(problem: Problem, given: GivenOptions): BasicSettings["
   if (given.optimizer) return given.optimizer;
   if (given.eta !== undefined || given.zeta !== undefined) return "pgd";
   const isNeumann = problem.kind === "elliptic" && problem.boundary.kind === "neumann";
-  const departsFromPaper = given.layers || given.batch || given.fresh;
+  const departsFromPaper = given.layers || given.batch || given.fresh || given.loss === "pinn";
   return isNeumann && !departsFromPaper ? "pgd" : "adam";
 }
 

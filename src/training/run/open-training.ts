@@ -1,7 +1,9 @@
 // Puts a run together from its prepared inputs, an engine, the measured settings and the coordinates that move.
+
 import type { Problem, ProblemSource } from "../../problems/problem.js";
 import { problemFrom } from "../../problems/read.js";
 import { createEngine } from "../backends/model-engine.js";
+import { fluxEngine } from "../losses/flux-engine.js";
 import { lossOrders } from "../losses/losses.js";
 import { isSumOfSquares } from "../losses/quadratic.js";
 import { type Batches, freshBatches, shuffledBatches } from "../optimisers/batches.js";
@@ -45,7 +47,9 @@ export async function openTraining(stated: Problem | ProblemSource, options: Tra
   if (rescaling && hasInit) rescalingMaps(model, rescaling).fromProblem(start);
   // The H^1 error needs gradients even when the loss does not.
   const order = lossOrders[basicSettings.loss] || 1;
-  const engine = await createEngine(backend, model, { order, threads: given.threads });
+  const plainEngine = await createEngine(backend, model, { order, threads: given.threads });
+  const hasFlux = preparation.terms.some(({ density }) => density.flux);
+  const engine = hasFlux ? fluxEngine(plainEngine, model.dimension) : plainEngine;
   try {
     const network = { engine, model, start, rescaling };
     const settings = resumed?.settings ?? measureSettings(network, preparation);

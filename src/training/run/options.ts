@@ -33,7 +33,7 @@ export const trainingOptions = {
   loss: {
     read: oneOf(lossNames),
     placeholder: "name",
-    help: "ritz or pinn for Dirichlet data; l2, h1 or h2 for a regression",
+    help: "ritz or pinn for an equation; l2, h1 or h2 for a regression",
     derivedDefault: "ritz, or by order",
   },
   penalty: {

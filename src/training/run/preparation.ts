@@ -11,7 +11,7 @@ import { inputDimension, type Network } from "../../network/network.js";
 import { fieldOf } from "../../problems/data.js";
 import { boundingBox } from "../../problems/domain.js";
 import { checkPoints } from "../../problems/points-file.js";
-import type { Problem } from "../../problems/problem.js";
+import { isPureNeumann, type Problem } from "../../problems/problem.js";
 import { sampleBoundary, sampleInterior, samplePoints } from "../../problems/sampler.js";
 import type { Backend, Term } from "../backends/backend.js";
 import { condensed } from "../backends/condensing.js";
@@ -64,7 +64,8 @@ const BYTES_PER_NUMBER = 8;
 /** At this many points the exact solution is tried before the run. */
 const TRIAL_POINTS = 1024;
 
-function readInit(init: Network, { domain }: Problem) {
+function readInit(init: Network, problem: Problem) {
+  const { domain } = problem;
   const place = optionName("init");
   const network = checkNetwork(init, place);
   if (inputDimension(network) !== domain.dimension) {
@@ -73,6 +74,9 @@ function readInit(init: Network, { domain }: Problem) {
     );
   }
   const flattened = modelOf(network, place);
+  if (isPureNeumann(problem) && flattened.model.groups.some(({ endsInIdentity }) => endsInIdentity)) {
+    throw new InputError(phrase`${place} must end in linear layers, whose bias gives the solution its mean of zero.`);
+  }
   const precision = precisionTolerated(network, boundingBox(domain));
   if (precision.float64Suffices) return flattened;
   throw new InputError(

@@ -2,7 +2,7 @@ import { l1Norm } from "../../core/arrays.js";
 import { InputError } from "../../core/input-error.js";
 import { networkOf } from "../../network/model.js";
 import type { Network } from "../../network/network.js";
-import type { Problem } from "../../problems/problem.js";
+import { isPureNeumann, type Problem } from "../../problems/problem.js";
 import type { DerivativeOrder, Engine, Field } from "../backends/backend.js";
 import { meanUncertainty } from "../diagnostics/mean-uncertainty.js";
 import { Descent, type DescentRules, type DescentState } from "../optimisers/descent.js";
@@ -11,6 +11,7 @@ import type { Space } from "../optimisers/space.js";
 import { adamStep, scheduleOver } from "../optimisers/updates.js";
 import { writeCheckpoint } from "./checkpoint.js";
 import { type History, historyOf, isRecorded } from "./history.js";
+import { shiftToMeanZero } from "./mean-zero.js";
 import type { Preparation } from "./preparation.js";
 import type { Settings } from "./settings.js";
 
@@ -30,6 +31,7 @@ export class Training {
   private readonly halvesOnRise: boolean;
   /** The history's rows, one after another. */
   private rows: number[];
+  private readonly shiftToMeanZero?: (parameters: Float64Array) => void;
 
   constructor(
     readonly problem: Problem,
@@ -42,6 +44,7 @@ export class Training {
     const { optimizer, batch, curvature, backend } = currentSettings;
     // Only a measured step size may be changed, and the loss of a mini-batch rises by chance.
     this.halvesOnRise = curvature !== undefined && !batch;
+    if (isPureNeumann(problem)) this.shiftToMeanZero = shiftToMeanZero(problem.domain, preparation.model, engine);
     this.centre = space.start.subarray(0, space.innerCount);
     this.moments = resumed?.moments ?? new Float64Array(optimizer === "adam" ? 2 * start.length : 0);
     this.descent = new Descent(this.descentRules(), resumed?.point ?? space.start, resumed?.progress);
@@ -140,7 +143,9 @@ export class Training {
 
   /** A copy of this iterate. */
   parameters(): Float64Array {
-    return this.space.parametersAt(this.descent.current.point);
+    const parameters = this.space.parametersAt(this.descent.current.point);
+    this.shiftToMeanZero?.(parameters);
+    return parameters;
   }
 
   private checked(parameters: Float64Array): Float64Array {
@@ -172,7 +177,7 @@ export class Training {
   /** With Neumann data, the standard error that sampling gives the solution's constant part; otherwise 0. */
   meanUncertainty(): number {
     const { problem } = this;
-    return problem.kind === "elliptic" && problem.boundary.kind === "neumann"
+    return problem.kind === "elliptic" && problem.boundary.kind === "neumann" && this.settings.loss === "ritz"
       ? meanUncertainty(this.preparation.terms, problem.domain.dimension)
       : 0;
   }

@@ -17,7 +17,7 @@ import type { Problem, ProblemSource } from "../../problems/problem.js";
 import { problemFrom } from "../../problems/read.js";
 import { distanceBetween } from "../../training/optimisers/projections.js";
 import { openTraining } from "../../training/run/open-training.js";
-import { trainingOptions } from "../../training/run/options.js";
+import { readGivenOptions, trainingOptions } from "../../training/run/options.js";
 import type { Training } from "../../training/run/run-state.js";
 import type { Settings } from "../../training/run/settings.js";
 import { isNeumann, otherKindOf } from "../plan/conditions.js";
@@ -193,6 +193,9 @@ export async function decomposeError(
     throw new InputError(`the error decomposition is for Neumann problems, got ${otherKindOf(problem)}.`);
   }
   const paperMethod = { ...optionsIn(trainingOptions, options), optimizer: "pgd", rescale: false };
+  if (readGivenOptions(paperMethod).loss === "pinn") {
+    throw new InputError("the error decomposition is for the ritz loss, got pinn.");
+  }
   const training = await openTraining(problem, paperMethod);
   let energy: Energy | undefined;
   try {

@@ -5,8 +5,9 @@ import { residualShift } from "../../certify/h1/inequality.js";
 import type { RandomStream } from "../../core/random.js";
 import type { Field } from "../../problems/data.js";
 import { centreOf, type Domain, halfSides, volume } from "../../problems/domain.js";
-import { gaussBoundary, gaussInterior, type Rule, sobolBoundary, sobolInterior } from "../../problems/quadrature.js";
-import type { Rules } from "../../problems/quadrature-policy.js";
+import type { EllipticProblem } from "../../problems/problem.js";
+import { gaussInterior, type Rule, sobolBoundary, sobolInterior } from "../../problems/quadrature.js";
+import { gaussByCondition, type Rules } from "../../problems/quadrature-policy.js";
 import type { Estimator } from "./sampled/estimator.js";
 import { degreeOf } from "./sampled/rule-sizes.js";
 
@@ -23,7 +24,7 @@ export interface Collocation {
 }
 
 /** The weight of Dirichlet data, times the distance from the centre: about the frequency of a fit's residual. */
-const DIRICHLET_WEIGHT = 50;
+export const DIRICHLET_WEIGHT = 50;
 /** Up to this dimension, points are moved toward the boundary. */
 const MOST_CROWDED_DIMENSIONS = 5;
 
@@ -51,12 +52,13 @@ function crowdOutward(domain: Domain, { points, weights }: Rule): void {
 }
 
 /** About `rows` points inside, and enough on the boundary. */
-function rulesFor(domain: Domain, rows: number, stream: RandomStream): Rules {
+export function rulesFor(problem: EllipticProblem, rows: number, stream: RandomStream): Rules {
+  const { domain } = problem;
   const { dimension } = domain;
   // A product rule has d! times the points that a polynomial of its total degree needs, so it serves only these.
-  if (dimension === 1 || (dimension === 2 && domain.kind === "box")) {
+  if (dimension === 1 || (dimension === 2 && domain.kind !== "ball")) {
     const order = 2 * Math.ceil(rows ** (1 / dimension) / 2);
-    return { interior: gaussInterior(domain, order), boundary: gaussBoundary(domain, 2 * order) };
+    return { interior: gaussInterior(domain, order), boundary: gaussByCondition(problem, 2 * order) };
   }
   const count = Math.ceil(rows);
   const points = sobolInterior(domain, count, stream).points.slice(0, count * dimension);
@@ -71,21 +73,38 @@ function rulesFor(domain: Domain, rows: number, stream: RandomStream): Rules {
   return { interior, boundary };
 }
 
-export function collocation(
-  { domain, constants, residuals }: Estimator,
-  rows: number,
-  stream: RandomStream,
-): Collocation {
-  const { dimension } = domain;
-  const { interior, boundary, w, h, g } = residuals.sample(rulesFor(domain, rows, stream));
-  const total = w.length + g.length;
-  const value = new Float64Array(total);
-  const curvature = new Float64Array(total);
-  const target = new Float64Array(total);
+/** Rows of zeros at the points of these rules, the interior's first. */
+export function emptyRows({ interior, boundary }: Rules, firstFlux: number): Collocation {
+  const dimension = interior.points.length / interior.weights.length;
+  const total = interior.weights.length + boundary.weights.length;
   const points = new Float64Array(total * dimension);
-  const flux = new Float64Array(total * dimension);
   points.set(interior.points);
   points.set(boundary.points, interior.points.length);
+  return {
+    dimension,
+    points,
+    value: new Float64Array(total),
+    flux: new Float64Array(total * dimension),
+    firstFlux,
+    curvature: new Float64Array(total),
+    target: new Float64Array(total),
+  };
+}
+
+/** An estimator that draws the rows itself. */
+interface OwnRows {
+  readonly rows: { draw(count: number, stream: RandomStream): Collocation };
+}
+
+export function collocation(estimator: Estimator | OwnRows, count: number, stream: RandomStream): Collocation {
+  if ("rows" in estimator) return estimator.rows.draw(count, stream);
+  const { problem, constants, residuals } = estimator;
+  const sample = residuals.sample(rulesFor(problem, count, stream));
+  const { interior, boundary, w, h, g } = sample;
+  const total = w.length + g.length;
+  const isNeumann = constants.boundary.kind === "neumann";
+  const rows = emptyRows(sample, isNeumann ? w.length : total);
+  const { dimension, value, flux, curvature, target } = rows;
   const shift = residualShift(constants);
   for (let row = 0; row < w.length; row++) {
     const scale = Math.sqrt(interior.weights[row] / (w[row] + shift));
@@ -93,7 +112,6 @@ export function collocation(
     curvature[row] = -scale;
     target[row] = scale * h[row];
   }
-  const isNeumann = constants.boundary.kind === "neumann";
   // A large w makes a boundary layer of width 1 / sqrt(w), and Dirichlet data then weigh more.
   const layer = Math.sqrt(Math.max(0, constants.reaction.upper));
   for (let index = 0, row = w.length; row < total; index++, row++) {
@@ -110,7 +128,7 @@ export function collocation(
       value[row] = scale;
     }
   }
-  return { dimension, points, value, flux, firstFlux: isNeumann ? w.length : total, curvature, target };
+  return rows;
 }
 
 /** Each row's left side minus its target, for a function with this field at the rows' points. */

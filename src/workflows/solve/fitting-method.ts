@@ -37,7 +37,20 @@ export function approximationOf({ estimator: { domain }, kernels }: Tools, sum: 
   return { evaluate: (points) => kernels.evaluate(sum, points), scales };
 }
 
-export function assess(tools: Tools, sum: RidgeSum): Pick<Candidate, "sum" | "roughBound" | "rounding"> {
+/** No row sees a constant if the solution is that of mean zero. One more neuron, of slope 0, then takes the mean away. */
+function withRightMean({ estimator, kernels }: Tools, sum: RidgeSum): RidgeSum {
+  const mean = "rows" in estimator && estimator.meanOf?.((points) => kernels.evaluate(sum, points).value);
+  if (!mean) return sum;
+  const { dimension } = estimator.domain;
+  const used = sum.neurons.subarray(0, sum.coefficients.length * (dimension + 1));
+  return {
+    neurons: Float64Array.from([...used, ...new Float64Array(dimension), 1]),
+    coefficients: Float64Array.from([...sum.coefficients, -mean / Math.tanh(1)]),
+  };
+}
+
+export function assess(tools: Tools, fitted: RidgeSum): Pick<Candidate, "sum" | "roughBound" | "rounding"> {
+  const sum = withRightMean(tools, fitted);
   const { evaluate, scales } = approximationOf(tools, sum);
   const rounding = tools.estimator.rounding(scales, scales.size);
   const roughBound = rounding + tools.estimator.roughBound(evaluate, scales.size);

@@ -1,4 +1,5 @@
 // Fits the coefficients of given neurons to the collocation rows, by linear least squares.
+
 import { BLOCK_ROWS } from "../../kernels/linear/kernels.js";
 import { LeastSquares, type NestedSolutions } from "../../kernels/linear/least-squares.js";
 import { sumOfSquares } from "../../kernels/linear/vectors.js";
@@ -7,10 +8,11 @@ import type { Collocation } from "./collocation.js";
 import type { RidgeKernels } from "./ridge-kernels.js";
 import type { Frame } from "./ridge-sum.js";
 import type { Estimator } from "./sampled/estimator.js";
+import type { MisfitEstimator } from "./sampled/misfit-estimator.js";
 
 /** What every step of the search works with. */
 export interface Tools {
-  readonly estimator: Estimator;
+  readonly estimator: Estimator | MisfitEstimator;
   readonly frame: Frame;
   readonly kernels: RidgeKernels;
   readonly workspace: Workspace;

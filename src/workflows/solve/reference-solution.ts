@@ -1,8 +1,10 @@
 // The majorant of a network can exceed its error many times. But if v is a better network with majorant b, the error
 // of u lies within b of the distance from u to v, and that distance is easy to measure.
+
 import type { Field } from "../../problems/data.js";
 import { type BatchEvaluator, difference } from "../../problems/h1-norm.js";
 import type { Approximation, Estimator, NormBracket } from "./sampled/estimator.js";
+import type { MisfitEstimator } from "./sampled/misfit-estimator.js";
 import type { Evaluate } from "./sampled/residuals.js";
 
 /** What is said of a network's H^1 error. */
@@ -20,7 +22,7 @@ export class ReferenceSolution {
   private ownBound?: ErrorBound;
 
   constructor(
-    private readonly estimator: Estimator,
+    private readonly estimator: Estimator | MisfitEstimator,
     private readonly network: Approximation,
   ) {}
 

@@ -1,7 +1,8 @@
 // Fits better and better networks until their bound meets a goal. Two methods take turns: least squares on random
 // neurons, and training every weight. This file decides whose turn it is, and when to give up.
+
 import { Workspace } from "../../kernels/linear/workspace.js";
-import type { Problem } from "../../problems/problem.js";
+import { isPlain, type Problem } from "../../problems/problem.js";
 import { usesGauss } from "../../problems/quadrature-policy.js";
 import { approximationOf, assess, type Candidate, type FittingMethod } from "./fitting-method.js";
 import type { Tools } from "./linear-fit.js";
@@ -10,6 +11,7 @@ import { ReferenceSolution } from "./reference-solution.js";
 import { RidgeKernels } from "./ridge-kernels.js";
 import { Frame, MOST_NEURONS } from "./ridge-sum.js";
 import { Estimator, overflow } from "./sampled/estimator.js";
+import { MisfitEstimator } from "./sampled/misfit-estimator.js";
 import { TrainedFeatures } from "./trained-features.js";
 
 export type Obstacle = "rounding" | "slow-convergence" | "time-budget" | "unresolved";
@@ -100,7 +102,10 @@ export class NetworkSearch {
   /** Dispose of it afterwards. */
   static async open(problem: Problem, settings: SearchSettings): Promise<NetworkSearch> {
     const started = performance.now();
-    const estimator = new Estimator(problem, settings.seed);
+    const estimator =
+      problem.kind === "elliptic" && !isPlain(problem)
+        ? new MisfitEstimator(problem, settings.seed)
+        : new Estimator(problem, settings.seed);
     const workspace = await Workspace.create(MOST_NEURONS + 1, settings.threads);
     const kernels = await RidgeKernels.create(problem.domain.dimension, settings.threads);
     return new NetworkSearch({ estimator, kernels, workspace }, settings, started);
@@ -140,7 +145,10 @@ export class NetworkSearch {
 
   /** The methods whose own forecast reaches the goal with the work that is left. */
   private promisingMethods({ goal, mostWork }: Target): MethodState[] {
-    if (this.isBelowRounding(goal) || this.tools.estimator.data.whyUnreliable) return [];
+    // A misfit is never a bound, but it still shows whether the fit is worth going on with.
+    const { estimator } = this.tools;
+    const isUnresolved = estimator instanceof Estimator && estimator.data.whyUnreliable;
+    if (this.isBelowRounding(goal) || isUnresolved) return [];
     // A machine that has outrun the usual speed is expected to do as much again.
     const workInBudget = Math.max(this.settings.maxSeconds * WORK_PER_SECOND, 2 * this.work);
     const workLeft = Math.min(mostWork, workInBudget) - this.work;

@@ -47,7 +47,7 @@ const ROOM_FOR_ROUNDING_UP = 0.99;
 function usualCausesOfSlowness(domain: Domain): string[] {
   const causes = [];
   if (!usesGauss(domain)) causes.push("many dimensions");
-  if (domain.kind === "box" && domain.dimension > 1) causes.push("a corner singularity");
+  if (domain.kind !== "ball" && domain.dimension > 1) causes.push("a corner singularity");
   return [...causes, "a kink or a thin layer"];
 }
 

@@ -21,7 +21,8 @@ export interface ErrorEstimate {
   readonly boundFrom: ErrorBound["source"];
   /** The part of `errorBound` that stands for rounding in float64. */
   readonly rounding: number;
-  readonly constants: Constants;
+  /** Absent for a problem that the majorant does not cover. */
+  readonly constants?: Constants;
   /** Against the problem's `exact`, if it has one. Nothing else here depends on that. */
   readonly errors?: SolutionErrors;
 }
@@ -43,7 +44,7 @@ export function summarise(
     standing: "estimated",
     boundFrom: bound.source,
     rounding: outward(bound.rounding, "up"),
-    constants: tools.estimator.constants,
+    constants: "constants" in tools.estimator ? tools.estimator.constants : undefined,
     ...(problem.exact && { errors: solutionErrors(problem, evaluate, { seed: tools.seed }) }),
   };
 }

@@ -272,7 +272,7 @@ describe("divergence and bad input", () => {
 
   test.each([
     [poisson(), { loss: "pinn", layers: "8:relu,8:relu" }, /Laplacian, which is 0 almost everywhere/],
-    [square, { loss: "pinn" }, /^loss must be ritz for a neumann problem/],
+    [square, { loss: "l2" }, /^loss must be ritz or pinn for a neumann problem/],
     [square, { penalty: 5 }, /^penalty enforces Dirichlet data/],
     [square, { layers: "8,,8" }, /layers must list hidden widths/],
     [square, { layers: "8:mish" }, /layer 1's activation "mish" is unknown/],

@@ -32,7 +32,7 @@ interface Part extends Nonlinearities {
 }
 
 /** The pilot rule is that for a fit with this many neurons. */
-const PILOT_NEURONS = 200;
+export const PILOT_NEURONS = 200;
 /** A piece of the domain is seen if it holds this share of the points. */
 const VISIBLE_SHARE = 0.01;
 const MOST_SWITCHES = 64;

@@ -54,8 +54,18 @@ function differentiableBoundaryData({ domain, boundary }: PlainProblem): Express
   );
 }
 
+export function normRounding(domain: Domain, { noise, slope }: NetworkScales): number {
+  return LEAST_NORM + noise * Math.hypot(1, slope) * Math.sqrt(volume(domain));
+}
+
+export function requireFewDimensions({ dimension }: Domain): void {
+  if (dimension <= MOST_DIMENSIONS) return;
+  throw new InputError(`the error bound reaches ${MOST_DIMENSIONS} dimensions, got ${dimension}.`);
+}
+
 /** Evaluates the majorant of one problem. It never sees the problem's `exact`. */
 export class Estimator {
+  readonly problem: PlainProblem;
   readonly domain: Domain;
   readonly constants: Constants;
   readonly residuals: Residuals;
@@ -70,11 +80,10 @@ export class Estimator {
       throw new InputError("expected an equation, with h and boundary data, got a regression.");
     if (!isPlain(given)) throw new InputError(`the majorant does not cover ${whatIsNotPlain(given)}.`);
     const { domain, w, h, source } = given;
-    if (domain.dimension > MOST_DIMENSIONS) {
-      throw new InputError(`the error bound reaches ${MOST_DIMENSIONS} dimensions, got ${domain.dimension}.`);
-    }
+    requireFewDimensions(domain);
     const boundary = { kind: given.boundary.kind, value: differentiableBoundaryData(given) };
     const problem: PlainProblem = { kind: "elliptic", domain, w, h, boundary, source };
+    this.problem = problem;
     this.domain = domain;
     this.constants = majorantConstants(problem);
     this.residuals = new Residuals(problem, this.constants);
@@ -125,8 +134,8 @@ export class Estimator {
   }
 
   /** What rounding adds to a function's H^1 norm. */
-  normRounding({ noise, slope }: NetworkScales): number {
-    return LEAST_NORM + noise * Math.hypot(1, slope) * Math.sqrt(volume(this.domain));
+  normRounding(scales: NetworkScales): number {
+    return normRounding(this.domain, scales);
   }
 
   /**

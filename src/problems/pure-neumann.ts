@@ -1,0 +1,86 @@
+// With w = 0 and Neumann data alone, a solution exists only if the data balance, and is fixed by its mean being 0.
+import { sumOf } from "../core/arrays.js";
+import { InputError } from "../core/input-error.js";
+import { randomStream } from "../core/random.js";
+import { boundaryData, fieldOf, interiorData, isAuto } from "./data.js";
+import { type Domain, volume } from "./domain.js";
+import { type EllipticProblem, typedConditions } from "./problem.js";
+import { integrate, type Rule } from "./quadrature.js";
+import { interiorRule, type Rules, rulesOn, SCRAMBLINGS, sizeOn, usesGauss } from "./quadrature-policy.js";
+
+/** Several orders for each dimension, since two may agree by chance on data that jump. */
+const GAUSS_ORDERS = [
+  [600, 734, 862, 1000],
+  [90, 106, 122, 140],
+  [22, 26, 30, 34],
+];
+const SOBOL_POINTS = 1024;
+/** An integral is not 0 if it exceeds this many times the spread of its estimates. */
+const SPREADS = 3;
+/** Data that are typed to seven digits balance to about this share of their size. */
+const AGREEMENT = 1e-6;
+
+/** The integral of a function, and that of its absolute value. */
+interface Integral {
+  readonly value: number;
+  readonly size: number;
+}
+
+const integralOf = (rule: Rule, values: Float64Array): Integral => ({
+  value: integrate(rule, values),
+  size: integrate(rule, values.map(Math.abs)),
+});
+
+/** The mean of several estimates of an integral, unless quadrature and rounding could explain it. */
+function unlessZero(estimates: readonly Integral[]): number | undefined {
+  const values = estimates.map(({ value }) => value);
+  const mean = sumOf(values) / values.length;
+  const spread = Math.max(...values) - Math.min(...values);
+  return Math.abs(mean) > SPREADS * spread + AGREEMENT * estimates[0].size ? mean : undefined;
+}
+
+function checkBalance(problem: EllipticProblem, replicates: readonly Rules[]): void {
+  const { source } = problem;
+  const typed = [source.h, ...typedConditions(source).map(({ neumann }) => neumann)];
+  if (typed.every((text) => isAuto(String(text)))) return;
+  const interiorDataAt = interiorData(problem);
+  const boundaryDataAt = boundaryData(problem);
+  const estimates = replicates.map(({ interior, boundary }) => {
+    const load = integralOf(interior, interiorDataAt(interior.points).h);
+    const flux = integralOf(boundary, boundaryDataAt(boundary));
+    return { value: load.value + flux.value, size: load.size + flux.size };
+  });
+  const defect = unlessZero(estimates);
+  if (defect === undefined) return;
+  throw new InputError(
+    `Neumann data need w > 0, or else the integrals of h over the domain and of du/dn over the boundary must sum to 0. They sum to about ${Number(defect.toPrecision(7))}, so there is no solution.`,
+  );
+}
+
+function checkMeanOfExact({ exact, domain }: EllipticProblem, replicates: readonly Rules[]): void {
+  if (!exact) return;
+  const valuesAt = fieldOf(exact, "exact", domain.dimension, 0);
+  const integral = unlessZero(replicates.map(({ interior }) => integralOf(interior, valuesAt(interior.points).value)));
+  if (integral === undefined) return;
+  const mean = Number((integral / volume(domain)).toPrecision(10));
+  throw new InputError(
+    `with Neumann data and w = 0 the solution is that of mean zero, but exact has a mean of about ${mean}. Subtract it.`,
+  );
+}
+
+/** Refuses data that are seen not to balance, and an `exact` whose mean is seen not to be 0. */
+export function checkPureNeumann(problem: EllipticProblem): void {
+  const { domain } = problem;
+  const stream = randomStream(0, "balance points");
+  const sizes = usesGauss(domain) ? GAUSS_ORDERS[domain.dimension - 1] : Array(SCRAMBLINGS).fill(SOBOL_POINTS);
+  const replicates = sizes.map((size) => rulesOn(problem, size, stream));
+  checkBalance(problem, replicates);
+  checkMeanOfExact(problem, replicates);
+}
+
+/** Estimates the means of functions over a domain, all on one rule. */
+export function meanOver(domain: Domain): (valuesAt: (points: Float64Array) => Float64Array) => number {
+  const size = sizeOn(domain, { gaussOrders: [256, 64, 24], sobolPoints: 2 ** 14 });
+  const rule = interiorRule(domain, size, randomStream(0, "mean points"));
+  return (valuesAt) => integrate(rule, valuesAt(rule.points)) / volume(domain);
+}
