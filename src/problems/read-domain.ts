@@ -81,7 +81,7 @@ function readBall(place: Place, value: unknown): Ball {
 
 const isThin = ([low, high]: Bounds[number]) => high - low <= THINNEST_SIDE * Math.abs(high);
 
-/** Two ends that differ only by rounding, such as 0.3 and 0.1 + 0.2, would leave a sliver between them. */
+/** Two ends that differ only by rounding, such as 1/3 and 0.333333333333, would leave a sliver between them. */
 export function requireWideCells(place: Place, cells: readonly Bounds[]): void {
   for (const cell of cells) {
     const axis = cell.findIndex(isThin);

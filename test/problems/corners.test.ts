@@ -135,7 +135,7 @@ test.each([
   [less("[[[4, 5], [0, 1]]]"), /removes nothing/],
   [less("[[[0, 3], [0, 3]]]"), /removes the whole/],
   [less("[[1, 2], [1, 2]]"), /list of 2-d boxes/],
-  [less("[[[0, 0.3], [0, 1]], [[0.1 + 0.2, 1], [0, 1]]]"), /too close together/],
+  [less("[[[0, 0.3], [0, 1]], [[0.30000000000000004, 1], [0, 1]]]"), /too close together/],
 ])("%s is refused", (text, message) => {
   expect(() => readProblem(text)).toThrow(message);
 });

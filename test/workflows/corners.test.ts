@@ -9,7 +9,7 @@ import { plansFor } from "../../src/workflows/plan/plans.js";
 import { solve } from "../../src/workflows/solve/solve.js";
 
 const example = (name) => readProblem(readFileSync(`examples/${name}.yaml`, "utf8"));
-const quickRun = { steps: 800, width: 12, batch: 64, threads: 1 };
+const quickRun = { steps: 1500, width: 12, batch: 128, threads: 1 };
 
 test.each([
   ["mixed", 1e-4],
