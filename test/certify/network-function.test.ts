@@ -2,6 +2,9 @@ import { describe, expect, it } from "vitest";
 import { float64 } from "../../src/arithmetic/float64.js";
 import { intervals } from "../../src/arithmetic/intervals/interval-arithmetic.js";
 import { JetArithmetic } from "../../src/arithmetic/jet.js";
+import { strip } from "../../src/arithmetic/strips/strip.js";
+import { NetworkBounds } from "../../src/certify/h1/functions/network/bounds.js";
+import { layersOf } from "../../src/certify/h1/functions/network/dense-layers.js";
 import { networkFunction } from "../../src/certify/h1/functions/network-function.js";
 import { combineRows } from "../../src/kernels/linear/row-combinations.js";
 import { activationNames, activationTable } from "../../src/network/activations.js";
@@ -104,6 +107,37 @@ describe.each(activationNames())("a graph of %s", (activation) => {
     for (let count = 0; count < CELLS / 5; count++) {
       expectEnclosed(randomGraph(activation, draw), [draw(-1, 1), draw(-1, 1)], 1e-9);
     }
+  });
+});
+
+describe("an affine form", () => {
+  const square = { sources: [0, 0], product: true };
+  // Each function is so simple that its form is nearly tight, and a missing term of the remainder shows at a corner.
+  it.each([
+    ["tanh", graph(1, neuron("tanh", [0], [1]))],
+    ["exp", graph(1, neuron("exp", [0], [1]))],
+    ["a product", graph(1, square)],
+    ["an unshared remainder", graph(1, square, neuron("linear", [1], [-3]))],
+    ["a shared remainder", graph(1, square, neuron("linear", [1], [2]), neuron("linear", [1, 2], [1, 1]))],
+  ])("holds the corners and edges of its strip through %s", (_, network) => {
+    const draw = uniformDraws("corners");
+    const bounds = new NetworkBounds(network, layersOf(network));
+    const forward = compileNetwork(network, continued);
+    let worst = -Infinity;
+    for (let count = 0; count < 4 * CELLS; count++) {
+      const centre = draw(-1.5, 1.5);
+      const width = draw(0, 1) ** 3;
+      const height = draw(0, 1) ** 3;
+      const { lo, hi, im } = bounds.onRegion([strip(centre - width, centre + width, height)]);
+      expect(im).toBeLessThan(Infinity);
+      for (const real of [centre - width, centre, centre + width]) {
+        for (const imaginary of [0, height]) {
+          const [x, y] = forward([{ real, value: [real, imaginary] }]).value;
+          worst = Math.max(worst, lo - x, x - hi, Math.abs(y) - im);
+        }
+      }
+    }
+    expect(worst).toBeLessThan(1e-14);
   });
 });
 

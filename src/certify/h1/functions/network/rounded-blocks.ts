@@ -31,11 +31,12 @@ export class RoundedBlock {
 
   /** An interval that holds both the computed and the true values. */
   range(): Strip {
+    const { values } = this;
     let least = Infinity;
     let greatest = -Infinity;
-    for (const value of this.values) {
-      least = Math.min(least, value);
-      greatest = Math.max(greatest, value);
+    for (let lane = 0; lane < values.length; lane++) {
+      if (values[lane] < least) least = values[lane];
+      if (values[lane] > greatest) greatest = values[lane];
     }
     return strip(below(least - this.error), above(greatest + this.error));
   }
