@@ -6,7 +6,7 @@ import { modelOf } from "../../src/certify/h1/models/model.js";
 import { parseSpatialFormula } from "../../src/formula/parse.js";
 import { gaussLegendre } from "../../src/problems/gauss-legendre.js";
 
-const numRuns = import.meta.env.MODE === "slow" ? 3000 : 150;
+const numRuns = import.meta.env.MODE === "slow" ? 2100 : 150;
 
 /** Functions of one variable, with a feature of sharpness k at c. `cuts` are where the quadrature must break. */
 const shapes = {

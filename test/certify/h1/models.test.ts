@@ -113,6 +113,16 @@ test("models on different meshes have the distance of their functions", () => {
   expectAround(h1, 1e-5 * Math.sqrt((1 + Math.PI ** 2) / 2), 5e-9);
 });
 
+test("a common refinement that is taken in pieces gives the same distance", () => {
+  const evenly = (count) => Array.from({ length: count }, (_, index) => index / count);
+  const options = { norm: "h1", tolerance: 1e-7 };
+  const first = modelOn(unitBox(2), "x^3*y^3+x*y", { ...options, breaks: [evenly(191), evenly(3)] });
+  const second = modelOn(unitBox(2), "x^3*y^3", { ...options, breaks: [evenly(3), evenly(191)] });
+  const { l2, h1 } = distanceBetween(first, second);
+  expectAround(l2, 1 / 3, 1e-6);
+  expectAround(h1, Math.sqrt(7) / 3, 1e-6);
+});
+
 test("an L2 model says nothing of the H^1 norm", () => {
   expect(normsOf(modelOn(unitBox(1), "x", { norm: "l2", tolerance: 1e-6 })).h1).toEqual([0, Infinity]);
 });

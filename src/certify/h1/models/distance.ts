@@ -23,27 +23,31 @@ function approximationOf(given: Model | PiecewisePolynomial): Approximation {
 /** Two meshes may have a far larger common refinement, so it is taken in pieces of about this many nodes. */
 const NODES_AT_ONCE = 500_000;
 
-function piecesOf(rules: readonly Axis[]): (readonly Axis[])[] {
+function distanceOnRules(
+  first: PiecewisePolynomial,
+  second: PiecewisePolynomial,
+  rules: readonly Axis[],
+  excluded: readonly Box[],
+): Norms {
   const axis = rules.findIndex((rule) => rule.cellCount > 1);
-  if (axis < 0 || productOf(rules.map((rule) => rule.length)) <= NODES_AT_ONCE) return [rules];
-  const { cellCount } = rules[axis];
-  const halves = [rules[axis].slice(0, cellCount >> 1), rules[axis].slice(cellCount >> 1, cellCount)];
-  return halves.flatMap((half) => piecesOf(rules.with(axis, half)));
+  if (axis >= 0 && productOf(rules.map((rule) => rule.length)) > NODES_AT_ONCE) {
+    const { cellCount } = rules[axis];
+    const halves = [rules[axis].slice(0, cellCount >> 1), rules[axis].slice(cellCount >> 1, cellCount)].map((half) => {
+      const side: Enclosure = [half.breaks[0], half.breaks[half.cellCount]];
+      return distanceOnRules(first.around(axis, side), second.around(axis, side), rules.with(axis, half), excluded);
+    });
+    return { l2: rootSumOfSquares(halves.map((half) => half.l2)), h1: rootSumOfSquares(halves.map((half) => half.h1)) };
+  }
+  const distanceOf = (derivativeAxis?: number) =>
+    normOf(first.valuesOn(rules, derivativeAxis).minus(second.valuesOn(rules, derivativeAxis)), rules, excluded);
+  const l2 = distanceOf();
+  return { l2, h1: rootSumOfSquares([l2, ...rules.map((_, along) => distanceOf(along))]) };
 }
 
 function polynomialDistance(first: PiecewisePolynomial, second: PiecewisePolynomial, excluded: readonly Box[]): Norms {
   if (first.dimension !== second.dimension) throw new RangeError("Only functions on the same box have a distance.");
-  const pieces = piecesOf(
-    first.axes.map((axis, i) => commonRefinement([axis, second.axes[i]], sidesAlong(excluded, i))),
-  );
-  const distanceOf = (derivativeAxis?: number) =>
-    rootSumOfSquares(
-      pieces.map((rules) =>
-        normOf(first.valuesOn(rules, derivativeAxis).minus(second.valuesOn(rules, derivativeAxis)), rules, excluded),
-      ),
-    );
-  const l2 = distanceOf();
-  return { l2, h1: rootSumOfSquares([l2, ...first.axes.map((_, axis) => distanceOf(axis))]) };
+  const rules = first.axes.map((axis, i) => commonRefinement([axis, second.axes[i]], sidesAlong(excluded, i)));
+  return distanceOnRules(first, second, rules, excluded);
 }
 
 /**

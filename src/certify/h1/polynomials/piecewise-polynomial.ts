@@ -56,6 +56,17 @@ export class PiecewisePolynomial {
     );
   }
 
+  /** The restriction to the cells that meet this side along one axis. */
+  around(axis: number, [low, high]: Enclosure): PiecewisePolynomial {
+    const whole = this.axes[axis];
+    const first = whole.cellAt(low);
+    const last = whole.cellAt(high);
+    const end = whole.breaks[last] < high ? last + 1 : last;
+    if (end - first === whole.cellCount) return this;
+    const coefficients = this.coefficients.slice(axis, whole.starts[first], whole.starts[end]);
+    return new PiecewisePolynomial(this.axes.with(axis, whole.slice(first, end)), coefficients);
+  }
+
   /** An upper bound on its size, since no Legendre polynomial exceeds 1. */
   supremum(excluded: readonly Box[] = []): number {
     const ones = this.axes.map((axis) => new Float64Array(axis.length).fill(1));

@@ -1,7 +1,7 @@
 // Arrays of midpoints and radii, with the last axis changing fastest. Every operation encloses its true result.
 import type { EnclosedValues, Enclosure } from "../models/modelled-function.js";
 import { type BlockMatrix, type DenseMatrix, longestRow } from "./block-matrix.js";
-import { raised, UNIT_ROUNDOFF } from "./rounding.js";
+import { NEGLIGIBLE, raised, UNIT_ROUNDOFF } from "./rounding.js";
 
 export const productOf = (factors: readonly number[]): number =>
   factors.reduce((product, factor) => product * factor, 1);
@@ -20,36 +20,48 @@ export function fibresOf(shape: readonly number[], axis: number, length: number)
   return { before: productOf(shape.slice(0, axis)), stride: productOf(shape.slice(axis + 1)) };
 }
 
-/**
- * Adds a block's product with each of `stride` adjacent fibres. With a in A ± r and x in X ± s, the term a x lies
- * within (|A| + r) s + r |X| of A X, and summing adds `rounding` times |A X|.
- */
-function addProducts(
-  block: DenseMatrix,
-  rounding: number,
-  source: EnclosedValues,
-  from: number,
-  target: EnclosedValues,
-  to: number,
-  stride: number,
-): void {
-  const { rows, columns, midpoints: entries, radii: entryRadii } = block;
-  const { midpoints, radii } = source;
-  for (let fibre = 0; fibre < stride; fibre++) {
-    for (let row = 0; row < rows; row++) {
+/** Multiplies fibres by the blocks of one matrix. Each part of a fibre is copied first, since its entries lie far apart. */
+class FibreProduct {
+  private readonly midpoints: Float64Array;
+  /** What the size of a matrix entry multiplies, and what its radius multiplies. */
+  private readonly doubts: Float64Array;
+  private readonly sizes: Float64Array;
+  private readonly rounding: number;
+
+  constructor(
+    matrix: BlockMatrix,
+    private readonly stride: number,
+  ) {
+    const length = longestRow(matrix);
+    this.midpoints = new Float64Array(length);
+    this.doubts = new Float64Array(length);
+    this.sizes = new Float64Array(length);
+    this.rounding = (length + 1) * UNIT_ROUNDOFF;
+  }
+
+  read(source: EnclosedValues, from: number, count: number): void {
+    const { midpoints, doubts, sizes, rounding, stride } = this;
+    for (let k = 0, at = from; k < count; k++, at += stride) {
+      const size = Math.abs(source.midpoints[at]);
+      midpoints[k] = source.midpoints[at];
+      doubts[k] = source.radii[at] + rounding * size + NEGLIGIBLE * NEGLIGIBLE;
+      sizes[k] = source.radii[at] + size;
+    }
+  }
+
+  /** With a in A ± r and x in X ± s, the term a x lies within |A| s + r (|X| + s) of A X. Summing adds `rounding` times |A X|. */
+  addTo(target: EnclosedValues, to: number, block: DenseMatrix): void {
+    const { midpoints, doubts, sizes, stride } = this;
+    const { rows, columns, midpoints: entries, radii: entryRadii } = block;
+    for (let row = 0, at = 0; row < rows; row++) {
       let sum = 0;
-      let size = 0;
       let doubt = 0;
-      for (let column = 0, at = from + fibre; column < columns; column++, at += stride) {
-        const entry = entries[row * columns + column];
-        const term = entry * midpoints[at];
-        sum += term;
-        size += Math.abs(term);
-        doubt +=
-          Math.abs(entry) * radii[at] + entryRadii[row * columns + column] * (Math.abs(midpoints[at]) + radii[at]);
+      for (let k = 0; k < columns; k++, at++) {
+        sum += entries[at] * midpoints[k];
+        doubt += Math.abs(entries[at]) * doubts[k] + entryRadii[at] * sizes[k];
       }
-      target.midpoints[to + row * stride + fibre] += sum;
-      target.radii[to + row * stride + fibre] += doubt + rounding * size;
+      target.midpoints[to + row * stride] += sum;
+      target.radii[to + row * stride] += doubt;
     }
   }
 }
@@ -69,6 +81,20 @@ export class EnclosedTensor implements EnclosedValues {
   /** The same entries in another shape, such as one without an axis of length 1. */
   reshaped(shape: readonly number[]): EnclosedTensor {
     return new EnclosedTensor(shape, this.midpoints, this.radii);
+  }
+
+  /** The entries whose index along one axis runs from `first` up to, but without, `end`. */
+  slice(axis: number, first: number, end: number): EnclosedTensor {
+    const length = this.shape[axis];
+    const { before, stride } = fibresOf(this.shape, axis, length);
+    const result = new EnclosedTensor(this.shape.with(axis, end - first));
+    const run = (end - first) * stride;
+    for (let outer = 0; outer < before; outer++) {
+      const from = (outer * length + first) * stride;
+      result.midpoints.set(this.midpoints.subarray(from, from + run), outer * run);
+      result.radii.set(this.radii.subarray(from, from + run), outer * run);
+    }
+    return result;
   }
 
   plus(other: EnclosedTensor): EnclosedTensor {
@@ -104,12 +130,15 @@ export class EnclosedTensor implements EnclosedValues {
   along(axis: number, matrix: BlockMatrix): EnclosedTensor {
     const { before, stride } = fibresOf(this.shape, axis, matrix.columns);
     const result = new EnclosedTensor(this.shape.with(axis, matrix.rows));
-    const rounding = (longestRow(matrix) + 1) * UNIT_ROUNDOFF;
+    const product = new FibreProduct(matrix, stride);
     for (let outer = 0; outer < before; outer++) {
       for (const { firstRow, firstColumn, entries } of matrix.blocks) {
         const from = (outer * matrix.columns + firstColumn) * stride;
         const to = (outer * matrix.rows + firstRow) * stride;
-        addProducts(entries, rounding, this, from, result, to, stride);
+        for (let fibre = 0; fibre < stride; fibre++) {
+          product.read(this, from + fibre, entries.columns);
+          product.addTo(result, to + fibre, entries);
+        }
       }
     }
     const { midpoints, radii } = result;
