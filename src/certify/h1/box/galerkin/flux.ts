@@ -18,7 +18,7 @@ import {
 } from "./tensors.js";
 
 /** Each correction removes what rounding left of the imbalance. */
-const MOST_CORRECTIONS = 4;
+const MOST_CORRECTIONS = 8;
 
 const lowerValues = (space: Space) => matrixProduct(space.toLower, space.values);
 
@@ -91,7 +91,9 @@ function fluxOnBox(problem: DiscreteProblem, v: Tensor, load: Tensor, tolerance:
     const imbalance = addTo(zeros(load.shape), load);
     for (const [axis, { slopes }] of spaces.entries()) addTo(imbalance, along(slopes, flux[axis], axis));
     const size = Math.sqrt(innerProduct(imbalance, imbalance));
-    if (correction > 0 && !(size > tolerance && size < previous / 2)) break;
+    // On thin cells the first correction can leave more than it found, but of a kind that the second removes.
+    const isStalled = correction > 1 && !(size < previous / 2);
+    if (isStalled || (correction > 0 && size < Math.min(tolerance, previous / 100))) break;
     previous = size;
     const multiplier = multiplierFor(imbalance);
     for (const [axis, { testSlopes }] of spaces.entries()) {
