@@ -1,5 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { formulaFunction } from "../../../src/certify/h1/functions/formula-function.js";
+import { networkFunction } from "../../../src/certify/h1/functions/network-function.js";
 import { distanceBetween, normsOf } from "../../../src/certify/h1/models/distance.js";
 import { tailBound } from "../../../src/certify/h1/models/interpolation-error.js";
 import { Modeller, modelOf } from "../../../src/certify/h1/models/model.js";
@@ -25,6 +26,23 @@ test.each(expected.norms)("the norms of $formula are mpmath's", ({ formula, box,
   expect(model.reason).toBeUndefined();
   expectAround(normsOf(model).l2, l2, 1e-6);
   expectAround(normsOf(model).h1, h1, 3e-6);
+});
+
+describe("networks of one neuron", () => {
+  const neuronModel = (activation, weights, bias, effort) => {
+    const network = { dimension: 2, neurons: [{ activation, sources: [0, 1], weights, bias }] };
+    return modelOf(networkFunction(network), unitBox(2), { norm: "h1", ...effort });
+  };
+
+  test("tanh(x + 2y - 1) has mpmath's norm", () => {
+    const { h1 } = expected.norms.find(({ formula }) => formula === "tanh(x+2*y-1)");
+    expectAround(normsOf(neuronModel("tanh", [1, 2], -1, { tolerance: 1e-7 })).h1, h1, 1e-6);
+  });
+
+  test("relu(x - y) has a wide but true enclosure", () => {
+    const model = neuronModel("relu", [1, -1], 0, { tolerance: 1e-3, mostCells: 256 });
+    expectAround(normsOf(model).h1, Math.sqrt(13 / 12), 0.7);
+  });
 });
 
 test("a function of no inputs is modelled by its value", () => {
