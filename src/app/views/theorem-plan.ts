@@ -19,7 +19,7 @@ function optimalityNotes({ optimality, gap = 0 }: TheoremPlan): string[] {
   return [
     "At exactly these sizes, the ranges, the assumptions and the error are verified by enclosure.",
     optimality === "convex"
-      ? `The problem is convex in the logarithms of the sizes. The cost exceeds the least by a share of at most ${rounded(gap, 2)}, as estimated in float64.`
+      ? `The problem is convex in the logarithms of the sizes. The cost exceeds the least for positive sizes by a share of at most ${rounded(gap, 2)}, as estimated in float64.`
       : "This is the cheapest found: the problem is not known to be convex, so cheaper sizes may exist.",
   ];
 }

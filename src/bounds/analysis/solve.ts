@@ -45,7 +45,7 @@ class Trials {
   ) {
     this.grid = new SearchGrid(question.digits, free.bound.inputs[question.input].integer ?? false);
     const tops = [free.output(question.output).node, ...free.conditions.flatMap(({ left, right }) => [left, right])];
-    const moving = tops.flatMap((top) => [...nodesUnder(top)]).filter(free.moves);
+    const moving = [...nodesUnder(...tops)].filter(free.moves);
     this.canEnclose = !moving.some(({ kind }) => kind === "search" || kind === "minimum" || kind === "sum");
   }
 
@@ -111,8 +111,9 @@ export function solveFor(bound: Bound, given: GivenInputs, question: Question): 
   }
   const isBesideZero = !bound.inputs[input].integer && index === 1n;
   if (index === lowest || isBesideZero) {
+    const edge = isBesideZero ? "next to 0" : `at ${trials.valueAt(index)}`;
     const advice = extreme === "least" ? phrase` Try ${optionName("greatest")}.` : "";
-    throw new InputError(phrase`${input} has no ${extreme} value: ${goal} even at ${trials.valueAt(index)}.${advice}`);
+    throw new InputError(phrase`${input} has no ${extreme} value: ${goal} even ${edge}.${advice}`);
   }
   return { value: trials.valueAt(index), isExtreme: earlier.isComplete };
 }

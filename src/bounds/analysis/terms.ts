@@ -86,7 +86,8 @@ function stepNames({ program, bound }: FreeInputs): Map<Node, string> {
   const names = new Map<Node, string>();
   const reached = new Set([...program.outputs.map(([, entry]) => entry), ...program.inputs.map(({ entry }) => entry)]);
   for (const { name, node, scope, needs } of reached) {
-    if (!names.has(node)) names.set(node, scope.bound === bound ? name : `${name} of ${scope.bound.id}`);
+    const isRenaming = needs.some((need) => need.node === node);
+    if (!isRenaming && !names.has(node)) names.set(node, scope.bound === bound ? name : `${name} of ${scope.bound.id}`);
     for (const need of needs) reached.add(need);
   }
   return names;

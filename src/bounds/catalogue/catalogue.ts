@@ -19,6 +19,7 @@ import { programFor } from "../engine/program.js";
 import type { GivenInputs } from "../engine/read-inputs.js";
 import { isSuperseded, readInfiniteExponent } from "../infinite-exponent.js";
 import type { Theorem } from "../theorems/theorem.js";
+import { withoutUnusedInputs } from "../theorems/unused-inputs.js";
 import { type Entry, exampleCommand, requiredInputs } from "./entry.js";
 import { entries, findEntry, sections } from "./registry.js";
 
@@ -103,6 +104,20 @@ export function theoremOf(subject: Subject): Theorem {
   return isTheorem(subject) ? subject : { bound: findEntry(subject).bound, sizes: [], claims: {} };
 }
 
+/** The theorem, asking only for the inputs that its `outputs` need. `open` names inputs whose values are yet to be found. */
+export function theoremAt(
+  theorem: Theorem,
+  given: GivenInputs,
+  open: readonly string[] = [],
+  outputs?: readonly string[],
+): Theorem {
+  const names = isMapping(given) ? Object.keys(given).filter((name) => given[name] !== undefined) : [];
+  const kept = [...names, ...open];
+  // A misspelt name is then compared with all the inputs.
+  if (!names.every((name) => Object.hasOwn(theorem.bound.inputs, name))) return theorem;
+  return { ...theorem, bound: withoutUnusedInputs(theorem.bound, kept, outputs) };
+}
+
 /** Refuses an input that the bound does not have, and the lack of one that it needs, unless that is left `open`. */
 export function checkNames(subject: Subject, given: GivenInputs, open: readonly string[] = []): void {
   const entry = entryOf(subject);
@@ -123,7 +138,7 @@ export function checkNames(subject: Subject, given: GivenInputs, open: readonly 
   const width = Math.max(...missing.map((name) => name.length));
   const lines = [
     `${id} needs a value for`,
-    ...missing.map((name) => `  ${name.padEnd(width)}  ${inputs[name].meaning}`),
+    ...missing.map((name) => `  ${name.padEnd(width)}  ${inputs[name].meaning}`.trimEnd()),
   ];
   const defaults = optional.map((name) => `${name}=${inputs[name].default}`);
   if (defaults.length > 0) lines.push(`Optional: ${defaults.join(" ")}`);
@@ -153,7 +168,8 @@ export function describeBound(subject: Subject): DescribedBound {
 }
 
 /** Evaluates a formula with every digit right. A string such as "0.1", "1/3" or "1e-400" is read exactly. */
-export function evaluateBound(subject: Subject, inputs: GivenInputs = {}, options: BoundOptions = {}): EvaluatedBound {
+export function evaluateBound(asked: Subject, inputs: GivenInputs = {}, options: BoundOptions = {}): EvaluatedBound {
+  const subject = isTheorem(asked) ? theoremAt(asked, inputs) : asked;
   const entry = entryOf(subject);
   const { bound } = entry;
   const { digits, explain, lenient } = readOptions(boundOptions, options);

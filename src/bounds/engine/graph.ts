@@ -49,9 +49,9 @@ export const formulaFrom = remembered(MOST_REMEMBERED_FORMULAS, (source: string)
   return { source, variables, tape };
 });
 
-/** The node and all that it is computed from. */
-export function nodesUnder(top: Node): Set<Node> {
-  const under = new Set([top]);
+/** The nodes and all that they are computed from. */
+export function nodesUnder(...tops: Node[]): Set<Node> {
+  const under = new Set(tops);
   for (const node of under) for (const need of node.needs) under.add(need);
   return under;
 }

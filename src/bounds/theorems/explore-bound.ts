@@ -15,6 +15,7 @@ import {
   type EvaluatedBound,
   evaluateBound,
   type Subject,
+  theoremAt,
   theoremOf,
 } from "../catalogue/catalogue.js";
 import type { Bound } from "../engine/definition.js";
@@ -63,7 +64,7 @@ export function exploreBound(
   given: ExploreBoundOptions = {},
 ): ExploredBound {
   const { set, sensitivity, ...options } = readOptions(exploreOptions, given);
-  const theorem = withReplacedSteps(theoremOf(subject), set);
+  const theorem = theoremAt(withReplacedSteps(theoremOf(subject), set), inputs);
   const result = evaluateBound(set ? theorem : subject, inputs, options);
   const values = readInfiniteExponent(theorem.bound, inputs);
   const before = outputsBefore(theorem, values, options.digits);
@@ -88,16 +89,18 @@ function limitedOutput(bound: Bound, named: string | undefined): string {
 export function solveBound(subject: Subject, inputs: GivenInputs, given: SolveBoundOptions): SolvedBound {
   const options = readOptions(solveBoundOptions, given);
   const { solve: input, target, digits } = options;
-  const { bound } = withReplacedSteps(theoremOf(subject), options.set);
-  const choices = Object.keys(bound.inputs).filter((name) => !bound.inputs[name].list);
+  const whole = withReplacedSteps(theoremOf(subject), options.set);
+  const choices = Object.keys(whole.bound.inputs).filter((name) => !whole.bound.inputs[name].list);
   if (!choices.includes(input)) throw unknownChoice(phrase`${optionName("solve")}: the input`, input, choices);
-  checkNames(subject, inputs, [input]);
+  const output = limitedOutput(whole.bound, options.output);
+  const theorem = theoremAt(whole, inputs, [input], [...whole.bound.outputs, output]);
+  const { bound } = theorem;
+  checkNames(theorem, inputs, [input]);
   if (inputs[input] !== undefined) {
     throw new InputError(phrase`${input} is given a value, but ${optionName("solve", input)} is to find it.`);
   }
   readScaled(optionName("target"), target);
 
-  const output = limitedOutput(bound, options.output);
   const extreme = options.greatest ? "greatest" : "least";
   const { value, isExtreme } = solveFor(bound, readInfiniteExponent(bound, inputs), {
     input,

@@ -12,7 +12,7 @@ import { theoremPlanOptions } from "../analysis/options.js";
 import { balancedRates } from "../analysis/rates/balanced.js";
 import { type Rates, ratesOf } from "../analysis/rates/rates.js";
 import { type Sensitivity, sensitivityOf } from "../analysis/sensitivity.js";
-import { checkNames, type Subject, theoremOf } from "../catalogue/catalogue.js";
+import { checkNames, type Subject, theoremAt, theoremOf } from "../catalogue/catalogue.js";
 import type { Bound } from "../engine/definition.js";
 import type { BoundHeader } from "../engine/describe.js";
 import { type BoundResult, boundReals, computeBound } from "../engine/evaluate.js";
@@ -78,7 +78,11 @@ export function planTheorem(subject: Subject, inputs: GivenInputs, givenOptions:
   const options = readOptions(theoremPlanOptions, givenOptions);
   const { eps, digits, explain, set } = options;
   const original = theoremOf(subject);
-  const theorem = withReplacedSteps(original, set);
+  const whole = withReplacedSteps(original, set);
+  const goals = ["cost", "error"].filter((name) => determines(whole.bound, name));
+  const sizeNames = whole.sizes.length > 0 ? whole.sizes : whole.bound.outputs.filter((name) => !goals.includes(name));
+  const outputs = [...sizeNames, ...goals];
+  const theorem = theoremAt(whole, inputs, [...whole.sizes, "eps"], outputs);
   const { bound } = theorem;
   checkNames(theorem, inputs, [...theorem.sizes, "eps"]);
   const given = withEps(bound, inputs, eps);
@@ -86,9 +90,6 @@ export function planTheorem(subject: Subject, inputs: GivenInputs, givenOptions:
   const chosen = open.length > 0 ? chosenSizes(bound, given, open, options) : undefined;
   const values = chosen?.inputs ?? given;
 
-  const goals = ["cost", "error"].filter((name) => determines(bound, name));
-  const sizeNames = theorem.sizes.length > 0 ? theorem.sizes : bound.outputs.filter((name) => !goals.includes(name));
-  const outputs = [...sizeNames, ...goals];
   const {
     outputs: computed,
     vacuous: _,

@@ -3,6 +3,7 @@ import type { Entry } from "../../bounds/catalogue/entry.js";
 import { entries } from "../../bounds/catalogue/registry.js";
 import { type Bound, namesDefinedBy } from "../../bounds/engine/definition.js";
 import { determines } from "../../bounds/engine/program.js";
+import { withoutUnusedInputs } from "../../bounds/theorems/unused-inputs.js";
 import { choose, unknownChoice } from "../../core/choice.js";
 import type { Citation } from "../../core/citation.js";
 import { InputError } from "../../core/input-error.js";
@@ -50,7 +51,7 @@ function entryFor(id: string | Bound, norm: TableSettings["norm"]): Entry {
 }
 
 /** The modes that the settings ask for, each with the columns that it has. */
-export function chooseModes(sweep: SweepDefinition, settings: TableSettings): Mode[] {
+export function chooseModes(sweep: SweepDefinition, settings: TableSettings, given: readonly string[]): Mode[] {
   const { mode = ["all"], norm } = settings;
   const { names: columns, formulas } = readColumns(settings.columns);
   const all = Object.keys(sweep.modes);
@@ -79,11 +80,10 @@ export function chooseModes(sweep: SweepDefinition, settings: TableSettings): Mo
 
   const wanted = columns ?? sweep.columns;
   return modes
-    .map(({ name, entry, paper, offered }) => ({
-      name,
-      entry,
-      paper,
-      outputs: wanted?.filter((column) => offered.includes(column)) ?? entry.bound.outputs,
-    }))
+    .map(({ name, entry, paper, offered }) => {
+      const outputs = wanted?.filter((column) => offered.includes(column)) ?? entry.bound.outputs;
+      const bound = paper === "user" ? withoutUnusedInputs(entry.bound, given, outputs) : entry.bound;
+      return { name, entry: { ...entry, bound }, paper, outputs };
+    })
     .filter(({ outputs }) => outputs.length > 0);
 }

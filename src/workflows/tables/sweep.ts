@@ -125,7 +125,7 @@ function gapNote(subject: string, gaps: readonly InputError[], rowCount: number,
 function compute(definition: SweepDefinition, settings: TableSettings, ranges: InputRanges): TableBody {
   const { digits, spelling = librarySpelling } = settings;
   const namesModes = hasSeveralModes(definition);
-  const chosen = chooseModes(definition, settings);
+  const chosen = chooseModes(definition, settings, Object.keys(ranges));
   if (chosen.length === 0) throw new InputError("the table has no column, since the theorem has no steps.");
   const grid = gridFor(definition, chosen, ranges);
   checkInputs(chosen, grid);

@@ -144,7 +144,7 @@ export function balance(free: FreeInputs, eps: RealInput, rates: Rates, digits: 
   );
   const found = root && branchAndBound(relaxation, new Rounding(free, eps, digits), names, root);
   if (found === undefined) {
-    const sought = `values of ${names.join(", ")} that keep to their ranges and the assumptions`;
+    const sought = `values of ${names.join(", ")} that keep to their ranges and the assumptions, at a positive cost,`;
     throw new InputError(
       phrase`${optionName("eps", shown(eps))} is out of reach of ${bound.id}: no ${sought} were found to bring error to it.`,
     );

@@ -5,6 +5,7 @@ import { isMapping, readMapping } from "../../../core/structure.js";
 import { type Assumption, type Bound, type Input, type Step, step } from "../../engine/definition.js";
 import { programFor } from "../../engine/program.js";
 import { MissingValueError } from "../../engine/scope.js";
+import { cautionsAbout } from "../cautions.js";
 import { descriptionOf, namesOf, replacing } from "../replace.js";
 import type { Theorem } from "../theorem.js";
 import { FormulaReader, isBlank, readEntries, readItems, readName, readWords } from "./fields.js";
@@ -36,7 +37,7 @@ type Definitions = Record<"inputs" | "sizes" | "steps", Entries>;
 
 const MOST_OF_EACH = { inputs: 100, sizes: 12, steps: 500 };
 const MOST_PARTS = 20;
-const MOST_STEPS_OF_PART = 50;
+const MOST_EXPANDED_STEPS = 5000;
 /** Each of these resolves the steps below it afresh, so nesting doubles the work. */
 const MOST_SEARCHES = 8;
 
@@ -102,18 +103,26 @@ function readGoals(file: string, fields: Fields, names: readonly string[], sizes
   return goals;
 }
 
-/** Each use of a part counts afresh. */
-function searchesIn({ steps }: Bound): number {
-  const count = (step: Step) => {
-    if (step.kind === "use") return step.bound.standing === "supplied" ? searchesIn(step.bound) : 0;
-    return step.kind === "search" || step.kind === "minimum" || step.kind === "lattice" ? 1 : 0;
-  };
-  return steps.reduce((sum, step) => sum + count(step), 0);
+/** Counts the steps of a kind. Each use of a part counts afresh, as the engine resolves it afresh. */
+function countSteps({ steps }: Bound, counts: (step: Step) => boolean): number {
+  const inPart = (step: Step) =>
+    step.kind === "use" && step.bound.standing === "supplied" ? countSteps(step.bound, counts) : 0;
+  let count = 0;
+  for (const step of steps) {
+    count += Number(counts(step)) + inPart(step);
+    if (count > MOST_EXPANDED_STEPS) break;
+  }
+  return count;
 }
+
+const isSearch = ({ kind }: Step) => kind === "search" || kind === "minimum" || kind === "lattice";
 
 /** Resolves every name, as the engine will, to find cycles and missing values now. */
 function checkResolves(bound: Bound): void {
-  if (searchesIn(bound) > MOST_SEARCHES) {
+  if (countSteps(bound, () => true) > MOST_EXPANDED_STEPS) {
+    throw new InputError(`${bound.id} has more than ${MOST_EXPANDED_STEPS} steps, with each use of a part counted.`);
+  }
+  if (countSteps(bound, isSearch) > MOST_SEARCHES) {
     throw new InputError(`${bound.id} has more than ${MOST_SEARCHES} steps with leastWith, minimises or sum.`);
   }
   const required = Object.keys(bound.inputs).filter((name) => bound.inputs[name].default === undefined);
@@ -129,15 +138,12 @@ function checkResolves(bound: Bound): void {
 function readParts(file: string, value: unknown): Map<string, Bound> {
   const entries = readEntries(`${file}: parts`, value, "names to theorems");
   if (entries.length > MOST_PARTS) throw new InputError(`${file}: parts has more than ${MOST_PARTS} entries.`);
-  const parts = entries.map(([name, data]) => {
+  const parts = new Map<string, Bound>();
+  for (const [name, data] of entries) {
     const place = `${file}: parts.${readName(`${file}: parts`, name)}`;
-    const fields = readMapping(place, data, partKeys);
-    if (readEntries(`${place}: steps`, fields.steps, "names to their definitions").length > MOST_STEPS_OF_PART) {
-      throw new InputError(`${place} has more than ${MOST_STEPS_OF_PART} steps.`);
-    }
-    return [name, defineTheorem({ title: name, ...fields }, place).bound] as const;
-  });
-  return new Map(parts);
+    parts.set(name, theoremFrom(place, { title: name, ...readMapping(place, data, partKeys) }, parts).bound);
+  }
+  return parts;
 }
 
 function sourceOf(file: string, fields: Fields, base?: Bound): string {
@@ -145,15 +151,8 @@ function sourceOf(file: string, fields: Fields, base?: Bound): string {
   return base ? `${file}, which changes ${citationText(base.source)}` : file;
 }
 
-/** A theorem from the data of a file, as an object. `name` is what messages and results call it. */
-export function defineTheorem(data: unknown, name = "theorem"): Theorem {
-  const file = readWords("the theorem's name", name);
-  if (isMapping(data) && "domain" in data) {
-    throw new InputError(`${file} is a problem file, since it has a domain; expected a theorem file.`);
-  }
-  const fields: Fields = readMapping(file, data, keys);
+function theoremFrom(file: string, fields: Fields, parts: ReadonlyMap<string, Bound>): Theorem {
   const base = isBlank(fields.extends) ? undefined : findBoundAt(`${file}: extends`, fields.extends);
-  const parts = readParts(file, fields.parts);
   const definitions = readDefinitions(file, fields);
   const namesIn = (entries: Entries) => entries.map(([name]) => name);
   const sizes = namesIn(definitions.sizes);
@@ -174,6 +173,7 @@ export function defineTheorem(data: unknown, name = "theorem"): Theorem {
   const ownGoals = goalSteps.filter(({ name, formula }) => name in fields && !ownNames.includes(formula));
   const everyStep = [...(base?.outputs ?? []), ...namesIn(definitions.steps), ...ownGoals.map(({ name }) => name)];
   const chosen = readItems(fields.outputs).map((output) => formulas.name(`${file}: outputs`, output));
+  const drawnOn = [...(base ? [base] : []), ...steps.flatMap((step) => (step.kind === "use" ? [step.bound] : []))];
   const bound: Bound = {
     id: file,
     title: isBlank(fields.title) ? (base?.title ?? file) : readWords(`${file}: title`, fields.title),
@@ -182,13 +182,23 @@ export function defineTheorem(data: unknown, name = "theorem"): Theorem {
     ...(base ? replacing(base, inputs, steps) : { inputs, steps }),
     assumes: [...(base?.assumes ?? []), ...assumes],
     outputs: [...new Set(chosen.length > 0 ? chosen : everyStep)],
-    notes: [...(base?.notes ?? []), ...notes],
+    notes: [...new Set([...drawnOn.flatMap(cautionsAbout), ...(base?.notes ?? []), ...notes])],
   };
   checkResolves({ ...bound, outputs: [...bound.outputs, ...ownNames, ...namesIn(goals)] });
 
   const replaced = ownNames.filter((name) => baseNames.includes(name));
   const claims = readClaims(file, fields.claims, formulas);
   return { bound, sizes, claims, ...(base && { base: { bound: base, replaced } }) };
+}
+
+/** A theorem from the data of a file, as an object. `name` is what messages and results call it. */
+export function defineTheorem(data: unknown, name = "theorem"): Theorem {
+  const file = readWords("the theorem's name", name);
+  if (isMapping(data) && "domain" in data) {
+    throw new InputError(`${file} is a problem file, since it has a domain; expected a theorem file.`);
+  }
+  const fields: Fields = readMapping(file, data, keys);
+  return theoremFrom(file, fields, readParts(file, fields.parts));
 }
 
 /** A theorem from the text of its file. `name` is what messages and results call it. */

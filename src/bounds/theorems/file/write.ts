@@ -5,6 +5,7 @@ import { type Subject, theoremOf } from "../../catalogue/catalogue.js";
 import { entries } from "../../catalogue/registry.js";
 import { type Bound, type Named, namesDefinedBy, type Step, type UseStep } from "../../engine/definition.js";
 import { determines } from "../../engine/program.js";
+import { cautionsAbout } from "../cautions.js";
 import { inputKeys } from "./inputs.js";
 
 type Data = Record<string, unknown>;
@@ -15,6 +16,7 @@ function tidy(data: Data): Data {
   return Object.fromEntries(Object.entries(data).filter(([, value]) => !isEmpty(value)));
 }
 
+const partName = (index: number) => `part${index + 1}`;
 const words = ({ meaning, lemma }: Named) => ({ meaning, lemma });
 
 /** An entry may draw on a bound that is not listed, or on a variant of one that is. */
@@ -55,12 +57,12 @@ function definitionsOf(step: Step, nameOfBound: (step: UseStep) => string): [str
   }
 }
 
-function dataOf(bound: Bound, sizes: readonly string[]): Data {
-  const parts = new Map<Bound, string>();
+/** Adds to `parts` the bounds that it draws on and that no id names, each after those that it draws on in turn. */
+function dataOf(bound: Bound, sizes: readonly string[], parts: Map<Bound, Data>): Data {
   const nameOfBound = ({ bound: used }: UseStep) => {
     if (isListed(used)) return used.id;
-    if (!parts.has(used)) parts.set(used, `part${parts.size + 1}`);
-    return parts.get(used) as string;
+    if (!parts.has(used)) parts.set(used, dataOf(used, [], parts));
+    return partName([...parts.keys()].indexOf(used));
   };
   const isInUse = (name: string) => !Object.hasOwn(bound.inputs, name) && determines(bound, name);
   const steps = bound.steps
@@ -73,7 +75,6 @@ function dataOf(bound: Bound, sizes: readonly string[]): Data {
   return tidy({
     title: bound.title,
     source: bound.source.paper === "user" ? bound.source.place : `adapted from ${citationText(bound.source)}`,
-    parts: Object.fromEntries([...parts].map(([part, name]) => [name, dataOf(part, [])])),
     inputs: Object.fromEntries(inputs.filter(([name]) => !sizes.includes(name))),
     sizes: Object.fromEntries(inputs.filter(([name]) => sizes.includes(name))),
     assumes: bound.assumes.map((assumption) =>
@@ -81,7 +82,7 @@ function dataOf(bound: Bound, sizes: readonly string[]): Data {
     ),
     steps: Object.fromEntries(steps.map(([name, definition]) => [name, tidy(definition)])),
     outputs: bound.outputs,
-    notes: bound.notes,
+    notes: [...cautionsAbout(bound), ...bound.notes],
   });
 }
 
@@ -91,5 +92,8 @@ export function writeTheorem(subject: Subject): string {
   // Formulas are text whatever they look like, so a number needs no quotes.
   const asText = (_key: unknown, value: unknown) => (typeof value === "object" ? value : String(value));
   const options = { schema: "failsafe", lineWidth: 0, aliasDuplicateObjects: false };
-  return stringify(tidy({ ...dataOf(bound, sizes), claims }), asText, options);
+  const used = new Map<Bound, Data>();
+  const data = dataOf(bound, sizes, used);
+  const parts = Object.fromEntries([...used.values()].map((part, index) => [partName(index), part]));
+  return stringify(tidy({ ...data, claims, parts }), asText, options);
 }

@@ -1,0 +1,83 @@
+import { describe, expect, test } from "vitest";
+import { explorePlan } from "../../../src/bounds/plans/explore.js";
+import { plan } from "../../../src/bounds/plans/plan.js";
+import { defineTheorem } from "../../../src/bounds/theorems/file/read.js";
+import { planTheorem } from "../../../src/bounds/theorems/plan-theorem.js";
+import answers from "../../fixtures/theorems/answers.json" with { type: "json" };
+
+const ratesOf = (data) => planTheorem(defineTheorem(data), {}, { eps: "0.001", rates: true }).rates;
+const asFloat = (fraction) => fraction.split("/").reduce((a, b) => a / b) * 1;
+
+describe("our own plans", () => {
+  test.each(answers.sharpChain)("sharp $size at d = $d, n = $n in $norm", ({ d, n, norm, beta, size, p, q }) => {
+    const { plans } = explorePlan({ dim: d, smoothness: n, norm, beta, eps: 0.01, mode: "sharp", rates: true });
+    expect(plans.sharp.rates[size]).toEqual({ p, q });
+  });
+
+  test("the repaired rates, which pass through a search, are the slopes of the plans", () => {
+    const setting = { dim: 1, smoothness: 2, mode: "repaired" };
+    const { rates } = explorePlan({ ...setting, eps: 0.01, rates: true }).plans.repaired;
+    const [near, far] = ["1e-100000", "1e-200000"].map((eps) => plan({ ...setting, eps, digits: 16 }).plans.repaired);
+    for (const size of ["m", "T", "Ns"]) {
+      const rise = far[size].log10 - near[size].log10;
+      const logPower = (rise - 1e5 * asFloat(rates[size].p)) / Math.log10(2);
+      expect(logPower / asFloat(rates[size].q)).toBeCloseTo(1, 3);
+    }
+  });
+
+  test("an irrational exponent is marked as rounded, and a step that defeats the analysis is named", () => {
+    const { printed, runnable } = explorePlan({ dim: 1, smoothness: 3, eps: 0.01, rates: true }).plans;
+    expect(printed.rates.m).toEqual({ p: printed.C1.value, q: "0", rounded: true });
+    expect(runnable.rates.m.unknown).toMatch(/^\w+ is a search/);
+  });
+});
+
+describe("prescribed sizes", () => {
+  const rateOf = (formula) => ratesOf({ inputs: { eps: { above: 0 } }, steps: { size: formula } }).size;
+
+  test.each([
+    ["ceil(3/eps^2*log(5/eps)) + 1/eps", { p: "2", q: "1" }],
+    ["min(1/eps, log(1/eps)^7)", { p: "0", q: "7" }],
+    ["log(log(1/eps))/sqrt(eps)", { p: "1/2", q: "0", r: "1" }],
+    ["ceil(eps)", { p: "0", q: "0" }],
+    ["floor(eps)", { zero: true }],
+    ["2^(3*log2(1/eps))", { p: "3", q: "0" }],
+    ["(1/eps + 1) - 1/eps + 1/eps^2", { p: "2", q: "0" }],
+  ])("%s", (formula, expected) => {
+    const rate = rateOf(formula);
+    expect(rate.rounded ? { p: String(Number(rate.p)), q: rate.q } : rate).toEqual(expected);
+  });
+
+  test.each(["(1/eps + 1) - 1/eps", "exp(1/eps)", "log(1 + eps)", "exp(sqrt(log(1/eps)))", "floor(1 - eps)*1/eps"])(
+    "%s defeats it",
+    (formula) => expect(rateOf(formula)).toEqual({ unknown: expect.stringMatching(/^size /), step: "size" }),
+  );
+});
+
+describe("balanced sizes", () => {
+  const whole = { integer: true, atLeast: 1 };
+
+  test("mini-batch descent has a range of equally cheap lengths", () => {
+    const rates = ratesOf({ sizes: { T: whole, b: whole }, error: "1/T + 1/sqrt(b*T)" });
+    expect(rates.T).toEqual({ least: { p: "1", q: "0" }, greatest: { p: "2", q: "0" } });
+    expect(rates.cost).toEqual({ p: "2", q: "0" });
+  });
+
+  test.each(["0.9^k", "exp(-k/5)", "2^(-k)"])("the contraction %s takes log(1/eps) steps", (error) => {
+    expect(ratesOf({ sizes: { k: whole }, error }).k).toEqual({ p: "0", q: "1" });
+  });
+
+  test("an assumption ties one size to another", () => {
+    const rates = ratesOf({ sizes: { N: whole, M: whole }, assumes: ["N^3 <= min(M^2, M^5)"], error: "1/N" });
+    expect(rates.M).toEqual({ p: "3/2", q: "0" });
+  });
+
+  test.each([
+    ["1/(N + M)", /sum of them in a denominator/],
+    ["1/N + 1/(M - 1/2)", /may not be positive/],
+    ["log(1 + M/N)/M", /logarithm that need not be/],
+  ])("%s has no known rate", (term, reason) => {
+    const rates = ratesOf({ sizes: { N: whole, M: whole }, steps: { term }, error: "term" });
+    expect(rates.cost.unknown).toMatch(reason);
+  });
+});
