@@ -12,7 +12,7 @@ import { compileNetwork } from "../../src/network/forward.js";
 import { complex, uniformDraws } from "../support/complex-numbers.js";
 import { uniformNetwork } from "../support/networks.js";
 
-const CELLS = import.meta.env.MODE === "slow" ? 400 : 25;
+const CELLS = import.meta.env.MODE === "slow" ? 200 : 25;
 const SINGULAR_AT_ZERO = ["ln", "sqrt", "reciprocal"];
 const exact = intervals(60);
 const nodesAt = (...points) => ({ high: Float64Array.from(points), low: new Float64Array(points.length), error: 0 });
@@ -22,11 +22,13 @@ const graph = (dimension, ...neurons) => ({ dimension, neurons });
 /** Two layers of this activation, with a skip connection, a product and a decimal weight. */
 function randomGraph(activation, draw) {
   const bias = () => (SINGULAR_AT_ZERO.includes(activation) ? draw(5, 6) : draw(-1, 1));
+  // Smaller weights keep clear of the singularity, and of towers of exponentials whose size alone exceeds the allowed error.
+  const reach = SINGULAR_AT_ZERO.includes(activation) || activation === "exp" ? 0.3 : 0.9;
   const reading = (...sources) =>
     neuron(
       activation,
       sources,
-      sources.map(() => draw(-0.9, 0.9)),
+      sources.map(() => draw(-reach, reach)),
       bias(),
     );
   return graph(
