@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { expectRefusal, inShell, ritzbound, ritzboundJson, scratchFolder } from "../../support/command.js";
 
 const product = "certify examples/product.json --target x1*x2";
@@ -44,4 +44,48 @@ test("bad input is refused with its cause", () => {
   expectRefusal(`${product} --box [0,1] --max-boxes 0`, /--max-boxes must be a whole number/);
   expectRefusal(`${product}/(x1-x2) --box [0,1]`, /in a quotient/);
   expectRefusal(`${product} --box [0,1] --plot error.png`, /\.svg/);
+});
+
+describe("with a problem", () => {
+  const trained = "test/fixtures/onnx/trained";
+  const problemFile = (text) => {
+    const path = join(scratchFolder(), "problem.yaml");
+    writeFileSync(path, text);
+    return path;
+  };
+
+  test("an ONNX model's error holds the one that PyTorch found, and its file of weights is hashed", () => {
+    const out = join(scratchFolder(), "certificate.json");
+    const words = ["certify", `${trained}/tanh.onnx`, "--problem", `${trained}/problem.yaml`, "--out", out];
+    const certificate = ritzboundJson(words);
+    const { error, relativeError, network } = certificate;
+    const { h1 } = JSON.parse(readFileSync(`${trained}/answers.json`, "utf8")).tanh;
+    expect(Number(error.lower)).toBeLessThan(h1);
+    expect(Number(error.upper)).toBeGreaterThan(h1);
+    expect(error.upper / error.lower).toBeLessThanOrEqual(1.01);
+    const relative = h1 / Math.sqrt(1 / 4 + Math.PI ** 2 / 2);
+    expect(Number(relativeError.lower)).toBeLessThan(relative);
+    expect(Number(relativeError.upper)).toBeGreaterThan(relative);
+    const hash = createHash("sha256").update(readFileSync(`${trained}/tanh.onnx.data`));
+    expect(network.dataSha256).toEqual({ "tanh.onnx.data": hash.digest("hex") });
+    expect(network.note).toMatch(/float32/);
+    expect(JSON.parse(readFileSync(out, "utf8"))).toEqual(certificate);
+  });
+
+  test("a problem without an enclosure exits 1 with the reason", () => {
+    const problem = problemFile("domain: { ball: { center: [0, 0], radius: 1 } }\nw: -6\nh: 1\ndirichlet: 0\n");
+    const words = ["certify", "examples/square-network.json", "--problem", problem, "--format", "json"];
+    const { status, stdout, stderr } = ritzbound(words);
+    expect(status).toBe(1);
+    expect(JSON.parse(stdout)).toMatchObject({ standing: "none", reached: false });
+    expect(stderr).toMatch(/cannot be enclosed: w could not be shown/);
+  });
+
+  test("an exact solution that is wrong only in a narrow spike exits 1", () => {
+    const spike = "exp(-1e8*((x - 0.3)^2 + (y - 0.4)^2))";
+    const problem = problemFile(`domain: { cube: 2 }\nw: 1\nh: 1\nneumann: 0\nexact: 1 + ${spike}\n`);
+    const { status, stderr } = ritzbound(["certify", "examples/square-network.json", "--problem", problem]);
+    expect(status).toBe(1);
+    expect(stderr).toMatch(/proved not to be its solution/);
+  });
 });
