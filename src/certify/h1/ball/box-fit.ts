@@ -63,7 +63,9 @@ export class BoxFitter {
     const tolerance = workingTolerance(effort.tolerance, this.size);
     if (best && (best.errors[norm] <= tolerance || this.isExhausted)) return best;
     const model = this.modeller.refine({ tolerance: tolerance / 4, deadline, mostCells: MOST_CELLS[frame.dimension] });
-    const polynomial = projection(model.polynomial, frame, norm, Math.max(tolerance, model.error) / 4);
+    // The check costs the degree to the power d + 1, so the projection gets most of what the model leaves.
+    const allowedLoss = Math.max(0.75 * (tolerance - model.error), model.error / 4);
+    const polynomial = projection(model.polynomial, frame, norm, allowedLoss);
     const { l2, h1 } = distanceBetween(model, polynomial.onBox());
     const fit = { model, polynomial, errors: { l2: l2[1], h1: h1[1] } };
     // The tolerance was missed by far, so another try would find the same limit.
