@@ -1,10 +1,15 @@
 // The limits on a model's size. Each is charged before the work is done, so that a refusal is quick.
 import { ModelFault } from "./faults.js";
 
-export const MOST_AXES = 16;
+const MOST_AXES = 16;
+
+export function checkRank(rank: number): void {
+  if (rank > MOST_AXES) throw new ModelFault(`a tensor has ${rank} axes, and the limit is ${MOST_AXES}`);
+}
 
 const LIMITS = {
   "fields in its file": 5_000_000,
+  "bytes in its data files": 500_000_000,
   operators: 100_000,
   "entries in all its tensors": 32_000_000,
   weights: 5_000_000,

@@ -77,6 +77,7 @@ export class StoredTensors {
     if (!(file instanceof Uint8Array)) {
       throw new ModelFault(`its weights are in the file ${quote(location)}, whose bytes the option readData must give`);
     }
+    if (!this.files.has(location)) this.budget.spend("bytes in its data files", file.length);
     this.files.set(location, file);
     return file;
   }

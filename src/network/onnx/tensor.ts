@@ -2,7 +2,7 @@
 // held, whatever the size of the batch. An operation that would tell the rows apart is refused.
 import { upTo } from "../../core/arrays.js";
 import { ModelFault, mixesRows } from "./faults.js";
-import { type Budget, MOST_AXES } from "./limits.js";
+import { type Budget, checkRank } from "./limits.js";
 import type { Term } from "./terms.js";
 
 export interface Layout {
@@ -25,8 +25,7 @@ export const sizeOf = (shape: readonly number[]) => shape.reduce((size, length) 
 
 /** Charges for a tensor of this shape, and gives its number of entries. */
 export function reserve(budget: Budget, shape: readonly number[]): number {
-  if (shape.length > MOST_AXES)
-    throw new ModelFault(`a tensor has ${shape.length} axes, and the limit is ${MOST_AXES}`);
+  checkRank(shape.length);
   if (!shape.every((length) => Number.isInteger(length) && length >= 0)) throw new ModelFault(`[${shape}] is no shape`);
   // An empty tensor is charged for its other axes, since a reduction over the empty one fills them.
   budget.spend("entries in all its tensors", sizeOf(shape.map((length) => Math.max(length, 1))));
@@ -66,7 +65,7 @@ export function layoutOf({ shape, batchAxis }: Layout, axes: readonly (number | 
 /** The same entries, with an axis of size 1 at each of these positions of the result. */
 export function unsqueezed<Entry>(tensor: Tensor<Entry>, positions: readonly number[]): Tensor<Entry> {
   const rank = tensor.shape.length + positions.length;
-  if (rank > MOST_AXES) throw new ModelFault(`a tensor has ${rank} axes, and the limit is ${MOST_AXES}`);
+  checkRank(rank);
   const added = distinctAxes(positions, rank);
   let next = 0;
   const axes = upTo(rank).map((position) => (added.includes(position) ? undefined : next++));
@@ -159,6 +158,8 @@ export class Tensors {
     const kept = otherAxes(tensor, axes);
     const { entries } = this.transposed(tensor, [...kept, ...axes]);
     this.budget.spend("entries in all its tensors", entries.length);
+    // Each list takes about as much memory as a neuron.
+    this.budget.spend("neurons", sizeOf(kept.map((axis) => tensor.shape[axis])));
     const length = sizeOf(axes.map((axis) => tensor.shape[axis]));
     let count = 0;
     return this.build(layoutOf(tensor, kept), () => entries.slice(length * count++, length * count));

@@ -2,7 +2,7 @@
 import { quote } from "../../../core/input-error.js";
 import { FLOAT32, numbersIn } from "../elements.js";
 import { ModelFault } from "../faults.js";
-import type { Budget } from "../limits.js";
+import { type Budget, checkRank } from "../limits.js";
 import type { Message } from "../message.js";
 import { ATTRIBUTE, NODE } from "../schema.js";
 import type { StoredTensors } from "../stored-tensors.js";
@@ -105,6 +105,7 @@ export class Call {
 
   /** An input that lists sizes, among which may be that of the batch. */
   sizes(position: number): number[] {
+    checkRank(this.input(position).entries.length);
     return this.input(position).entries.map((term) => {
       if (term === ANY_ROWS) throw new ModelFault(`an axis of size ${ANY_ROWS} is too long`);
       return term === ROW_COUNT ? ANY_ROWS : wholeNumberOf(term);

@@ -1,4 +1,5 @@
 // Comparisons. Exporters use them on shapes, and to guard softplus against overflow; any other could make a jump.
+import type { Budget } from "../limits.js";
 import { isConstant, isExactProduct, isOfKind, jumps, ROW_COUNT, type Term } from "../terms.js";
 import type { Operator, Operators } from "./call.js";
 
@@ -47,16 +48,17 @@ function areEqual(a: Term, b: Term): Term {
   throw jumps();
 }
 
-function isGreater(argument: Term, threshold: Term): Term {
+function isGreater(argument: Term, threshold: Term, budget: Budget): Term {
   if (isConstant(argument) && isConstant(threshold)) return Number(argument > threshold);
+  budget.spend("neurons", 1);
   return { kind: "comparison", argument, threshold };
 }
 
-function comparison(compare: (a: Term, b: Term) => Term): Operator {
+function comparison(compare: (a: Term, b: Term, budget: Budget) => Term): Operator {
   return {
     mostInputs: 2,
-    run: (call, { tensors }) => ({
-      ...tensors.broadcast([call.input(0), call.input(1)], ([a, b]) => compare(a, b)),
+    run: (call, { budget, tensors }) => ({
+      ...tensors.broadcast([call.input(0), call.input(1)], ([a, b]) => compare(a, b, budget)),
       isInteger: true,
     }),
   };

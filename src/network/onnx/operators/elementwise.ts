@@ -7,16 +7,23 @@ import type { Tensor } from "../tensor.js";
 import type { Term, TermBuilder } from "../terms.js";
 import { type Call, type Operator, type Operators, wholeNumberOf } from "./call.js";
 
-/** `prepare` reads the attributes once, and gives the function of an entry. */
-function unary(prepare: (terms: TermBuilder, call: Call) => (x: Term) => Term, attributes?: string[]): Operator {
-  return {
-    mostInputs: 1,
-    attributes,
-    run: (call, { tensors, terms }) => tensors.map(call.input(0), prepare(terms, call)),
-  };
+function unary(apply: (terms: TermBuilder, x: Term) => Term): Operator {
+  return { mostInputs: 1, run: (call, { tensors, terms }) => tensors.map(call.input(0), (x) => apply(terms, x)) };
 }
 
-const activation = (name: Activation) => unary((terms) => (x) => terms.activate(name, x));
+const activation = (name: Activation) => unary((terms, x) => terms.activate(name, x));
+
+/** A function with the parameter `alpha`, and its default. */
+function withAlpha(usual: number, apply: (terms: TermBuilder, x: Term, alpha: number) => Term): Operator {
+  return {
+    mostInputs: 1,
+    attributes: ["alpha"],
+    run(call, { tensors, terms }) {
+      const alpha = call.float("alpha", usual);
+      return tensors.map(call.input(0), (x) => apply(terms, x, alpha));
+    },
+  };
+}
 
 function binary(combine: (terms: TermBuilder, a: Term, b: Term, call: Call) => Term): Operator {
   return {
@@ -52,9 +59,8 @@ function elu(terms: TermBuilder, x: Term, alpha: number): Term {
 
 /** (e^x + sign e^-x) / 2. */
 function hyperbolic(sign: number): Operator {
-  return unary(
-    (terms) => (x) =>
-      terms.dot([terms.activate("exp", x), terms.activate("exp", terms.subtract(0, x))], [0.5, sign / 2]),
+  return unary((terms, x) =>
+    terms.dot([terms.activate("exp", x), terms.activate("exp", terms.subtract(0, x))], [0.5, sign / 2]),
   );
 }
 
@@ -90,15 +96,15 @@ export const elementwiseOperators: Operators = {
   Max: variadic((terms, entries) => entries.reduce((a, b) => terms.max(a, b))),
   Min: variadic((terms, entries) => entries.reduce((a, b) => terms.min(a, b))),
   Clip: clip,
-  Neg: unary((terms) => (x) => terms.subtract(0, x)),
-  Abs: unary((terms) => (x) => leaky(terms, x, -1)),
-  Reciprocal: unary((terms) => (x) => terms.divide(1, x)),
+  Neg: unary((terms, x) => terms.subtract(0, x)),
+  Abs: unary((terms, x) => leaky(terms, x, -1)),
+  Reciprocal: unary((terms, x) => terms.divide(1, x)),
   Sqrt: activation("sqrt"),
   Exp: activation("exp"),
   Log: activation("ln"),
   Sin: activation("sin"),
   Cos: activation("cos"),
-  Tan: unary((terms) => (x) => terms.divide(terms.activate("sin", x), terms.activate("cos", x))),
+  Tan: unary((terms, x) => terms.divide(terms.activate("sin", x), terms.activate("cos", x))),
   Atan: activation("atan"),
   Sinh: hyperbolic(-1),
   Cosh: hyperbolic(1),
@@ -107,13 +113,14 @@ export const elementwiseOperators: Operators = {
   Sigmoid: activation("sigmoid"),
   Softplus: activation("softplus"),
   Relu: activation("relu"),
-  LeakyRelu: unary((terms, call) => (x) => leaky(terms, x, call.float("alpha", 0.01)), ["alpha"]),
+  LeakyRelu: withAlpha(0.01, leaky),
   PRelu: binary(leaky),
-  Elu: unary((terms, call) => (x) => elu(terms, x, call.float("alpha", 1)), ["alpha"]),
-  Gelu: unary((terms, call) => (x) => terms.activate(geluForm(call), x), ["approximate"]),
-  Swish: unary(
-    (terms, call) => (x) => terms.multiply(x, terms.activate("sigmoid", terms.multiply(x, call.float("alpha", 1)))),
-    ["alpha"],
-  ),
-  Mish: unary((terms) => (x) => terms.multiply(x, terms.activate("tanh", terms.activate("softplus", x)))),
+  Elu: withAlpha(1, elu),
+  Gelu: {
+    mostInputs: 1,
+    attributes: ["approximate"],
+    run: (call, tools) => activation(geluForm(call)).run(call, tools),
+  },
+  Swish: withAlpha(1, (terms, x, alpha) => terms.multiply(x, terms.activate("sigmoid", terms.multiply(x, alpha)))),
+  Mish: unary((terms, x) => terms.multiply(x, terms.activate("tanh", terms.activate("softplus", x)))),
 };

@@ -1,6 +1,7 @@
 // The operators that pick entries, or join tensors.
 import { sumOf, upTo } from "../../../core/arrays.js";
 import { ModelFault, mixesRows } from "../faults.js";
+import { checkRank } from "../limits.js";
 import {
   ANY_ROWS,
   commonBatchAxis,
@@ -73,6 +74,7 @@ const gather: Operator = {
     const data = call.input(0);
     const axis = axisOf(call, 0);
     const indices = indicesOf(call);
+    checkRank(data.shape.length - 1 + indices.shape.length);
     const batchAxis = batchAxisAfter(data, axis, 1, indices.shape.length);
     const positionOf = (index: number) => indexWithin(indices.entries[index], data.shape[axis], "index");
     const { entries } = tensors.picked(data, axis, indices.entries.length, positionOf);
