@@ -1,12 +1,13 @@
 // With w = 0 and Neumann data alone, a solution exists only if the data balance, and is fixed by its mean being 0.
 import { sumOf } from "../core/arrays.js";
 import { InputError } from "../core/input-error.js";
-import { randomStream } from "../core/random.js";
+import { type RandomStream, randomStream } from "../core/random.js";
 import { boundaryData, fieldOf, interiorData, isAuto } from "./data.js";
-import { type Domain, volume } from "./domain.js";
+import { type Domain, surface, volume } from "./domain.js";
 import { type EllipticProblem, typedConditions } from "./problem.js";
-import { integrate, type Rule } from "./quadrature.js";
+import { equalWeights, integrate, type Rule } from "./quadrature.js";
 import { interiorRule, type Rules, rulesOn, SCRAMBLINGS, sizeOn, usesGauss } from "./quadrature-policy.js";
+import { sampleBoundary, sampleInterior } from "./sampler.js";
 
 /** Several orders for each dimension, since two may agree by chance on data that jump. */
 const GAUSS_ORDERS = [
@@ -15,6 +16,8 @@ const GAUSS_ORDERS = [
   [22, 26, 30, 34],
 ];
 const SOBOL_POINTS = 1024;
+/** Beyond this, a Sobol sequence for each face takes too long to set up, and independent points serve. */
+const MOST_SOBOL_DIMENSIONS = 100;
 /** An integral is not 0 if it exceeds this many times the spread of its estimates. */
 const SPREADS = 3;
 /** Data that are typed to seven digits balance to about this share of their size. */
@@ -68,19 +71,31 @@ function checkMeanOfExact({ exact, domain }: EllipticProblem, replicates: readon
   );
 }
 
+function randomRules(domain: Domain, count: number, stream: RandomStream): Rules {
+  return {
+    interior: { points: sampleInterior(domain, count, stream), weights: equalWeights(count, volume(domain)) },
+    boundary: { ...sampleBoundary(domain, count, stream), weights: equalWeights(count, surface(domain)) },
+  };
+}
+
 /** Refuses data that are seen not to balance, and an `exact` whose mean is seen not to be 0. */
 export function checkPureNeumann(problem: EllipticProblem): void {
   const { domain } = problem;
   const stream = randomStream(0, "balance points");
   const sizes = usesGauss(domain) ? GAUSS_ORDERS[domain.dimension - 1] : Array(SCRAMBLINGS).fill(SOBOL_POINTS);
-  const replicates = sizes.map((size) => rulesOn(problem, size, stream));
+  const replicates = sizes.map((size) =>
+    domain.dimension > MOST_SOBOL_DIMENSIONS ? randomRules(domain, size, stream) : rulesOn(problem, size, stream),
+  );
   checkBalance(problem, replicates);
   checkMeanOfExact(problem, replicates);
 }
 
 /** Estimates the means of functions over a domain, all on one rule. */
 export function meanOver(domain: Domain): (valuesAt: (points: Float64Array) => Float64Array) => number {
-  const size = sizeOn(domain, { gaussOrders: [256, 64, 24], sobolPoints: 2 ** 14 });
+  const size = sizeOn(domain, {
+    gaussOrders: [256, 64, 24],
+    sobolPoints: Math.min(2 ** 14, 2 ** 21 / domain.dimension),
+  });
   const rule = interiorRule(domain, size, randomStream(0, "mean points"));
   return (valuesAt) => integrate(rule, valuesAt(rule.points)) / volume(domain);
 }

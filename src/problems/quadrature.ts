@@ -162,7 +162,7 @@ export function gaussBoundary(domain: Domain, order: number): BoundaryRule {
 }
 
 const powerOfTwoFrom = (count: number) => 2 ** Math.max(0, Math.ceil(Math.log2(count)));
-const equalWeights = (count: number, measure: number) => new Float64Array(count).fill(measure / count);
+export const equalWeights = (count: number, measure: number) => new Float64Array(count).fill(measure / count);
 
 /** Scrambled Sobol points, `count` rounded up to a power of two. Calls on one stream are independent and unbiased. */
 export function sobolInterior(domain: Domain, count: number, stream: RandomStream): Rule {

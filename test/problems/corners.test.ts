@@ -122,6 +122,7 @@ test.each([
   [parts("{ robin: 1, neumann: 0 }", "h: 1\nw: -30"), /Robin data needs w >= 0/],
   [parts("{ robin: 1, neumann: 1 }", "h: 0\nexact: x"), /exact gives du\/dn \+ robin u/],
   [`${square}h: 1\nneumann: 0.5`, /sum to about 3, so there is no solution/],
+  ["domain: { cube: 200 }\nh: 1\nneumann: 0", /sum to about 1,/],
   [`${square}h: auto\nneumann: auto\nexact: x^2`, /mean of about 0.3333333333/],
   [`${square}h: 1\nrobin: 2`, /boundary: \[\{ robin: 2, neumann: x \}\]/],
   [`${parts("{ neumann: 0 }")}\ndirichlet: 0`, /in place of dirichlet/],

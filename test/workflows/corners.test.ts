@@ -44,6 +44,12 @@ test("on the L-shape the Ritz method nears the known integral, and the plot leav
   expect(Math.abs(integral / 0.2140758 - 1)).toBeLessThan(0.2);
 });
 
+test("with -Laplace(u) + u = 0, the integral of u is the flux through one part of a side", async () => {
+  const boundary = [{ where: "x = 1, 0.4 < y < 0.6", neumann: 5 }, { neumann: 0 }];
+  const { section } = await train({ domain: { cube: 2 }, w: 1, h: 0, boundary }, quickRun);
+  expect(section.values.flat().reduce((sum, value) => sum + value) / 48 ** 2).toBeCloseTo(1, 1);
+});
+
 test("the PINN loss with Robin data has the gradient of its values", async () => {
   const training = await openTraining(example("robin"), { loss: "pinn", width: 3, samples: 50, threads: 1 });
   const parameters = training.parameters();

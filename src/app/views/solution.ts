@@ -18,7 +18,8 @@ const boundRows = ({ errorBound, errorAtLeast, reliable, errors }: ErrorEstimate
   ["relative H^1 error against exact", optionalCell(errors?.relativeH1)],
 ];
 
-function boundNotes({ whyUnreliable, boundFrom, rounding, errors }: ErrorEstimate): string[] {
+function boundNotes({ whyUnreliable, boundFrom, rounding, errors, constants }: ErrorEstimate): string[] {
+  if (!constants) return [`The figure is no bound, and the error may be larger: ${whyUnreliable}.`];
   const source =
     boundFrom === "residual"
       ? "the majorant of the network's residuals"
