@@ -2,9 +2,8 @@
 import { InputError } from "../../core/input-error.js";
 import type { Expression } from "../../formula/expression.js";
 import { inputDimension, type Network } from "../../network/network.js";
-import { boundingBox } from "../../problems/domain.js";
-import type { Problem } from "../../problems/problem.js";
-import { isShownLipschitz, mayJump } from "./continuity.js";
+import type { Problem, ProblemSource } from "../../problems/problem.js";
+import { problemFrom } from "../../problems/read.js";
 import type {
   Bounds,
   EnclosedError,
@@ -35,7 +34,18 @@ const SHORTFALLS = {
   floor: "finer models no longer helped, as happens at the limit of float64 and with kinks or jumps",
 };
 
-const deadlineAfter = (seconds = DEFAULT_SECONDS) => performance.now() + 1000 * seconds;
+function requireAtLeast(least: number, values: Readonly<Record<string, unknown>>): void {
+  for (const [name, value] of Object.entries(values)) {
+    if (value === undefined || (typeof value === "number" && value >= least)) continue;
+    throw new InputError(`${name} must be a number${least > -Infinity ? ` of at least ${least}` : ""}, got ${value}.`);
+  }
+}
+
+/** A time that has already run out is allowed, and gives the quickest enclosure. */
+function deadlineAfter(maxSeconds = DEFAULT_SECONDS): number {
+  requireAtLeast(-Infinity, { maxSeconds });
+  return performance.now() + 1000 * maxSeconds;
+}
 
 const boundsOf = ([lower, upper]: Enclosure): Bounds => ({ lower, upper });
 
@@ -75,22 +85,6 @@ function enclosedError({ error, stop }: Tightened, reference: Reference, { norm,
   };
 }
 
-/** The same reference, for a function that may lie outside H^1 though each of its pieces lies within. */
-function withoutH1Bound(reference: Reference): Reference {
-  return {
-    get bound() {
-      return { l2: reference.bound.l2, h1: Infinity };
-    },
-    refine: (effort) => reference.refine(effort),
-    distanceFrom: (f, effort) => reference.distanceFrom(f, effort),
-    at: (points) => reference.at(points),
-    measures() {
-      const measures = reference.measures();
-      return { ...measures, h1: [measures.h1[0], Infinity] };
-    },
-  };
-}
-
 class ProblemEnclosure implements H1Enclosure {
   private readonly solution: Reference | NoEnclosure;
   private ofExact?: Reference | NoEnclosure;
@@ -121,6 +115,7 @@ class ProblemEnclosure implements H1Enclosure {
   reference({ tolerance, relative, maxSeconds }: ReferenceRequest = {}): Reference | NoEnclosure {
     const { solution } = this;
     if ("standing" in solution) return solution;
+    requireAtLeast(0, { tolerance, relative });
     const deadline = deadlineAfter(maxSeconds);
     const share = Math.max(FINEST_SHARE, relative ?? (tolerance === undefined ? DEFAULT_RELATIVE : 0));
     return unlessNotEnclosable(() => {
@@ -148,9 +143,7 @@ class ProblemEnclosure implements H1Enclosure {
     const { exact, domain } = this.problem;
     this.ofExact ??= this.covered(() => {
       if (!exact) throw new NotEnclosable("the problem gives no exact solution");
-      const known = formulaFunction(exact, domain.dimension);
-      const reference = functionReference(known, domain);
-      return mayJump(exact) && !isShownLipschitz(known, boundingBox(domain)) ? withoutH1Bound(reference) : reference;
+      return functionReference(formulaFunction(exact, domain.dimension), domain);
     });
     return this.ofExact;
   }
@@ -180,8 +173,12 @@ class ProblemEnclosure implements H1Enclosure {
 }
 
 function aimOf({ ratio = DEFAULT_RATIO, norm = "h1", goal, maxSeconds }: EnclosureRequest): Aim {
+  requireAtLeast(1, { ratio });
+  requireAtLeast(0, { goal });
+  if (norm !== "h1" && norm !== "l2") throw new InputError(`norm must be h1 or l2, got ${norm}.`);
   return { ratio, norm, goal, deadline: deadlineAfter(maxSeconds) };
 }
 
 /** Dirichlet data that jump are refused with an InputError, since the problem then has no solution in H^1. */
-export const openH1Enclosure = (problem: Problem): H1Enclosure => new ProblemEnclosure(problem);
+export const openH1Enclosure = (problem: Problem | ProblemSource): H1Enclosure =>
+  new ProblemEnclosure(problemFrom(problem));

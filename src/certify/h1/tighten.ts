@@ -2,7 +2,7 @@
 import type { Domain } from "../../problems/domain.js";
 import type { EnclosureRequest, EnclosureStop } from "./enclosed-error.js";
 import type { Enclosure, ModelledFunction } from "./models/modelled-function.js";
-import { lowered, widenedNorm } from "./polynomials/rounding.js";
+import { raised, widenedNorm } from "./polynomials/rounding.js";
 import { type ByNorm, FINEST_SHARE, halfwayTo, type Reference } from "./reference.js";
 import { sampledDistance } from "./sampled-distance.js";
 
@@ -26,7 +26,7 @@ const widthOf = ([low, high]: Enclosure) => high - low;
 
 const intersection = (a: Enclosure, b: Enclosure): Enclosure => [Math.max(a[0], b[0]), Math.min(a[1], b[1])];
 
-export const meetsRatio = ([low, high]: Enclosure, ratio: number) => high <= lowered(ratio * low);
+export const meetsRatio = ([low, high]: Enclosure, ratio: number) => high < Infinity && raised(high / low) <= ratio;
 
 /** The half-width that would do, if the error were this. */
 function allowedDoubt(error: number, { ratio, goal }: Aim): number {

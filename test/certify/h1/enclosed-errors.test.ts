@@ -235,6 +235,15 @@ describe("refusals", () => {
     expectAround(errorOf("0", onSquare({ h: 0, dirichlet: "step(x + 1)" })).h1, 1);
   });
 
+  test.each([
+    [{ ratio: 0.5 }, /ratio must be a number of at least 1, got 0.5/],
+    [{ goal: Number.NaN }, /goal must be a number/],
+    [{ maxSeconds: "soon" }, /maxSeconds must be a number, got soon/],
+    [{ norm: "sup" }, /norm must be h1 or l2/],
+  ])("the request %j", (request, message) => {
+    expect(() => errorOf("0", poisson, request)).toThrow(message);
+  });
+
   test("a function of the wrong dimension", () => {
     expect(() => openH1Enclosure(poisson).enclose(functionOf("x", 1))).toThrow(/1 inputs.*dimension is 2/);
   });

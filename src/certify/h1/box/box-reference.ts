@@ -29,6 +29,8 @@ interface Attempt extends Majorant {
 /** These keep one attempt within about ten seconds and 500 MB. An interval needs no dense matrix, and has no limit by axis. */
 const MOST_UNKNOWNS = 600_000;
 const MOST_UNKNOWNS_PER_AXIS = 800;
+/** The residual is evaluated on the common refinement of the mesh and of all the data's. */
+const MOST_NODES = 4_000_000;
 
 /** Attempts in a row that may fail to improve on the best bound by the factor below. */
 const MOST_STALLS = 2;
@@ -67,6 +69,7 @@ export class BoxReference extends PolynomialReference {
   refine({ tolerance, deadline }: Effort): void {
     this.lackedTime = false;
     this.latest ??= this.attemptOnData(this.firstModels(deadline), { tolerance: Infinity, deadline });
+    if (!this.latest) throw new NotEnclosable("the data have too many fine features for a tensor mesh");
     while (this.bound.h1 > tolerance && performance.now() < deadline) {
       const least = Math.max(tolerance, FINEST_SHARE * this.norms().l2[0], LEAST_TOLERANCE);
       const next = this.nextAttempt(this.latest, { tolerance: least, deadline });
@@ -97,7 +100,7 @@ export class BoxReference extends PolynomialReference {
       else this.lackedTime = true;
       this.stalls = 0;
       const attempt = this.attemptOnData(data, effort, latest.mesh);
-      return wasInTime || attempt.bound < LEAST_PROGRESS * latest.bound ? attempt : undefined;
+      return wasInTime || (attempt && attempt.bound < LEAST_PROGRESS * latest.bound) ? attempt : undefined;
     }
     const excess = latest.bound - latest.ofData;
     const allowed = Math.max(tolerance - latest.ofData, latest.ofData / 4);
@@ -110,11 +113,11 @@ export class BoxReference extends PolynomialReference {
     }
     const best = this.bound.h1 - latest.ofData;
     const attempt = this.attempt(latest.data, wanted, effort);
-    this.stalls = attempt.bound - attempt.ofData < LEAST_PROGRESS * best ? 0 : this.stalls + 1;
+    this.stalls = attempt && attempt.bound - attempt.ofData < LEAST_PROGRESS * best ? 0 : this.stalls + 1;
     return attempt;
   }
 
-  private attemptOnData(data: BoxData, effort: Effort, earlier?: Mesh): Attempt {
+  private attemptOnData(data: BoxData, effort: Effort, earlier?: Mesh): Attempt | undefined {
     const wanted = this.box.map((_, axis) => cellsFor(dataAxes(data, axis), earlier?.[axis]));
     const left = effort.deadline - performance.now();
     const affordable = coarsenedUntil(
@@ -124,12 +127,14 @@ export class BoxReference extends PolynomialReference {
     return this.attempt(data, affordable, effort);
   }
 
-  private attempt(data: BoxData, mesh: Mesh, { tolerance, deadline }: Effort): Attempt {
+  /** There is none if it would need too much memory. */
+  private attempt(data: BoxData, mesh: Mesh, { tolerance, deadline }: Effort): Attempt | undefined {
     const spaces = this.spacesOn(mesh);
     const rules = exactRules(
       data,
       spaces.map((space) => space.axis),
     );
+    if (productOf(rules.map((rule) => rule.length)) > MOST_NODES) return undefined;
     const problem = new DiscreteProblem(data, spaces, rules, tolerance);
     const accuracy = SOLVER_SHARE * tolerance * data.coercivity.kappa;
     const coefficients = galerkinSolution(problem, { tolerance: accuracy / data.coercivity.continuity, deadline });

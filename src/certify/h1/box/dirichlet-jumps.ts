@@ -4,10 +4,10 @@ import { type Expression, variablesOf } from "../../../formula/expression.js";
 import { toText } from "../../../formula/text.js";
 import { normalNames } from "../../../formula/vocabulary.js";
 import { pointText } from "../../../problems/data.js";
-import { isLipschitzOn, isShownLipschitz, mayJump } from "../continuity.js";
 import type { Enclosure } from "../models/modelled-function.js";
 import type { Box } from "../polynomials/cells.js";
 import { NotEnclosable } from "../reference.js";
+import { isLipschitzOn, isShownLipschitz, mayJump } from "./continuity.js";
 import { type Face, facesOf } from "./faces.js";
 
 /** A way to approach a point of the boundary within one face: along this axis, from above (1) or from below (-1). */

@@ -1,8 +1,8 @@
-// Whether a formula is continuous. A model compares functions cell by cell, so it does not notice a jump between cells.
-import { roughFunctionsOf } from "../../formula/derivative.js";
-import type { Expression } from "../../formula/expression.js";
-import type { ModelledFunction } from "./models/modelled-function.js";
-import { type Box, halvesOf } from "./polynomials/cells.js";
+// Whether a formula is continuous.
+import { roughFunctionsOf } from "../../../formula/derivative.js";
+import type { Expression } from "../../../formula/expression.js";
+import type { ModelledFunction } from "../models/modelled-function.js";
+import { type Box, halvesOf } from "../polynomials/cells.js";
 
 const CONTINUOUS_KINKS = ["abs", "min", "max"];
 const MOST_CELLS = 1000;
