@@ -22,7 +22,16 @@ export type { Shortfall } from "./bounds/plans/inversion.js";
 export type { ModeName } from "./bounds/plans/modes.js";
 export type { PlanOptions } from "./bounds/plans/options.js";
 export { type Plan, type PlanResult, plan } from "./bounds/plans/plan.js";
-export { type Certificate, type CertifyOptions, certify } from "./certify/network-error/certify.js";
+export type {
+  EnclosedError,
+  EnclosureRequest,
+  ErrorEnclosure,
+  H1Enclosure,
+  NoEnclosure,
+} from "./certify/h1/enclosed-error.js";
+export { openH1Enclosure } from "./certify/h1/open.js";
+export type { Certificate, NoCertificate, ProblemCertificate } from "./certify/network-error/certificate.js";
+export { type CertifyOptions, type CertifyProblemOptions, certify } from "./certify/network-error/certify.js";
 export { type AuditOptions, type AuditResult, audit } from "./claims/audit.js";
 export type { Calculator } from "./claims/engine/calculator.js";
 export * as checks from "./claims/engine/check.js";
@@ -45,11 +54,24 @@ export {
   evaluateNetwork,
   type PointValue,
 } from "./network/evaluation/evaluate.js";
+export type { ReferenceComparison } from "./network/evaluation/evaluation.js";
 export { type Precision, precisionNeeded } from "./network/evaluation/precision.js";
-export { readPointsCsv } from "./network/files/points-csv.js";
+export { checkAnyNetwork } from "./network/files/check-graph.js";
+export { readPointsCsv, readReferenceCsv } from "./network/files/points-csv.js";
 export { readNetwork } from "./network/files/read.js";
+export { type NetworkFileOptions, readAnyNetwork } from "./network/files/read-any.js";
 export { writeNetwork } from "./network/files/write.js";
-export type { Activation, Layer, Network, Subnetwork, Weight } from "./network/network.js";
+export type {
+  Activation,
+  AnyNetwork,
+  Layer,
+  Network,
+  NetworkGraph,
+  Neuron,
+  ProductNeuron,
+  Subnetwork,
+  Weight,
+} from "./network/network.js";
 export { type NetworkSizes, sizesOf } from "./network/sizes.js";
 export type { Domain } from "./problems/domain.js";
 export { type SolutionErrors, solutionErrors } from "./problems/errors.js";

@@ -14,7 +14,7 @@ const accuracy = (mostZeros) =>
 const eighths = (min, max) => fc.integer({ min, max }).map((k) => k / 8);
 const centre = fc.tuple(eighths(1, 20), fc.boolean()).map(([size, negative]) => (negative ? -size : size));
 const style = fc.oneof(fc.constant({ variant: "sharp" }), fc.record({ variant: fc.constant("paper"), x0: centre }));
-/** `npm run test:constructions`, which CI runs, gives each of the costly properties 100 cases. */
+/** `npm run test:slow`, which CI runs, gives each of the costly properties 100 cases. */
 const costly = (quickRuns) => ({ numRuns: import.meta.env.MODE === "slow" ? 100 : quickRuns });
 const levels = (factors) => Math.ceil(Math.log2(factors));
 
