@@ -8,7 +8,7 @@ import { type NestedRule, pointsOf, sphereRule } from "./nested-rules.js";
 /** For each radius of the basis's rule, a function's values on that sphere, or its coefficients in the harmonics. */
 export type Shells = Float64Array[];
 
-export function dot(a: Float64Array, b: Float64Array): number {
+function dot(a: Float64Array, b: Float64Array): number {
   let sum = 0;
   for (let at = 0; at < a.length; at++) sum += a[at] * b[at];
   return sum;

@@ -22,6 +22,7 @@ import { sampledFit } from "./sampled-fit.js";
 const NEAR_LIMIT = 1e-9;
 const ANY_FINITE_ERROR = 1e100;
 const PROBED_CELLS = 256;
+const MOST_CELLS_FOR_POLYNOMIAL = 128;
 const FIRST_FIT_MILLISECONDS = 1000;
 
 export interface DataFit {
@@ -110,7 +111,7 @@ function inAngles(
       const ofPolynomial = modelOf(polynomialInAngles(polynomial, part), box, {
         norm,
         tolerance: Math.max(effort.tolerance, model.error / 4),
-        mostCells: 4 ** box.length,
+        mostCells: MOST_CELLS_FOR_POLYNOMIAL,
       });
       const { l2, h1 } = distanceBetween(model, ofPolynomial);
       return {

@@ -1,15 +1,15 @@
 // The Galerkin solution among the polynomials of one total degree. It is not trusted: Lemma 2 judges it.
 import { mean } from "../../../core/arrays.js";
+import { conjugateGradients } from "../box/galerkin/solution.js";
+import type { Tensor } from "../box/galerkin/tensors.js";
 import { indicesBelow } from "../polynomials/cells.js";
 import { gaussRule } from "../polynomials/gauss-rule.js";
 import { EnclosedTensor } from "../polynomials/tensor.js";
-import { BallBasis, dot, type Shells } from "./ball-basis.js";
+import { BallBasis, type Shells } from "./ball-basis.js";
 import type { BallFrame } from "./ball-frame.js";
 import { BallPolynomial } from "./ball-polynomial.js";
 import { shrunk } from "./nested-rules.js";
 import { interpolationMatrix } from "./projection.js";
-
-const MOST_ITERATIONS = 400;
 
 /** Past these, a polynomial that is small on the ball is so large in the box's corners that rounding spoils it. */
 export const trialDegrees = (dimension: number): number[] =>
@@ -24,28 +24,18 @@ export interface PolynomialData {
 
 type Operator = (coefficients: Float64Array) => Float64Array;
 
-/** Conjugate gradients. An unknown whose entry in `inverseDiagonal` is 0 keeps its starting value. */
+/** To the limit of float64. An unknown whose entry in `inverseDiagonal` is 0 keeps its starting value. */
 function solveSystem(apply: Operator, load: Float64Array, start: Float64Array, inverseDiagonal: Float64Array) {
+  const asTensor = (data: Float64Array): Tensor => ({ shape: [data.length], data });
   const solution = start.slice();
   const residual = apply(start).map((entry, at) => load[at] - entry);
-  let direction = new Float64Array(start.length);
-  let previousEnergy = Infinity;
-  let negligibleEnergy = 0;
-  for (let iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
-    const scaled = residual.map((entry, at) => entry * inverseDiagonal[at]);
-    const energy = dot(residual, scaled);
-    if (iteration === 0) negligibleEnergy = energy * Number.EPSILON ** 2;
-    if (!(energy > negligibleEnergy)) break;
-    const momentum = energy / previousEnergy;
-    direction = direction.map((entry, at) => scaled[at] + momentum * entry);
-    const image = apply(direction);
-    const step = energy / dot(direction, image);
-    for (let at = 0; at < solution.length; at++) {
-      solution[at] += step * direction[at];
-      residual[at] -= step * image[at];
-    }
-    previousEnergy = energy;
-  }
+  conjugateGradients(
+    asTensor(solution),
+    asTensor(residual),
+    ({ data }) => asTensor(apply(data)),
+    ({ data }) => asTensor(data.map((entry, at) => entry * inverseDiagonal[at])),
+    { tolerance: 0, deadline: Infinity },
+  );
   return solution;
 }
 

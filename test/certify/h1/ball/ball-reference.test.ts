@@ -114,6 +114,23 @@ test("a narrow spike in Neumann data is not missed", () => {
   expect(reference.bound.h1).toBeLessThan(Infinity);
 });
 
+test("a jump in Neumann data leaves a bound below the solution's norm", () => {
+  const source = { domain: { ball: { center: [0, 0], radius: 1 } }, w: 1, h: 0, neumann: "step(x)" };
+  const { integral, h1 } = referenceFor(source, 1e-3).measures();
+  expectWithin(integral, Math.PI);
+  expect(h1[1] / h1[0]).toBeLessThan(1.5);
+});
+
+test("a ball of one dimension is an interval, on which a jump costs nothing", () => {
+  // The solution is 5x/4 + 1/4 - max(0, x)^2 / 2, whose integral is 1/3.
+  const reference = referenceFor(
+    { domain: { ball: { center: [0], radius: 1 } }, w: 0, h: "step(x)", dirichlet: "n1" },
+    1e-6,
+  );
+  expect(reference.bound.h1).toBeLessThan(1e-6);
+  expectWithin(reference.measures().integral, 1 / 3);
+});
+
 test("the reference gives its values and gradients", () => {
   const { value, gradient } = referenceFor(named("variable w, off centre").problem, 1e-9).at([0.5, 0.5, 0.3, 0.7]);
   expect(value[1]).toBeCloseTo(Math.exp(0.3) * Math.sin(1.4), 8);

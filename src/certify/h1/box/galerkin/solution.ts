@@ -62,7 +62,13 @@ function bilinearForm(problem: DiscreteProblem): LinearMap {
 }
 
 /** Adds to v the solution for this residual. The tolerance is for the energy norm. */
-function conjugateGradients(v: Tensor, residual: Tensor, form: LinearMap, invert: LinearMap, effort: Effort): void {
+export function conjugateGradients(
+  v: Tensor,
+  residual: Tensor,
+  form: LinearMap,
+  invert: LinearMap,
+  effort: Effort,
+): void {
   let direction = invert(residual);
   let energy = innerProduct(residual, direction);
   const enough = Math.max(MOST_GAIN ** 2 * energy, Math.min(effort.tolerance ** 2, LEAST_GAIN ** 2 * energy));
