@@ -12,9 +12,9 @@ const STEP = 1e-3;
 /** Where a node lies in its part of the side. It is off the middle, where errors of symmetric functions vanish. */
 const OFFSET = 0.43;
 
-/** The norms of f - v, for the reference's v. The values of f are good enough to see a distance of `resolution`. */
+/** The norms of f - v, or of v alone, for the reference's v. The values of f can show a distance of `resolution`. */
 export function sampledDistance(
-  f: ModelledFunction,
+  f: ModelledFunction | undefined,
   reference: Reference,
   domain: Domain,
   resolution: number,
@@ -34,7 +34,7 @@ export function sampledDistance(
     });
     const points = grid.map((indices) => indices.map((index, axis) => nodes[axis].high[index]));
     const inside = upTo(points.length).filter((index) => contains(domain, points[index]));
-    const { midpoints } = f.valuesAt(nodes, allowedError);
+    const midpoints = f ? f.valuesAt(nodes, allowedError).midpoints : new Float64Array(points.length);
     const { value } = reference.at(inside.flatMap((index) => points[index]));
     const result = new Float64Array(points.length).fill(Number.NaN);
     for (const [place, index] of inside.entries()) result[index] = midpoints[index] - value[place];

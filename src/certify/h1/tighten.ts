@@ -17,6 +17,8 @@ export interface Tightened {
 }
 
 const MOST_ROUNDS = 12;
+/** The factor by which samples may understate the norm of a function that they resolve. */
+const SAMPLING_MARGIN = 1.3;
 /** Samples that do not even see this share of the reference's own bound may have missed a spike, so a model checks them. */
 const SUSPECT_SHARE = 1e-4;
 /** A round that leaves more than this share of the enclosure's width is the last. */
@@ -46,6 +48,12 @@ function errorFrom(distance: ByNorm<Enclosure>, bound: ByNorm<number>, known: By
   return { l2: intersection(l2, [0, h1[1]]), h1: intersection(h1, [l2[0], Infinity]) };
 }
 
+/** How much of the solution's norm the samples clearly miss. The function may well miss that part too. */
+function unseenNorm(reference: Reference, domain: Domain, { norm }: Aim): number {
+  const seen = sampledDistance(undefined, reference, domain, 0)[norm];
+  return Math.max(0, reference.measures()[norm][0] - SAMPLING_MARGIN * seen);
+}
+
 /** Refines the reference until samples suggest that it is close enough, and returns the half-width to aim at. */
 function prepare(f: ModelledFunction, reference: Reference, domain: Domain, aim: Aim): number {
   const deadline = halfwayTo(aim.deadline);
@@ -54,7 +62,8 @@ function prepare(f: ModelledFunction, reference: Reference, domain: Domain, aim:
   let isStuck = false;
   for (let round = 0; ; round++) {
     const bound = reference.bound[aim.norm];
-    const guess = sampledDistance(f, reference, domain, Math.max(floor, bound))[aim.norm];
+    const sampled = sampledDistance(f, reference, domain, Math.max(floor, bound))[aim.norm];
+    const guess = Math.max(sampled, unseenNorm(reference, domain, aim));
     const doubt = Math.max(floor, allowedDoubt(guess, aim));
     if (bound <= doubt / 2 || bound === Infinity || isStuck || round === MOST_ROUNDS) return doubt;
     if (guess < SUSPECT_SHARE * bound) {
