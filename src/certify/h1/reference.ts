@@ -33,7 +33,7 @@ export interface PointValues {
 
 /** An approximation v of the solution u0. Call `refine` before anything else. */
 export interface Reference {
-  /** Proved bounds on the norms of v - u0. They are Infinity while nothing is proved, and they never rise. */
+  /** Proved bounds on the norms of v - u0. They are Infinity while nothing is proved. That in H^1 never rises. */
   readonly bound: ByNorm<number>;
   /** Whether the last `refine` gave up for lack of time, which it may foresee well before the deadline. */
   readonly lackedTime?: boolean;

@@ -189,6 +189,12 @@ describe("known functions", () => {
     expectAround(errorOf("x*y", onSquare({ target: "x*y + sin(pi*x)*sin(pi*y)", order: 1 })).h1, POISSON_NORM);
   });
 
+  test("a first call without time does not spoil the next", () => {
+    const enclosure = openH1Enclosure({ domain: { cube: 1 }, target: "1/(1 + x - x + x^2 - x*x)", order: 1 });
+    enclosure.enclose(functionOf("0", 1), { maxSeconds: 0 });
+    expectAround(enclosure.enclose(functionOf("0", 1)).h1, 1);
+  });
+
   test.each([0.5, 0.3])("a target that jumps at %d has an L2 error, but no H^1 error", (at) => {
     const problem = checkProblem({ domain: { cube: 1 }, target: `step(x - ${at})`, order: 0 });
     const result = errorOf("0", problem, { norm: "l2" });

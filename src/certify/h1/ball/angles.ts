@@ -4,9 +4,10 @@
 import { exactValue } from "../../../arithmetic/exact/double.js";
 import { expAbove } from "../../../arithmetic/taylor/outward.js";
 import { upTo } from "../../../core/arrays.js";
-import { binary, call, type Expression, literal, substitute, variable } from "../../../formula/expression.js";
+import { binary, call, type Expression, substitute, variable } from "../../../formula/expression.js";
 import { coordinateNames, normalNames } from "../../../formula/vocabulary.js";
 import type { Ball } from "../../../problems/domain.js";
+import { exactLiteral } from "../exact-literal.js";
 import type { AxisNodes, CellBounds, ModelledFunction } from "../models/modelled-function.js";
 import type { Box } from "../polynomials/cells.js";
 import { raised, UNIT_ROUNDOFF } from "../polynomials/rounding.js";
@@ -23,12 +24,6 @@ const angleCount = (dimension: number, part: Part) => (part === "ball" ? dimensi
 export function boxOfAngles(dimension: number, part: Part): Box {
   const count = angleCount(dimension, part);
   return upTo(count).map((axis) => [0, part === "sphere" && axis === count - 1 ? 2 * HALF_TURN : HALF_TURN]);
-}
-
-/** The shortest decimal of a double, which `literal` would take, is another number. */
-function exactLiteral(value: number): Expression {
-  const { num, den } = exactValue(value);
-  return den === 1n ? literal(num) : binary("/", literal(num), literal(den));
 }
 
 function replacing(

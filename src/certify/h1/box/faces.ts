@@ -1,7 +1,7 @@
 // The faces of a box, each with the boundary data as a function of its own coordinates.
-import { exactValue } from "../../../arithmetic/exact/double.js";
-import { binary, type Expression, literal, substitute } from "../../../formula/expression.js";
+import { type Expression, literal, substitute } from "../../../formula/expression.js";
 import { normalNames } from "../../../formula/vocabulary.js";
+import { exactLiteral } from "../exact-literal.js";
 import { formulaOnFace } from "../functions/formula-function.js";
 import type { ModelledFunction } from "../models/modelled-function.js";
 import type { Box } from "../polynomials/cells.js";
@@ -17,12 +17,6 @@ export interface Face {
 }
 
 export const ENDS: readonly End[] = ["low", "high"];
-
-/** The shortest decimal of a double is another number, so this writes its fraction. */
-function exactLiteral(x: number): Expression {
-  const { num, den } = exactValue(x);
-  return binary("/", literal(num), literal(den));
-}
 
 export function facesOf(data: Expression, box: Box): Face[] {
   return box.flatMap((side, axis) =>

@@ -3,36 +3,36 @@ import { normsOf } from "../models/distance.js";
 import { type Model, Modeller } from "../models/model.js";
 import type { ModelledFunction } from "../models/modelled-function.js";
 import type { Box } from "../polynomials/cells.js";
-import type { Effort } from "../reference.js";
+import { type Effort, halfwayTo } from "../reference.js";
 import { PolynomialReference } from "./polynomial-reference.js";
 import { LEAST_TOLERANCE, roughlyResolved } from "./roughly-resolved.js";
 
 export class ModelReference extends PolynomialReference {
-  private modeller: Modeller;
+  private readonly inH1: Modeller;
+  private readonly inL2: Modeller;
+  /** Whether its slopes were found to have no bound, with time to spare. */
+  private lacksSlopes = false;
 
-  constructor(
-    private readonly known: ModelledFunction,
-    box: Box,
-  ) {
+  constructor(known: ModelledFunction, box: Box) {
     super(box);
-    this.modeller = new Modeller(known, box, { norm: "h1" });
+    this.inH1 = new Modeller(known, box, { norm: "h1" });
+    this.inL2 = new Modeller(known, box, { norm: "l2" });
   }
 
   refine(effort: Effort): void {
-    let model = this.modelFor(effort);
-    if (model.error === Infinity && performance.now() < effort.deadline) {
-      // A function without a bound on its slopes can still serve in L2.
-      this.modeller = new Modeller(this.known, this.box, { norm: "l2" });
-      model = this.modelFor(effort);
+    const lateFrom = halfwayTo(effort.deadline);
+    let model = this.lacksSlopes ? undefined : this.modelBy(this.inH1, effort);
+    if (!model || model.error === Infinity) {
+      this.lacksSlopes ||= performance.now() < lateFrom;
+      model = this.modelBy(this.inL2, effort);
     }
     this.offer(model.polynomial, model.errors);
   }
 
-  private modelFor({ tolerance, deadline }: Effort): Model {
-    if (tolerance < Infinity)
-      return this.modeller.refine({ tolerance: Math.max(tolerance, LEAST_TOLERANCE), deadline });
+  private modelBy(modeller: Modeller, { tolerance, deadline }: Effort): Model {
+    if (tolerance < Infinity) return modeller.refine({ tolerance: Math.max(tolerance, LEAST_TOLERANCE), deadline });
     return roughlyResolved((rough) => {
-      const result = this.modeller.refine({ tolerance: rough, deadline });
+      const result = modeller.refine({ tolerance: rough, deadline });
       return { result, error: result.error, size: normsOf(result.polynomial).l2[1] };
     });
   }

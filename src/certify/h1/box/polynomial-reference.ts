@@ -56,7 +56,8 @@ export abstract class PolynomialReference implements Reference {
 
   /** Takes a new v if it is proved to be better. */
   protected offer(v: PiecewisePolynomial, bound: ByNorm<number>): void {
-    if (!(bound.l2 <= this.bound.l2 && bound.h1 <= this.bound.h1 && bound.l2 < Infinity)) return;
+    const isBetter = bound.h1 < this.bound.h1 || (this.bound.h1 === Infinity && bound.l2 < this.bound.l2);
+    if (!isBetter) return;
     this.v = v;
     this.bound = bound;
     this.knownNorms = undefined;
