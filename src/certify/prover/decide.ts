@@ -11,7 +11,8 @@ export const USUAL_BUDGET = 1_500_000;
 /** The search stops itself at its budget. Only an operation that would overrun it by this much is broken off. */
 const OVERRUN = 200_000;
 const POINTS_BEFORE = 200;
-const POINTS_AFTER = 3000;
+/** After a failed proof, one further point is tried for this many steps of the budget. */
+const STEPS_OF_A_POINT = 500;
 
 export type Decision =
   | { readonly verdict: "proved-on-range"; readonly proof: readonly ProofStep[]; readonly steps: number }
@@ -50,6 +51,6 @@ export function decide(statement: Statement, options: DecisionOptions = {}): Dec
   const decision = inWorkspace(budget + OVERRUN, () =>
     attemptProof(statement, budget, new Search(trustsSamples), mayBeVacuous),
   );
-  const late = decision.verdict === "undecided" && witnesses?.find(POINTS_AFTER);
+  const late = decision.verdict === "undecided" && witnesses?.find(budget / STEPS_OF_A_POINT);
   return late ? { verdict: "refuted", witness: late } : decision;
 }

@@ -1,8 +1,10 @@
 // Table 1 and Section 3.2: the number of samples from which a deep network's bound beats a wide one's.
+import { asymptoticCrossover, errorTerms, exactCrossover } from "../../bounds/deeper-or-wider/crossover.js";
 import { cite } from "../../core/citation.js";
 import type { Calculator, Scalar } from "../engine/calculator.js";
-import { counterexample, exhaustive, search } from "../engine/check.js";
+import { counterexample, exhaustive } from "../engine/check.js";
 import { defineClaim } from "../engine/claim.js";
+import { FROM_ONE, forAllInputs, fromLemma } from "../formulas/for-all.js";
 import { anySizes, everyTarget, exampleTarget, type Target } from "./rates.js";
 
 /** Depth wins once M exceeds W^2 divided by the wide network's approximation term. This compares the powers of W. */
@@ -49,26 +51,21 @@ export const crossoverClaims = [
     id: "dow/crossover",
     source: cite("dow", "Section 3.2"),
     statement: "The deep and the wide rate are equal at our M*, and the paper's deep region grows with k.",
-    check: search({
-      scope: "d <= 10, 3 <= n <= 6, W up to 2^12 and M up to 2^40",
-      effort: 0.2,
-      generate: (draw) => ({
-        d: draw.integer(1, 10),
-        n: draw.integer(3, 6),
-        k: draw.integer(0, 1),
-        W: draw.scale(1, 12),
-        M: draw.scale(1, 40),
-      }),
-      sides: ({ W, M, ...target }, at) => {
-        const Mstar = at.bound("dow/crossover/exact", { ...target, W }, "Mstar");
-        const { deep, wide } = at.bounds("dow/table-1/repaired", { ...target, W, M: Mstar }, ["deep", "wide"]);
-        const higher = { ...target, k: target.k + 1 };
-        return [
-          { label: "equal rates", left: deep, relation: "=", right: wide },
-          { label: "deep region", left: deepLimit(target, M, at), right: deepLimit(higher, M, at) },
-        ];
+    check: forAllInputs(
+      "all d >= 1, W > 1 and M >= 1, and every smoothness n - k that the loss leaves",
+      {
+        bound: exactCrossover,
+        free: { s: FROM_ONE },
+        steps: [fromLemma(errorTerms, { deepRate: "deep", wideRate: "wide" }, { M: "Mstar", s: "s" })],
+        claims: { "equal rates": "deepRate == wideRate" },
       },
-    }),
+      {
+        bound: asymptoticCrossover,
+        free: { s: { atLeast: "2" } },
+        steps: [fromLemma(asymptoticCrossover, { atNextOrder: "Wasymptotic" }, { s: "s - 1" })],
+        claims: { "deep region": "Wasymptotic <= atNextOrder" },
+      },
+    ),
     notes: [
       "The crossover compares two upper bounds without their constants. It does not say which network trains better.",
     ],

@@ -1,9 +1,12 @@
 // The rates that the paper draws from Theorems 3.2 and 5.1.
+import { deepRisk, rademacherRate } from "../../bounds/deeper-or-wider/rates.js";
+import { step, use } from "../../bounds/engine/definition.js";
 import { cite } from "../../core/citation.js";
 import type { Calculator, Scalar } from "../engine/calculator.js";
 import { counterexample, exhaustive, search } from "../engine/check.js";
 import { defineClaim } from "../engine/claim.js";
 import { combinations, range } from "../engine/grid.js";
+import { forAllInputs } from "../formulas/for-all.js";
 import { uniformLayers } from "./relu-networks.js";
 
 export type Target = { d: number; n: number; k: number };
@@ -123,18 +126,10 @@ export const rateClaims = [
     id: "dow/theorem-3.2/parameters",
     source: cite("dow", "Remark 3.3"),
     statement: "With N = ln L and W = L (ln L)^3, the quotient W/(ln W)^2 lies between N L/5 and N L.",
-    check: search({
-      scope: "L from 4 to 2^340",
-      effort: 0.3,
-      extremal: [{ L: 15 }, { L: 1e100 }],
-      generate: (draw) => ({ L: draw.scale(2, 340) }),
-      sides: ({ L }, at) => {
-        const quotient = at.formula("W/ln(W)^2", { W: at.formula("L*ln(L)^3", { L }) });
-        return [
-          { label: "below", left: at.formula("L*ln(L)/5", { L }), right: quotient },
-          { label: "above", left: quotient, right: at.formula("L*ln(L)", { L }) },
-        ];
-      },
+    check: forAllInputs("all L >= 4", {
+      free: { L: { atLeast: "4" } },
+      steps: [step("W", "L*ln(L)^3", "number of parameters")],
+      claims: { below: "L*ln(L)/5 <= W/ln(W)^2", above: "W/ln(W)^2 <= L*ln(L)" },
     }),
     notes: ["W must be of the order L (log L)^3, not only at most that, as the paper's use of O(..) intends."],
   }),
@@ -142,14 +137,10 @@ export const rateClaims = [
     id: "dow/theorem-5.1/comparison",
     source: cite("dow", "Section 5"),
     statement: "Wherever the sampling term of Theorem 5.1 is below that of Theorem 3.2, both exceed 1.",
-    check: search({
-      scope: "W up to 2^30 and M from 4 to 2^60",
-      effort: 0.3,
-      generate: (draw) => ({ W: draw.scale(1, 30), M: draw.scale(2, 60) }),
-      sides: (sizes, at) => ({
-        left: at.arithmetic.min(at.of(1), at.bound("dow/theorem-3.2", { ...exampleTarget(0), ...sizes }, "sampling")),
-        right: at.bound("dow/theorem-5.1", { ...exampleTarget(0), ...sizes }, "sampling"),
-      }),
+    check: forAllInputs("all W >= 2 and M >= 4", {
+      free: { W: { atLeast: "2" }, M: { atLeast: "4" } },
+      steps: [use(deepRisk, { byCovering: "sampling" }), use(rademacherRate, { byComplexity: "sampling" })],
+      claims: { "sampling terms": "min(1, byCovering) <= byComplexity" },
     }),
     notes: [
       "So as a rate Theorem 5.1 improves on Theorem 3.2 only where neither says anything. Its proof also needs M to be " +

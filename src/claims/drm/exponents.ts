@@ -1,10 +1,15 @@
 // The exponents of 1/eps that Theorem 1 states, against those that its proof needs.
+
+import { printedExponents } from "../../bounds/drm/chain/printed-theorem.js";
+import { neededExponents } from "../../bounds/drm/rates.js";
+import { use } from "../../bounds/engine/definition.js";
 import { cite } from "../../core/citation.js";
 import type { Calculator, Scalar } from "../engine/calculator.js";
 import { counterexample, exhaustive, search } from "../engine/check.js";
 import { defineClaim } from "../engine/claim.js";
 import type { Draw } from "../engine/draw.js";
 import { combinations, range } from "../engine/grid.js";
+import { FROM_ONE, forAllInputs, PROBABILITY } from "../formulas/for-all.js";
 
 const PRINTED = "drm/theorem-1/exponents";
 const NEEDED = "drm/theorem-1/exponents/needed";
@@ -70,6 +75,16 @@ export const exponentClaims = [
     ],
   }),
   defineClaim({
+    id: `${PRINTED}/samples`,
+    source: cite("drm", "Theorem 1"),
+    statement: "The stated exponent of Ns is at least the one that the proof needs.",
+    check: forAllInputs("all d and n up to 10,000, 0 < mu < n - 1 and beta > 0", {
+      bound: printedExponents,
+      steps: [use(neededExponents, { needed: "eN" })],
+      claims: { Ns: "needed <= C3" },
+    }),
+  }),
+  defineClaim({
     id: `${PRINTED}/constant`,
     source: proof,
     statement: "C' = 256 covers the terms of the exponent of m that are free of beta, even as mu tends to 0.",
@@ -116,10 +131,9 @@ export const exponentClaims = [
     id: `${PRINTED}/logarithmic-q`,
     source: proof,
     statement: "Q = ceil(ln(mbar R/xi)/p) satisfies Equation 23: mbar R (1 - p)^Q <= xi.",
-    check: search({
-      scope: "p from 2^-20 to 1/2, mbar R up to 2^30 and xi down to 2^-30",
-      generate: (draw) => ({ p: draw.scale(-20, -1), blocks: draw.scale(3, 30), xi: draw.scale(-30, -1) }),
-      sides: (values, at) => ({ left: at.formula("blocks*(1 - p)^ceil(ln(blocks/xi)/p)", values), right: values.xi }),
+    check: forAllInputs("all 0 < p < 1, mbar R >= 1 and 0 < xi < 1", {
+      free: { p: PROBABILITY, blocks: FROM_ONE, xi: PROBABILITY },
+      claims: { "Equation 23": "blocks*(1 - p)^ceil(ln(blocks/xi)/p) <= xi" },
     }),
   }),
   defineClaim({

@@ -1,4 +1,6 @@
 // Lemmas 2, 4 and 5: the networks for x, x^2 and products, built and then measured at sampled points.
+
+import { monomialGates, sharpIdentityGate } from "../../bounds/drm/gates.js";
 import type { Chain } from "../../constructions/algebra.js";
 import { type GateSetting, identityGate, productGate, productTree, squareGate } from "../../constructions/gates.js";
 import { cite } from "../../core/citation.js";
@@ -7,6 +9,7 @@ import { coordinateNames } from "../../formula/vocabulary.js";
 import { search } from "../engine/check.js";
 import { defineClaim } from "../engine/claim.js";
 import type { Draw } from "../engine/draw.js";
+import { ANY_REAL, forAllInputs } from "../formulas/for-all.js";
 import {
   type BoundInputs,
   drawPoint,
@@ -81,6 +84,39 @@ function treeCheck(bound: string, drawInputs: (draw: Draw) => BoundInputs) {
   });
 }
 
+const withinB = { x: { atLeast: "-B", atMost: "B" } };
+const anyZ = { z: ANY_REAL };
+const TAYLOR_SCOPE = "all eps, B and |x| <= B, in two steps: Taylor's remainder at any z, and then its size at z = h x";
+
+const identityErrors = forAllInputs(
+  `any centre x0 other than 0, and ${TAYLOR_SCOPE}`,
+  {
+    bound: monomialGates,
+    free: anyZ,
+    claims: {
+      "remainder of the value": "abs(tanh(x0) - tanh(x0 - z) - z*sech(x0)^2) <= M2*z^2/2",
+      "remainder of the slope": "abs(sech(x0 - z)^2 - sech(x0)^2) <= M2*abs(z)",
+    },
+  },
+  {
+    bound: monomialGates,
+    free: { ...withinB, slope: { above: "0" }, Csquare: { above: "0" } },
+    claims: { value: "M2*(h*x)^2/(2*h*slope) <= eps", slope: "M2*abs(h*x)/slope <= eps" },
+  },
+);
+
+const sharpIdentityErrors = forAllInputs(
+  TAYLOR_SCOPE,
+  {
+    free: anyZ,
+    claims: {
+      "remainder of the value": "abs(tanh(z) - z) <= abs(z)^3/3",
+      "remainder of the slope": "abs(sech(z)^2 - 1) <= z^2",
+    },
+  },
+  { bound: sharpIdentityGate, free: withinB, claims: { value: "abs(h*x)^3/(3*h) <= eps", slope: "(h*x)^2 <= eps" } },
+);
+
 const lemma2 = cite("drm", "Lemma 2");
 const lemma4 = cite("drm", "Lemma 4");
 const lemma5 = cite("drm", "Lemma 5");
@@ -101,6 +137,13 @@ export const gateClaims = [
     check: gateCheck("drm/lemma-2", identity, "identityWeights", "any"),
   }),
   defineClaim({
+    id: "drm/lemma-2/identity/error",
+    source: lemma2,
+    statement:
+      "With our step h, the formula (tanh(x0) - tanh(x0 - hx))/(h tanh'(x0)) is within eps of x, and its slope of 1.",
+    check: identityErrors,
+  }),
+  defineClaim({
     id: "drm/lemma-2/sharp",
     source: lemma2,
     statement: "Centred at atanh(1/sqrt(3)), the network for x^2 needs weights of order 1/eps only.",
@@ -111,6 +154,12 @@ export const gateClaims = [
     source: lemma2,
     statement: "Centred at 0, the network for x needs weights of order 1/sqrt(eps) only.",
     check: gateCheck("drm/lemma-2/sharp/identity", identity, "weights", 0),
+  }),
+  defineClaim({
+    id: "drm/lemma-2/sharp/identity/error",
+    source: lemma2,
+    statement: "With our step h, the formula tanh(hx)/h is within eps of x, and its slope of 1.",
+    check: sharpIdentityErrors,
   }),
   defineClaim({
     id: "drm/lemma-4",

@@ -16,7 +16,7 @@ export interface Comparisons {
   readonly bound?: Bound;
   /** Names that may take any value in a range: new ones, and steps whose formulas do not matter here. */
   readonly free?: Readonly<Record<string, InputRange>>;
-  /** Further steps, with new names. */
+  /** Further steps. One takes the place of a step of the bound that has its name. */
   readonly steps?: readonly Step[];
   readonly assumes?: readonly string[];
   /** By their labels. */

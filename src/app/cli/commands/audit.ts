@@ -1,13 +1,11 @@
-import { existsSync, statSync } from "node:fs";
-import type { Command } from "commander";
-import { readTheorem } from "../../../bounds/theorems/file/read.js";
 import { type AuditOptions, type AuditResult, audit, auditOptions } from "../../../claims/audit.js";
 import { auditView } from "../../views/audit.js";
 import { addExamples, type DefineCommand, missTarget } from "../command.js";
-import { readText } from "../files.js";
 import { addFlags } from "../flags.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
+import { collectRepeats } from "../repeated-flag.js";
 import { printMessage } from "../standard-output.js";
+import { readSubject } from "../subjects.js";
 
 interface Flags extends AuditOptions {
   readonly format: Format;
@@ -26,22 +24,10 @@ function replayCommand(id: string, { seed, runs, shrink }: AuditResult): string 
 /** "drm/lemma-20" names a statement, and "drm" only a paper. */
 const namesStatement = (id: string) => /\/./.test(id);
 
-/** No id ends like a file's name. */
-const namesFile = (word: string) =>
-  /\.(ya?ml|json)$/i.test(word) || (existsSync(word) && !statSync(word).isDirectory());
-
 /** A file in first place is the theorem, and the other words are then keys of its claims. */
-function subjectOf(words: string[]): Pick<AuditOptions, "ids" | "theorem"> {
-  const [first, ...others] = words;
-  if (first === undefined || !namesFile(first)) return { ids: words };
-  return { theorem: readTheorem(readText(first), first), ids: others };
-}
-
-/** Makes a flag add to its earlier values, where it would replace them. */
-function allowRepeats(command: Command, ...names: string[]): void {
-  for (const option of command.options.filter((candidate) => names.includes(candidate.name()))) {
-    option.argParser((value: string, earlier: string[] = []) => [...earlier, value]);
-  }
+async function subjectOf(words: string[]): Promise<Pick<AuditOptions, "ids" | "theorem">> {
+  const subject = await readSubject(words[0] ?? "");
+  return typeof subject === "string" ? { ids: words } : { theorem: subject, ids: words.slice(1) };
 }
 
 const define: DefineCommand = (command) => {
@@ -49,7 +35,7 @@ const define: DefineCommand = (command) => {
     .argument("[ids...]", "claims or their leading parts, such as drm/lemma-20, or a theorem file (default: all)")
     .option("--explain", "show every claim in full, with the steps of each proof")
     .action(async (words: string[], { format, explain = false, ...options }: Flags) => {
-      const subject = subjectOf(words);
+      const subject = await subjectOf(words);
       const onProgress = (id: string, done: number, total: number) => showStatus(`${done + 1}/${total} ${id}`);
       const result = await audit({ ...options, ...subject, onProgress }).finally(() => showStatus(""));
       const isSupplied = subject.theorem !== undefined || options.claim !== undefined;
@@ -61,7 +47,8 @@ const define: DefineCommand = (command) => {
         missTarget(command, `${id} is ${verdict}${isSupplied ? "." : replay}`);
       }
     });
-  allowRepeats(command, "for", "integer");
+  collectRepeats(command, "--for");
+  collectRepeats(command, "--integer");
   addExamples(
     command,
     "audit drm/lemma-20",

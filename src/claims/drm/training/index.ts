@@ -2,6 +2,7 @@ import { copyClaims } from "./copies.js";
 import { trainerDescentClaims } from "./descent.js";
 import { lossDeviationClaims } from "./deviations.js";
 import { energyClaims } from "./energy.js";
+import { errorBudgetClaims } from "./error-budget.js";
 import { initialisationClaims } from "./initialisation.js";
 import { lossRegularityClaims } from "./loss-regularity.js";
 import { mainTheoremClaims } from "./main-theorem.js";
@@ -21,4 +22,5 @@ export const trainingClaims = [
   statisticalClaims,
   lossDeviationClaims,
   mainTheoremClaims,
+  errorBudgetClaims,
 ].flat();
