@@ -25,9 +25,10 @@ is a limit or a bound over a whole class, its formula is derived by hand, and th
 
 We read text conversions of the papers, not the PDFs, and an entry says so where the conversion may be at fault. The
 authors have not confirmed these findings. A witness is computed; a repair is derived here and tested, but its proof is
-not machine-checked.
+not machine-checked unless the claim that checks it is \`proved-on-range\`, which means [proved](proofs.md) for every input
+in the stated ranges.
 
-A verdict is about the cases that were checked. **\`proved\` means decided for the finitely many cases listed, and says
+Any other verdict is about the cases that were checked. **\`proved\` means decided for the finitely many cases listed, and says
 nothing of others**; \`no-counterexample\` is evidence only. \`refuted\` is about the claim as worded here, which may be one
 step of a proof, or more than the paper asserts: the kind of finding says what follows for the paper.
 

@@ -7,7 +7,7 @@ import { Search } from "./search.js";
 import { rangesOf, type Statement } from "./statement.js";
 import { type Witness, WitnessSearch } from "./witness.js";
 
-export const USUAL_BUDGET = 1_500_000;
+export const USUAL_BUDGET = 1_000_000;
 /** The search stops itself at its budget. Only an operation that would overrun it by this much is broken off. */
 const OVERRUN = 200_000;
 const POINTS_BEFORE = 200;
