@@ -47,6 +47,11 @@ export function decide(statement: Statement, options: DecisionOptions = {}): Dec
   const witnesses = seeksWitness ? new WitnessSearch(statement) : undefined;
   const early = witnesses?.find(POINTS_BEFORE);
   if (early) return { verdict: "refuted", witness: early };
+  if (witnesses?.undefinedAt) {
+    const { point, cause } = witnesses.undefinedAt;
+    const region = Object.entries(point).map(([name, value]) => `${name} = ${value}`);
+    return { verdict: "undecided", obstacle: { reason: `A side has no value at a point of the range. ${cause}`, region } };
+  }
   const mayBeVacuous = !witnesses?.hasMetConditions;
   const decision = inWorkspace(budget + OVERRUN, () =>
     attemptProof(statement, budget, new Search(trustsSamples), mayBeVacuous),

@@ -112,10 +112,11 @@ export class Search {
   }
 
   private reduce(goal: Goal, position: Position, isPiece: boolean): Proof | undefined {
+    if (variablesOfGoal(goal).length === 0) return undefined;
     if (isPiece) this.resisted = goal;
     const { depth, bisections } = position;
     if (this.isPast(position) || depth > MOST_DEPTH || bisections > MOST_BISECTIONS) return undefined;
-    if (variablesOfGoal(goal).length === 0 || stripped(goal).size > MOST_TERMS || this.isHopeless(goal))
+    if (stripped(goal).size > MOST_TERMS || this.isHopeless(goal))
       return undefined;
 
     for (const attempt of this.attempts(goal)) {

@@ -129,6 +129,8 @@ export class Translation {
     const exponent = expanded(right);
     const fixed = constantOf(exponent);
     if (fixed) return this.constantPower(left, fixed);
+    const isNegative = [...left.values()].every(({ base }) => constantOf(base)) && !isNonnegative(expanded(left));
+    if (isNegative) throw new Stuck("a negative base has a variable exponent");
     if ([...left.values()].some((factor) => factor.base.size === 0 && factor.exponent.sign() > 0)) {
       this.requirements.push({ sum: exponent, sign: "positive", role: "an exponent of 0", limitsNormalForm: true });
       return productOf(ZERO);

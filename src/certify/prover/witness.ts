@@ -1,7 +1,7 @@
 // Looks for a point at which a claim fails. Only enclosures of the formulas as they were written, at an exact point,
 // decide that; the normal form plays no part.
 import type { Sign } from "../../arithmetic/exact/rational.js";
-import { Undecided } from "../../arithmetic/faults.js";
+import { DomainError, Undecided } from "../../arithmetic/faults.js";
 import type { Real } from "../../arithmetic/reals/real.js";
 import { RealArithmetic } from "../../arithmetic/reals/real-arithmetic.js";
 import { InputError } from "../../core/input-error.js";
@@ -59,6 +59,8 @@ const sidesOf = (comparisons: readonly FormulaComparison[]) => comparisons.flatM
 export class WitnessSearch {
   /** Whether some point was found at which the conditions hold. */
   hasMetConditions = false;
+  /** The first such point at which a side of the claim has no value, so that no proof can exist. */
+  undefinedAt: { readonly point: Witness["point"]; readonly cause: string } | undefined;
   private readonly real = new RealArithmetic(DIGITS, PRECISION, false);
   private readonly random = randomStream(1, "witness");
   private readonly names: string[];
@@ -124,12 +126,21 @@ export class WitnessSearch {
         const values = names.map((name) => real.read(name, point[name]));
         if (!verdicts(conditions, conditionSides(values)).every((holds) => holds)) return undefined;
         this.hasMetConditions = true;
-        const sides = claimSides(values);
+        const sides = this.notingUndefined(point, () => claimSides(values));
         const holding = verdicts(claim, sides);
         if (holding.includes(false)) return { point, comparison: claim[holding.indexOf(false)] };
         if (holding.includes(undefined)) return undefined;
         return Math.min(...claim.map((_, index) => this.margin(sides[2 * index], sides[2 * index + 1])));
       });
+  }
+
+  private notingUndefined(point: Witness["point"], evaluateSides: () => Real[]): Real[] {
+    try {
+      return evaluateSides();
+    } catch (fault) {
+      if (fault instanceof DomainError) this.undefinedAt ??= { point, cause: fault.message };
+      throw fault;
+    }
   }
 
   /** An exact tie leads nowhere, so it counts as far from failing. */

@@ -1,7 +1,8 @@
 // Lemmas 2, 4 and 5: the networks for x, x^2 and products, built and then measured at sampled points.
 
-import { monomialGates, sharpIdentityGate } from "../../bounds/drm/gates.js";
+import { BEST_CENTRE, monomialGates, sharpIdentityGate, sharpSquareGate } from "../../bounds/drm/gates.js";
 import type { Chain } from "../../constructions/algebra.js";
+import { step } from "../../bounds/engine/definition.js";
 import { type GateSetting, identityGate, productGate, productTree, squareGate } from "../../constructions/gates.js";
 import { cite } from "../../core/citation.js";
 import { parseSpatialFormula } from "../../formula/parse.js";
@@ -117,6 +118,25 @@ const sharpIdentityErrors = forAllInputs(
   { bound: sharpIdentityGate, free: withinB, claims: { value: "abs(h*x)^3/(3*h) <= eps", slope: "(h*x)^2 <= eps" } },
 );
 
+const sharpSquareErrors = forAllInputs(
+  TAYLOR_SCOPE,
+  {
+    bound: sharpSquareGate,
+    free: anyZ,
+    steps: [step("x0", BEST_CENTRE, "centre of the gate")],
+    claims: {
+      "remainder of the value": "abs(tanh(x0 - 2*z) - 2*tanh(x0 - z) + 1/sqrt(3) + M2*z^2) <= 7*M4*z^4/12",
+      "remainder of the slope": "abs(2*sech(x0 - z)^2 - 2*sech(x0 - 2*z)^2 + 2*M2*z) <= 7*M4*abs(z)^3/3",
+      "the value at the centre": "tanh(x0) == 1/sqrt(3)",
+    },
+  },
+  {
+    bound: sharpSquareGate,
+    free: { ...withinB, M2: { above: "0" }, M4: { above: "0" } },
+    claims: { value: "7*M4*(h*x)^4/(12*M2*h^2) <= eps", slope: "7*M4*abs(h*x)^3/(3*M2*h) <= eps" },
+  },
+);
+
 const lemma2 = cite("drm", "Lemma 2");
 const lemma4 = cite("drm", "Lemma 4");
 const lemma5 = cite("drm", "Lemma 5");
@@ -148,6 +168,12 @@ export const gateClaims = [
     source: lemma2,
     statement: "Centred at atanh(1/sqrt(3)), the network for x^2 needs weights of order 1/eps only.",
     check: gateCheck("drm/lemma-2/sharp", square, "weights"),
+  }),
+  defineClaim({
+    id: "drm/lemma-2/sharp/error",
+    source: lemma2,
+    statement: "With our step h, the second difference of tanh at that centre is within eps of x^2, and its slope of 2x.",
+    check: sharpSquareErrors,
   }),
   defineClaim({
     id: "drm/lemma-2/sharp/identity",

@@ -63,7 +63,9 @@ test("a tie refutes a strict inequality", () => {
 
 test("a side that may have no value is named, with the place", () => {
   const { obstacle } = decide(on("0 <= 1/(n - 1)", "n >= 1", "n"));
-  expect(obstacle.reason).toMatch(/may be undefined.*n - 1, a divisor/);
+  expect(obstacle).toEqual({ reason: expect.stringMatching(/no value.*Division by zero/), region: ["n = 1"] });
+  const { reason } = decide(on("0 <= 1/(x^2 - 2)^2"), { budget: 20_000 }).obstacle;
+  expect(reason).toMatch(/may be undefined.*x\^2 - 2, a divisor/);
 });
 
 test.each([
