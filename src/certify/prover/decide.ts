@@ -50,7 +50,10 @@ export function decide(statement: Statement, options: DecisionOptions = {}): Dec
   if (witnesses?.undefinedAt) {
     const { point, cause } = witnesses.undefinedAt;
     const region = Object.entries(point).map(([name, value]) => `${name} = ${value}`);
-    return { verdict: "undecided", obstacle: { reason: `A side has no value at a point of the range. ${cause}`, region } };
+    return {
+      verdict: "undecided",
+      obstacle: { reason: `A side has no value at a point of the range. ${cause}`, region },
+    };
   }
   const mayBeVacuous = !witnesses?.hasMetConditions;
   const decision = inWorkspace(budget + OVERRUN, () =>

@@ -116,8 +116,7 @@ export class Search {
     if (isPiece) this.resisted = goal;
     const { depth, bisections } = position;
     if (this.isPast(position) || depth > MOST_DEPTH || bisections > MOST_BISECTIONS) return undefined;
-    if (stripped(goal).size > MOST_TERMS || this.isHopeless(goal))
-      return undefined;
+    if (stripped(goal).size > MOST_TERMS || this.isHopeless(goal)) return undefined;
 
     for (const attempt of this.attempts(goal)) {
       const reduction = unlessStuck(attempt);

@@ -1,8 +1,8 @@
 // Lemmas 2, 4 and 5: the networks for x, x^2 and products, built and then measured at sampled points.
 
 import { BEST_CENTRE, monomialGates, sharpIdentityGate, sharpSquareGate } from "../../bounds/drm/gates.js";
-import type { Chain } from "../../constructions/algebra.js";
 import { step } from "../../bounds/engine/definition.js";
+import type { Chain } from "../../constructions/algebra.js";
 import { type GateSetting, identityGate, productGate, productTree, squareGate } from "../../constructions/gates.js";
 import { cite } from "../../core/citation.js";
 import { parseSpatialFormula } from "../../formula/parse.js";
@@ -172,7 +172,8 @@ export const gateClaims = [
   defineClaim({
     id: "drm/lemma-2/sharp/error",
     source: lemma2,
-    statement: "With our step h, the second difference of tanh at that centre is within eps of x^2, and its slope of 2x.",
+    statement:
+      "With our step h, the second difference of tanh at that centre is within eps of x^2, and its slope of 2x.",
     check: sharpSquareErrors,
   }),
   defineClaim({
