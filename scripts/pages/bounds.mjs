@@ -28,6 +28,9 @@ ${fence}
 | \`--digits\` | \`digits\` | Significant digits, rounded to nearest: 12 by default, at most 1,000 |
 | \`--explain\` | \`explain\` | Adds every step with its value |
 | \`--lenient\` | \`lenient\` | Evaluates the formula where an assumption fails, marks it, and exits 1 |
+| \`--solve\`, \`--target\` | \`solveBound(id, inputs, options)\` | [The least value of an input](theorem-files.md#solving-for-an-input) that meets a target |
+| \`--set\`, \`--sensitivity\` | \`exploreBound(id, inputs, options)\` | [Replaces a step](theorem-files.md#what-if), or splits each logarithm among its factors |
+| \`--export\` | \`writeTheorem(id)\` | Prints the entry as a [theorem file](theorem-files.md), which works wherever an id does |
 | \`--format\` | | \`text\`, \`json\`, \`csv\` (the values alone), \`markdown\` or \`latex\` |
 
 ## Reading an entry

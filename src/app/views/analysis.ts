@@ -124,7 +124,7 @@ export function analysisBlocks(
   ];
 }
 
-/** A spreadsheet holds only the first table, which should be the one that was asked for. */
-export function withAnalyses(document: Document, analyses: Document, forSpreadsheet: boolean): Document {
-  return forSpreadsheet ? [...analyses, ...document] : [...document, ...analyses];
+/** A spreadsheet holds only the first table, so there the analyses, which were asked for, must be first. */
+export function withAnalyses(document: Document, analyses: Document, areFirst: boolean): Document {
+  return areFirst ? [...analyses, ...document] : [...document, ...analyses];
 }

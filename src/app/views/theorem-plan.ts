@@ -44,5 +44,7 @@ export function exploredPlanDocument(result: ExploredPlans, forSpreadsheet = fal
   const analyses = Object.entries(result.plans).flatMap(([mode, plan]) =>
     analysisBlocks(plan, plan as unknown as Record<string, Quantity>, `mode ${mode}`),
   );
-  return withAnalyses(planDocument(result), analyses, forSpreadsheet);
+  // A changed plan guarantees nothing by itself, so that is said before the words of our own plans.
+  const isChanged = Object.values(result.plans).some(({ changes }) => changes);
+  return withAnalyses(planDocument(result), analyses, forSpreadsheet || isChanged);
 }

@@ -9,6 +9,7 @@ import { operation, prepare } from "../../formula/evaluate.js";
 import { foldTree } from "../../formula/expression.js";
 import { termsOf } from "../engine/computation.js";
 import type { Node, StepFormula } from "../engine/graph.js";
+import { stepNames } from "../engine/step-names.js";
 import { dependenceOn, type FreeInputs } from "./free-inputs.js";
 
 const primitives = [
@@ -81,22 +82,10 @@ export function tracedFormula({ tape }: StepFormula, real: RealArithmetic, step:
   return (values) => run(values)[tape.outputs[0]];
 }
 
-/** The name of the step behind each node that has one. */
-function stepNames({ program, bound }: FreeInputs): Map<Node, string> {
-  const names = new Map<Node, string>();
-  const reached = new Set([...program.outputs.map(([, entry]) => entry), ...program.inputs.map(({ entry }) => entry)]);
-  for (const { name, node, scope, needs } of reached) {
-    const isRenaming = needs.some((need) => need.node === node);
-    if (!isRenaming && !names.has(node)) names.set(node, scope.bound === bound ? name : `${name} of ${scope.bound.id}`);
-    for (const need of needs) reached.add(need);
-  }
-  return names;
-}
-
 /** Gives the term of any node. `place` names what lies in no step, such as a side of an assumption. */
 export function tracer(free: FreeInputs, real: RealArithmetic, moves = free.moves) {
   const fixed = free.fixed(real);
-  const names = stepNames(free);
+  const names = stepNames(free.program);
   const known = new Map<Node, Term | Term[]>();
   let size = 0;
 

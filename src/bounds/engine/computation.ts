@@ -46,6 +46,9 @@ interface Memory<T> {
   readonly lastResults: WeakMap<Graph, (LastResult<T> | undefined)[]>;
 }
 
+/** The node that was being computed when an error was thrown. */
+export const failedNodes = new WeakMap<Error, Node>();
+
 const memories = new WeakMap<object, unknown>();
 
 function memoryOf<T>(arithmetic: Arithmetic<T>): Memory<T> {
@@ -93,9 +96,15 @@ export class Computation<T extends number | Real> {
       return last.value;
     }
     const operands = needs.map(this.visit, this);
-    const value = node.kind === "formula" ? this.compiled(node.formula)(operands as T[]) : this.compute(node, operands);
-    this.lastResults[node.id] = { operands, value, confirmedBy: this };
-    return value;
+    try {
+      const value =
+        node.kind === "formula" ? this.compiled(node.formula)(operands as T[]) : this.compute(node, operands);
+      this.lastResults[node.id] = { operands, value, confirmedBy: this };
+      return value;
+    } catch (error) {
+      if (error instanceof Error) failedNodes.set(error, node);
+      throw error;
+    }
   }
 
   private compute(node: Node, operands: Value<T>[]): Value<T> {

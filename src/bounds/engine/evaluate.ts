@@ -24,6 +24,7 @@ import { type Node, nodesUnder } from "./graph.js";
 import { type InputCheck, type Program, programFor } from "./program.js";
 import { type CheckOptions, checkedInputs, type GivenInputs } from "./read-inputs.js";
 import type { ScopeEntry } from "./scope.js";
+import { namingFailedStep } from "./step-names.js";
 
 export interface ComputeOptions extends CheckOptions {
   readonly digits?: number;
@@ -92,9 +93,11 @@ export function boundValues<T extends number | Real>(
 /** Checked values at one precision, for use inside `settle`. */
 export function boundReals(bound: Bound, real: RealArithmetic, given: GivenInputs, options: ComputeOptions = {}) {
   const program = programAt(bound, given, options);
-  const { computation, checks } = checkedInputs(program, real, given, options);
-  if (!options.lenient) for (const assumption of program.assumptions) checks.requireAssumption(assumption);
-  return outputsOf(program, computation);
+  return namingFailedStep(bound.id, program, () => {
+    const { computation, checks } = checkedInputs(program, real, given, options);
+    if (!options.lenient) for (const assumption of program.assumptions) checks.requireAssumption(assumption);
+    return outputsOf(program, computation);
+  });
 }
 
 /** Each output as it was last printed, by its name. A sweep leaves many unchanged, and digits are costly to find. */
@@ -131,7 +134,7 @@ function originOf({ defaulted, input }: InputCheck): InputValue["origin"] {
 export function computeBound(bound: Bound, given: GivenInputs, options: ComputeOptions = {}): BoundResult {
   const program = programAt(bound, given, options);
   const steps = options.explain ? stepsOf(bound, program) : undefined;
-  return settle(options.digits ?? DEFAULT_DIGITS, (real) => {
+  const resultAt = (real: RealArithmetic): BoundResult => {
     const { computation, checks } = checkedInputs(program, real, given, options);
     const outOfRange: Node[] = [];
     for (const assumption of options.lenient ? [] : program.assumptions) {
@@ -168,5 +171,6 @@ export function computeBound(bound: Bound, given: GivenInputs, options: ComputeO
         derivation: derivation.map(({ entry, equation }) => ({ ...equation, value: quantityOf(entry) })),
       }),
     };
-  });
+  };
+  return settle(options.digits ?? DEFAULT_DIGITS, (real) => namingFailedStep(bound.id, program, () => resultAt(real)));
 }

@@ -28,6 +28,8 @@ export interface AssumptionCheck extends Assumption {
   readonly scope: Scope;
   readonly chain: readonly FormulaComparison[];
   readonly tests: readonly Test[];
+  /** The inputs and steps that it names. */
+  readonly needs: readonly ScopeEntry[];
   /** Of the bound itself, and about its inputs alone. */
   readonly onInputs: boolean;
 }
@@ -63,14 +65,15 @@ function inputCheck(entry: ScopeEntry, own: boolean): InputCheck[] {
 
 function assumptionCheck(scope: Scope, assumption: Assumption, own: boolean): AssumptionCheck {
   const chain = parseCondition(assumption.condition);
-  let onInputs = own;
+  const needs: ScopeEntry[] = [];
   const nodeOf = (side: Expression) => {
-    const { node, needs } = scope.resolve(toText(side));
-    onInputs &&= needs.every((entry) => entry.scope === scope && entry.rule.kind === "input");
-    return node;
+    const resolved = scope.resolve(toText(side));
+    needs.push(...resolved.needs);
+    return resolved.node;
   };
   const tests = chain.map(({ left, relation, right }) => ({ left: nodeOf(left), relation, right: nodeOf(right) }));
-  return { ...assumption, scope, chain, tests, onInputs };
+  const onInputs = own && needs.every((entry) => entry.scope === scope && entry.rule.kind === "input");
+  return { ...assumption, scope, chain, tests, needs, onInputs };
 }
 
 function build(graph: Graph, bound: Bound, given: readonly string[], outputNames: readonly string[]): Program {

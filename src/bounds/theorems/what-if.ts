@@ -9,6 +9,7 @@ import { boundQuantities } from "../engine/evaluate.js";
 import { determines } from "../engine/program.js";
 import type { GivenInputs } from "../engine/read-inputs.js";
 import { cautionsAbout } from "./cautions.js";
+import { checkTheorem } from "./file/checks.js";
 import { FormulaReader } from "./file/fields.js";
 import { descriptionOf, namesOf, replacing } from "./replace.js";
 import type { Theorem } from "./theorem.js";
@@ -34,6 +35,7 @@ export function withFormulas(bound: Bound, formulas: Readonly<Record<string, str
     }
   });
   const changed = { ...bound, ...replacing(bound, {}, steps) };
+  checkTheorem({ ...changed, outputs: [...bound.outputs, ...Object.keys(formulas)] });
   if (bound.standing === "supplied") return changed;
   const { title, inputs, assumes, outputs } = changed;
   const notes = [...cautionsAbout(bound), ...bound.notes];

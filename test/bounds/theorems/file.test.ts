@@ -59,6 +59,13 @@ steps:
     expect(() => values(text, { z: 1 })).toThrow(/needs a value for\n {2}w\n/);
   });
 
+  test.each([
+    ["steps: {a: 1, b: 1/(a - 1), c: b + 1}", /t.yaml, at b: Division by zero/],
+    ["steps: {a: {start: 2, next: log(a), times: 4}}", /t.yaml, at a: /],
+  ])("names the step that has no value in %j", (text, message) => {
+    expect(() => values(text)).toThrow(message);
+  });
+
   test("may have 500 steps, and no more", () => {
     const chain = (count) => ({
       steps: Object.fromEntries(Array.from({ length: count }, (_, at) => [`s${at}`, at ? `s${at - 1} + ${at}` : "0"])),
@@ -92,6 +99,8 @@ steps:
     ["steps: {a: {from: drm/lemma-7, take: bound}}", /t.yaml: drm\/lemma-7 is given no value for W/],
     ["steps: {a: {from: drm/lemma-7, take: size, at: {w: 1}}}", /steps.a.at: the input "w" is unknown/],
     ["steps: {a: {formula: 1, latex: x}}", /steps.a: the key "latex" is unknown/],
+    ["inputs: {x: {list: true}}\nsteps: {a: x + 1}", /x is a list, so only/],
+    ["inputs: {x: {}}\nsteps: {a: {length: x}}", /a is the length of something that is no list/],
     ["domain: {box: [[0, 1]]}", /is a problem file/],
     ["", /t.yaml must be a mapping/],
   ])("%j is refused", (text, message) => {

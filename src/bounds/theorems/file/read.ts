@@ -2,12 +2,12 @@
 import { citationText, cite } from "../../../core/citation.js";
 import { InputError, quote } from "../../../core/input-error.js";
 import { isMapping, readMapping } from "../../../core/structure.js";
-import { type Assumption, type Bound, type Input, type Step, step } from "../../engine/definition.js";
-import { programFor } from "../../engine/program.js";
-import { MissingValueError } from "../../engine/scope.js";
+import { parseFormula } from "../../../formula/parse.js";
+import { type Assumption, type Bound, type Input, step } from "../../engine/definition.js";
 import { cautionsAbout } from "../cautions.js";
 import { descriptionOf, namesOf, replacing } from "../replace.js";
 import type { Theorem } from "../theorem.js";
+import { checkTheorem } from "./checks.js";
 import { FormulaReader, isBlank, readEntries, readItems, readName, readWords } from "./fields.js";
 import { readInput } from "./inputs.js";
 import { parseTheoremFile } from "./parse.js";
@@ -37,9 +37,6 @@ type Definitions = Record<"inputs" | "sizes" | "steps", Entries>;
 
 const MOST_OF_EACH = { inputs: 100, sizes: 12, steps: 500 };
 const MOST_PARTS = 20;
-const MOST_EXPANDED_STEPS = 5000;
-/** Each of these resolves the steps below it afresh, so nesting doubles the work. */
-const MOST_SEARCHES = 8;
 
 function readDefinitions(file: string, fields: Fields): Definitions {
   const sectionOf = new Map<string, string>();
@@ -103,37 +100,6 @@ function readGoals(file: string, fields: Fields, names: readonly string[], sizes
   return goals;
 }
 
-/** Counts the steps of a kind. Each use of a part counts afresh, as the engine resolves it afresh. */
-function countSteps({ steps }: Bound, counts: (step: Step) => boolean): number {
-  const inPart = (step: Step) =>
-    step.kind === "use" && step.bound.standing === "supplied" ? countSteps(step.bound, counts) : 0;
-  let count = 0;
-  for (const step of steps) {
-    count += Number(counts(step)) + inPart(step);
-    if (count > MOST_EXPANDED_STEPS) break;
-  }
-  return count;
-}
-
-const isSearch = ({ kind }: Step) => kind === "search" || kind === "minimum" || kind === "lattice";
-
-/** Resolves every name, as the engine will, to find cycles and missing values now. */
-function checkResolves(bound: Bound): void {
-  if (countSteps(bound, () => true) > MOST_EXPANDED_STEPS) {
-    throw new InputError(`${bound.id} has more than ${MOST_EXPANDED_STEPS} steps, with each use of a part counted.`);
-  }
-  if (countSteps(bound, isSearch) > MOST_SEARCHES) {
-    throw new InputError(`${bound.id} has more than ${MOST_SEARCHES} steps with leastWith, minimises or sum.`);
-  }
-  const required = Object.keys(bound.inputs).filter((name) => bound.inputs[name].default === undefined);
-  try {
-    programFor(bound, required);
-  } catch (error) {
-    if (!(error instanceof MissingValueError)) throw error;
-    throw new InputError(`${bound.id}: ${error.message} Give it under "at", or define that name in the file.`);
-  }
-}
-
 /** A part is a small theorem inside the file, which steps can take at several values of its inputs. */
 function readParts(file: string, value: unknown): Map<string, Bound> {
   const entries = readEntries(`${file}: parts`, value, "names to theorems");
@@ -170,7 +136,7 @@ function theoremFrom(file: string, fields: Fields, parts: ReadonlyMap<string, Bo
   const notes = readItems(fields.notes).map((note) => readWords(`${file}: notes`, note));
 
   // A goal that is the default, or another name for a step, would only repeat a value.
-  const ownGoals = goalSteps.filter(({ name, formula }) => name in fields && !ownNames.includes(formula));
+  const ownGoals = goalSteps.filter(({ name, formula }) => name in fields && parseFormula(formula).kind !== "variable");
   const everyStep = [...(base?.outputs ?? []), ...namesIn(definitions.steps), ...ownGoals.map(({ name }) => name)];
   const chosen = readItems(fields.outputs).map((output) => formulas.name(`${file}: outputs`, output));
   const drawnOn = [...(base ? [base] : []), ...steps.flatMap((step) => (step.kind === "use" ? [step.bound] : []))];
@@ -184,7 +150,7 @@ function theoremFrom(file: string, fields: Fields, parts: ReadonlyMap<string, Bo
     outputs: [...new Set(chosen.length > 0 ? chosen : everyStep)],
     notes: [...new Set([...drawnOn.flatMap(cautionsAbout), ...(base?.notes ?? []), ...notes])],
   };
-  checkResolves({ ...bound, outputs: [...bound.outputs, ...ownNames, ...namesIn(goals)] });
+  checkTheorem({ ...bound, outputs: [...bound.outputs, ...ownNames, ...namesIn(goals)] });
 
   const replaced = ownNames.filter((name) => baseNames.includes(name));
   const claims = readClaims(file, fields.claims, formulas);
