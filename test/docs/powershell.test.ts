@@ -1,6 +1,6 @@
 // PowerShell reads a bare a,b as an array, which npx passes on as "a b". Windows PowerShell 5 has no && or ||.
 import { expect, test } from "vitest";
-import { commands } from "../../src/cli/commands.js";
+import { commands } from "../../src/app/cli/commands.js";
 import { ritzbound } from "../support/command.js";
 import { blocksOf, pages, proseOf } from "./pages.js";
 

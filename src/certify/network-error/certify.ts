@@ -27,8 +27,6 @@ import {
 import { type ErrorOutcome, encloseError, encloseResidual, enclosureOptions } from "./error-enclosure.js";
 import { certifySolutionError } from "./solution-error.js";
 
-export type { Certificate };
-
 const PROBLEM = optionName("problem");
 const NORM = optionName("norm");
 const PROBLEM_RATIO = "1.01";
