@@ -6,7 +6,7 @@ import { type Rates, ratesOf } from "../analysis/rates/rates.js";
 import { type Sensitivity, sensitivityOf } from "../analysis/sensitivity.js";
 import type { Norm } from "../drm/chain/variant.js";
 import type { Theorem } from "../theorems/theorem.js";
-import { type Change, changesIn, isStepOf, withReplacedSteps } from "../theorems/what-if.js";
+import { type Change, changesIn, isStepOf, unlessRefused, withReplacedSteps } from "../theorems/what-if.js";
 import { type ModeName, modeNames, planModes } from "./modes.js";
 import { givenTo, planOptions } from "./options.js";
 import { checkPlanOptions, type Plan, type PlanResult, planEach } from "./plan.js";
@@ -61,8 +61,8 @@ export function explorePlan(given: ExplorePlanOptions): ExploredPlans {
     modes,
     (mode) => theoremFor(mode).bound,
   );
-  const unchanged =
-    set && planEach({ ...options, mode: undefined }, () => ({ ...options, explain: false }), modes).plans;
+  const planUnchanged = () => planEach({ ...options, mode: undefined }, () => ({ ...options, explain: false }), modes);
+  const unchanged = set && unlessRefused(planUnchanged)?.plans;
   const explored = (mode: ModeName, plan: Plan): ExploredPlan => {
     const { bound } = theoremFor(mode);
     const inputs = givenTo(bound, { ...options, eps: options.eps ?? plan.eps.value });

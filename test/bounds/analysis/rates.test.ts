@@ -67,6 +67,24 @@ describe("balanced sizes", () => {
     expect(ratesOf({ sizes: { k: whole }, error }).k).toEqual({ p: "0", q: "1" });
   });
 
+  // In each, counting monomials alone would give a wrong power.
+  test.each([
+    [{ sizes: { N: whole, M: whole }, assumes: ["M - N >= 0"], error: "1/N" }],
+    [{ sizes: { k: whole, N: whole, h: { above: 0 } }, error: "exp(-k*h)/N + h", cost: "k^2*N" }],
+    [{ sizes: { h: { above: 0 } }, error: "log(1 + h)/sqrt(h)", cost: "h + h^-0.1" }],
+  ])("no rate is claimed for %j", (data) => {
+    expect(ratesOf(data).cost).toHaveProperty("unknown");
+  });
+
+  test("a rate is the slope of the planned cost", () => {
+    const sizes = { n: whole, N: whole, h: { above: 0, atMost: "1/2" }, k: whole };
+    const data = { sizes, error: "n^-2 + sqrt(n*log(1 + N)/N) + n*h + (1 - h)^k/h", cost: "k*N" };
+    const [near, far] = ["1e-1000", "1e-2000"].map((eps) => planTheorem(defineTheorem(data), {}, { eps, rates: true }));
+    // By hand: n ~ eps^-1/2, N ~ n eps^-2 log, h ~ eps/n, and k ~ log/h.
+    expect(far.rates.cost).toEqual({ p: "4", q: "2" });
+    expect(far.cost.log10 - near.cost.log10).toBeCloseTo(4000 + 2 * Math.log10(2), 1);
+  });
+
   test("an assumption ties one size to another", () => {
     const rates = ratesOf({ sizes: { N: whole, M: whole }, assumes: ["N^3 <= min(M^2, M^5)"], error: "1/N" });
     expect(rates.M).toEqual({ p: "3/2", q: "0" });

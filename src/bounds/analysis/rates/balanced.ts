@@ -17,6 +17,8 @@ const MOST_INEQUALITIES = 100;
 /** The unknowns are the sizes, the cost, and one spare. */
 class Programme {
   readonly inequalities: Inequality[] = [];
+  /** Those that hold however the logarithms are counted. */
+  private readonly withoutLogarithms: Inequality[] = [];
   readonly envelopes: Envelopes;
   readonly cost: number;
   private readonly spare: number;
@@ -41,7 +43,9 @@ class Programme {
     for (const { powers, decay } of monomialsOf("largest", value)) {
       if (decay) this.outweighed.push({ argument: [powers], step });
       const logarithmOverDecay = decay?.map((power, at) => (at === decay.length - 1 ? ONE.sub(power) : power.neg()));
-      this.inequalities.push(this.inequality(logarithmOverDecay ?? powers));
+      const inequality = this.inequality(logarithmOverDecay ?? powers);
+      this.inequalities.push(inequality);
+      if (!decay && inequality.limit[1].sign() === 0) this.withoutLogarithms.push(inequality);
     }
     if (this.inequalities.length > MOST_INEQUALITIES) throw new Defeated("has too many terms when multiplied out");
   }
@@ -58,18 +62,32 @@ class Programme {
   }
 
   /**
-   * Counting a logarithm as log X is right if its argument is a power of X wherever the cost has the least power.
-   * log(1 + u) can also be far below 1, which might make other sizes cheaper, so a sum must grow at all admissible sizes.
+   * Counting a logarithm as log X is right if its argument is a power of X wherever the cost has the least power, and if
+   * no sizes make it far smaller than 1, as in log(1 + tiny), which might be cheaper. What an exponential outweighs must
+   * be a power of X at all sizes, or else the exponential might not be needed.
    */
   justifyLogarithms([costPower]: Order): void {
     const anyLogPower = Rational.of(10n ** 9n);
-    for (const { argument, step } of [...this.envelopes.logarithms, ...this.outweighed]) {
-      const region = argument.length > 1 ? [] : [this.capCost([costPower, anyLogPower])];
-      const above = argument.map((powers) => this.inequality(powers, this.spare));
-      const least = extremeOrder([...this.inequalities, ...region, ...above], this.spare, "least");
-      if (typeof least !== "string" && least[0].sign() > 0) continue;
+    const cheapest = [...this.inequalities, this.capCost([costPower, anyLogPower])];
+    const demand = (holds: boolean, step: string) => {
+      if (holds) return;
       throw Object.assign(new Defeated("has a logarithm that need not be of the order of log(1/eps)"), { step });
+    };
+    for (const { argument, step } of this.envelopes.logarithms) {
+      const varying = argument.filter((powers) => powers.some((power) => power.sign() !== 0));
+      const [p, q] = this.leastOf(varying, this.withoutLogarithms);
+      demand((p.sign() || q.sign()) >= 0 && this.leastOf(argument, cheapest)[0].sign() > 0, step);
     }
+    for (const { argument, step } of this.outweighed) {
+      demand(this.leastOf(argument, this.withoutLogarithms)[0].sign() > 0, step);
+    }
+  }
+
+  /** The least order of the largest of some monomials in a region. If there is no least, a vanishing one. */
+  private leastOf(monomials: readonly Powers[], region: readonly Inequality[]): Order {
+    const above = monomials.map((powers) => this.inequality(powers, this.spare));
+    const least = above.length > 0 ? extremeOrder([...region, ...above], this.spare, "least") : "unbounded";
+    return typeof least === "string" ? [ONE.neg(), ZERO] : least;
   }
 }
 
@@ -98,8 +116,10 @@ function programmeOf(free: FreeInputs, sizes: readonly string[], real: RealArith
       termOf(side, place),
     );
     inStep(place, () => {
+      // This comes first, as it refuses a larger side that may be negative.
+      const limit = envelopes.of(larger);
       if (envelopes.isNeverPositive(smaller)) return;
-      programme.requireBounded(product(envelopes.of(smaller), raised(envelopes.of(larger), ONE.neg())), place);
+      programme.requireBounded(product(envelopes.of(smaller), raised(limit, ONE.neg())), place);
     });
   }
   for (const [position, name] of sizes.entries()) {
