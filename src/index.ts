@@ -7,6 +7,9 @@ export { plotTable } from "./app/views/figures/table-plot.js";
 export { reportHtml } from "./app/views/page/report-page.js";
 export type { RealInput } from "./arithmetic/exact/read-real.js";
 export type { Quantity } from "./arithmetic/reals/quantity.js";
+export type { Replacements } from "./bounds/analysis/options.js";
+export type { PowerRate, Rate, Rates } from "./bounds/analysis/rates/rates.js";
+export type { Factor, Sensitivity } from "./bounds/analysis/sensitivity.js";
 export {
   type BoundList,
   type BoundOptions,
@@ -15,13 +18,28 @@ export {
   type EvaluatedBound,
   evaluateBound,
   listBounds,
+  type Subject,
 } from "./bounds/catalogue/catalogue.js";
 export { type Advice, advise } from "./bounds/deeper-or-wider/advise.js";
 export type { AdviseOptions } from "./bounds/deeper-or-wider/options.js";
+export { type ExploredPlan, type ExploredPlans, type ExplorePlanOptions, explorePlan } from "./bounds/plans/explore.js";
 export type { Shortfall } from "./bounds/plans/inversion.js";
 export type { ModeName } from "./bounds/plans/modes.js";
 export type { PlanOptions } from "./bounds/plans/options.js";
 export { type Plan, type PlanResult, plan } from "./bounds/plans/plan.js";
+export {
+  type ExploreBoundOptions,
+  type ExploredBound,
+  exploreBound,
+  type SolveBoundOptions,
+  type SolvedBound,
+  solveBound,
+} from "./bounds/theorems/explore-bound.js";
+export { defineTheorem as defineBound, readTheorem } from "./bounds/theorems/file/read.js";
+export { writeTheorem } from "./bounds/theorems/file/write.js";
+export { planTheorem, type TheoremPlan, type TheoremPlanOptions } from "./bounds/theorems/plan-theorem.js";
+export type { Theorem } from "./bounds/theorems/theorem.js";
+export type { Change } from "./bounds/theorems/what-if.js";
 export type {
   EnclosedError,
   EnclosureRequest,

@@ -27,6 +27,10 @@ const takers = {
   evaluateBound: ["digits", ["drm/lemma-7", library.describeBound("drm/lemma-7").example]],
   evaluateInFloat64: ["digits", [], { network, points }],
   evaluateNetwork: ["digits", [], { network, points }],
+  exploreBound: ["digits", ["drm/lemma-7", library.describeBound("drm/lemma-7").example]],
+  explorePlan: ["digits", [], sizes],
+  planTheorem: ["digits", ["drm/theorem-1/sharp", { d: 1, n: 2 }], { eps: 0.1 }],
+  solveBound: ["digits", ["drm/lemma-7", { d: 1, L: 2, B: 1 }], { solve: "W", target: 100 }],
   formula: ["dimension", ["x"], { dimension: 1 }],
   openErrorEstimator: ["seed", [problem]],
   openTraining: ["seed", [problem]],
@@ -51,6 +55,7 @@ const takeNoOptions = [
   "checkProblem",
   "checks.notCheckable",
   "citationText",
+  "defineBound",
   "describeBound",
   "listBounds",
   "listTables",
@@ -64,9 +69,11 @@ const takeNoOptions = [
   "readPointsCsv",
   "readProblem",
   "readReferenceCsv",
+  "readTheorem",
   "reportHtml",
   "sizesOf",
   "writeNetwork",
+  "writeTheorem",
 ];
 
 const checks = Object.entries(library.checks).map(([name, value]) => [`checks.${name}`, value]);
