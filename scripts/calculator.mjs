@@ -1,5 +1,6 @@
 // Builds the calculator page: one HTML file that holds its script, which in turn holds the worker's.
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { build } from "esbuild";
 import { importSource } from "./import-source.mjs";
 import { licenceNotices } from "./notices.mjs";
@@ -28,5 +29,6 @@ export async function buildCalculator() {
   const source = main.outputFiles[0].text;
   const hash = createHash("sha256").update(source).digest("base64");
   const { calculatorPage } = await importSource("src/app/calculator/page.ts");
-  return calculatorPage({ source, hash }, licenceNotices([worker, main]));
+  const example = readFileSync("examples/theorems/finite-class.yaml", "utf8");
+  return calculatorPage({ source, hash }, licenceNotices([worker, main]), example);
 }

@@ -30,11 +30,11 @@ test("shows the plans, the diagram and a typeset derivation", async () => {
 test("keeps the entries in the URL, and follows it", async () => {
   const page = await calculator();
   await enter(page, { dim: "3", eps: "1/30", samples: "1e+30" });
-  const shown = await page.locator("main").textContent();
+  const shown = await page.locator("#results").textContent();
   expect(shown).toContain("The deep network has the smaller bound");
   const copy = await calculator({ hash: new URL(page.url()).hash });
   expect(await copy.inputValue("#samples")).toBe("1e+30");
-  expect(await copy.locator("main").textContent()).toBe(shown);
+  expect(await copy.locator("#results").textContent()).toBe(shown);
 
   await page.evaluate(() => location.assign("#dim=5"));
   await page.getByText("Mode runnable is left out").waitFor();
@@ -62,8 +62,8 @@ test.each([
 ])("copies the command's LaTeX by keyboard, %s the clipboard interface", async (how, prepare) => {
   const eps = how === "with" ? "0.02" : "0.03";
   const page = await calculator({ hash: `#eps=${eps}`, prepare });
-  // The three fields and the fold come first.
-  for (let stop = 0; stop < 5; stop++) await page.keyboard.press("Tab");
+  // The button to the theorem, the three fields and the fold come first.
+  for (let stop = 0; stop < 6; stop++) await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await page.getByText("Copied.").waitFor();
   await page.evaluate(() => {
@@ -81,7 +81,7 @@ test("leaves markup in the URL as text", async () => {
   const given = new URLSearchParams({ dim: MARKUP, norm: MARKUP, samples: MARKUP, [MARKUP]: "1" });
   const page = await calculator({ hash: `#${given}` });
   expect(await page.inputValue("#dim")).toBe(MARKUP);
-  expect(await page.locator("main").textContent()).toContain("<img id=planted");
+  expect(await page.locator("#results").textContent()).toContain("<img id=planted");
   expect(await page.locator("#planted").count()).toBe(0);
 });
 
@@ -103,7 +103,9 @@ test("answers new entries while absurd ones are still being worked on", async ()
 
 test("labels every field, and fits a narrow screen", async () => {
   const page = await calculator({ hash: "#digits=40", width: 320 });
-  const unlabelled = await page.$$eval("input, select", (all) => all.filter(({ labels }) => !labels[0]?.textContent));
+  const unlabelled = await page.$$eval("input, select, textarea", (all) =>
+    all.filter(({ labels }) => !labels[0]?.textContent),
+  );
   expect(unlabelled).toEqual([]);
   expect(await overflowOf(page)).toBe(0);
 });

@@ -1,4 +1,4 @@
-// Works out all that the calculator page shows, from the text of its fields.
+// Works out the plans, the advice and the derivation of the calculator page, from the text of its fields.
 import { advise } from "../../bounds/deeper-or-wider/advise.js";
 import type { AdviseOptions } from "../../bounds/deeper-or-wider/options.js";
 import { modeNames } from "../../bounds/plans/modes.js";
@@ -6,32 +6,25 @@ import type { PlanOptions } from "../../bounds/plans/options.js";
 import { type Plan, plan } from "../../bounds/plans/plan.js";
 import { choose } from "../../core/choice.js";
 import { InputError } from "../../core/input-error.js";
-import { optionName, phrase, type Spelling } from "../../core/phrase.js";
+import { optionName, phrase } from "../../core/phrase.js";
 import { standingLabels } from "../../core/standing.js";
 import { adviceDocument } from "../views/advice.js";
 import { derivationBlocks } from "../views/derivation.js";
-import type { Document } from "../views/document.js";
 import { adviceFigure } from "../views/figures/phase-diagram.js";
 import { planDocument } from "../views/plan.js";
 import { htmlFigure, renderHtml } from "../views/render/html.js";
 import { renderLatex } from "../views/render/latex.js";
 import {
+  asLabel,
   assumptionFields,
   derivationField,
   diagramFields,
   type FormField,
-  fields,
   PAGE_DIGITS,
   targetFields,
 } from "./fields.js";
-import type { Answer, Entries, Part } from "./parts.js";
-
-/** The page calls an option by the symbol beside its field, or else by the field's label. */
-const asLabel: Spelling = (option, value) => {
-  const field = fields.find(({ name }) => name === option);
-  const label = field?.symbol?.text ?? field?.label ?? option;
-  return value === undefined ? label : `${label} = ${value}`;
-};
+import type { Entries, Part } from "./parts.js";
+import { rendered } from "./rendered.js";
 
 function optionsOf<Options>(entries: Entries, wanted: readonly FormField[]): Options {
   const filled = wanted.flatMap(({ name, whenEmpty }) => {
@@ -41,8 +34,6 @@ function optionsOf<Options>(entries: Entries, wanted: readonly FormField[]): Opt
   });
   return { digits: PAGE_DIGITS, spelling: asLabel, ...Object.fromEntries(filled) };
 }
-
-const rendered = (document: Document): Part => ({ html: renderHtml(document), latex: renderLatex(document) });
 
 function derivation({ derive, ...options }: PlanOptions & { readonly derive: string }): Part {
   const mode = choose(optionName("derive"), derive, modeNames);
@@ -82,8 +73,8 @@ const advicePart = part([...fieldsSharedWithAdvice, ...diagramFields], (options:
   return { html: renderHtml([verdict]) + figure + renderHtml(details), latex: renderLatex([verdict, ...details]) };
 });
 
-/** All that the page shows for these entries. A bad entry spoils only the parts that read it. */
-export function answer(entries: Entries): Answer {
+/** What the page shows of the papers for these entries. A bad entry spoils only the parts that read it. */
+export function answer(entries: Entries): Record<"plans" | "advice" | "derivation", Part> {
   const plans = plansPart(entries);
   const derived = derivationPart(entries);
   // If the entries suit other plans, the fault lies in the choice of this one.

@@ -1,6 +1,7 @@
 // The fields of the calculator page.
 import { modeNames } from "../../bounds/plans/modes.js";
 import { assumptionOptions } from "../../bounds/plans/options.js";
+import type { Spelling } from "../../core/phrase.js";
 import type { Typeset } from "../../core/typeset.js";
 
 /** The page has less room than the library's default needs. */
@@ -115,3 +116,17 @@ export const derivationField: FormField = {
 };
 
 export const fields = [...targetFields, ...assumptionFields, ...diagramFields, derivationField];
+
+/** The page calls an option by the symbol beside its field, or else by the field's label. */
+export const asLabel: Spelling = (option, value) => {
+  const field = fields.find(({ name }) => name === option);
+  const label = field?.symbol?.text ?? field?.label ?? option;
+  return value === undefined ? label : `${label} = ${value}`;
+};
+
+/** The fields beside a theorem file. They start with entries that suit the example. */
+export const theoremFields: readonly FormField[] = [
+  { name: "theoremInputs", label: "Inputs, as NAME=VALUE", initial: "K=10" },
+  { name: "theoremEps", label: "Error to reach", symbol: { text: "eps", latex: "\\varepsilon" }, initial: "0.01" },
+  { name: "theoremDigits", label: "Significant digits", whenEmpty: String(PAGE_DIGITS) },
+];

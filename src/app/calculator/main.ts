@@ -1,17 +1,23 @@
 // The script of the calculator page: it sends the entries to the worker, and shows what comes back.
 import { inBackground } from "./background.js";
-import { type Answer, type Entries, type Part, type PartName, partTitles } from "./parts.js";
+import { type Answer, type JobName, type Part, type PartName, partsOfJob, partTitles } from "./parts.js";
 
 /** The bundle of worker.ts, which the build puts here. */
 declare const WORKER_SOURCE: string;
 
 const byId = <Element extends HTMLElement>(id: string) => document.getElementById(id) as Element;
-const control = (name: string) => byId<HTMLInputElement | HTMLSelectElement>(name);
+type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+
 /** Read from the page, so that the bounds behind the fields' defaults are bundled only once, in the worker. */
-const fields = Array.from(document.querySelectorAll<HTMLElement>("input, select"), ({ id, dataset }) => ({
-  name: id,
-  initial: dataset.initial,
-}));
+const controlsIn = (id: string) => Array.from(byId(id).querySelectorAll<Control>("input, select, textarea"));
+const paperControls = controlsIn("results");
+const theoremControls = controlsIn("own-theorem");
+const controls = [...paperControls, ...theoremControls];
+const initialOf = (control: Control) =>
+  control instanceof HTMLTextAreaElement ? control.defaultValue : (control.dataset.initial ?? "");
+
+// A page opened from a file may start a worker only from a blob.
+const workerUrl = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
 const partNames = Object.keys(partTitles) as PartName[];
 const shown = new Map<PartName, Part>();
 
@@ -24,43 +30,73 @@ function showPart(name: PartName, part: Part) {
   byId<HTMLButtonElement>(`${name}-copy`).disabled = !part.latex;
 }
 
-function show(answer: Answer | string) {
-  for (const name of partNames) {
-    showPart(name, typeof answer === "string" ? { html: "", latex: "", fault: { message: answer } } : answer[name]);
+function showFaults() {
+  for (const control of controls) {
+    const fault = [...shown.values()].find(({ fault }) => fault?.field === control.id)?.fault;
+    byId(`${control.id}-error`).textContent = fault?.message ?? "";
+    control.setAttribute("aria-invalid", String(fault !== undefined));
+    if (fault) unfold(control);
   }
-  for (const { name } of fields) {
-    const fault = [...shown.values()].find(({ fault }) => fault?.field === name)?.fault;
-    byId(`${name}-error`).textContent = fault?.message ?? "";
-    control(name).setAttribute("aria-invalid", String(fault !== undefined));
-    if (fault) unfold(name);
-  }
-  byId("results").setAttribute("aria-busy", "false");
 }
 
-function unfold(name: string) {
-  control(name).closest("details")?.setAttribute("open", "");
+function unfold(control: Control) {
+  control.closest("details")?.setAttribute("open", "");
 }
 
-const ask = inBackground(WORKER_SOURCE, show);
-
-function update(): Entries {
-  const entries = Object.fromEntries(fields.map(({ name }) => [name, control(name).value]));
-  byId("results").setAttribute("aria-busy", "true");
-  ask(entries);
-  return entries;
+/** Returns the function that brings a job's parts, which lie in `region`, up to date with the controls that it reads. */
+function updater(job: JobName, region: HTMLElement, read: readonly Control[]): () => void {
+  const ask = inBackground(workerUrl, (answer: Answer | string) => {
+    for (const name of partsOfJob[job]) {
+      showPart(
+        name,
+        typeof answer === "string" ? { html: "", latex: "", fault: { message: answer } } : (answer[name] as Part),
+      );
+    }
+    showFaults();
+    region.setAttribute("aria-busy", "false");
+  });
+  let asked: string | undefined;
+  return () => {
+    const entries = Object.fromEntries(read.map(({ id, value }) => [id, value]));
+    if (JSON.stringify(entries) === asked) return;
+    asked = JSON.stringify(entries);
+    region.setAttribute("aria-busy", "true");
+    ask({ job, entries });
+  };
 }
 
-/** After the #, which a browser never sends to a server. */
-function keepInUrl(entries: Entries) {
-  const kept = fields.filter(({ name, initial }) => initial !== undefined || entries[name] !== "");
-  history.replaceState(null, "", `#${new URLSearchParams(kept.map(({ name }) => [name, entries[name]]))}`);
+const updaters = [updater("papers", byId("results"), paperControls)];
+
+function update() {
+  for (const updateJob of updaters) updateJob();
+}
+
+/** The theorem's workers start only when it comes into view, so that they cost the other parts nothing. */
+const watcher = new IntersectionObserver((sightings) => {
+  if (!sightings.some(({ isIntersecting }) => isIntersecting)) return;
+  watcher.disconnect();
+  updaters.push(
+    updater("numbers", byId("numbers"), theoremControls),
+    updater("proofs", byId("proofs"), [byId("theorem")]),
+  );
+  update();
+});
+
+/** After the #, which a browser never sends to a server. The example theorem is long, so it is left out until it is changed. */
+function keepInUrl() {
+  const isChanged = (control: Control) => control.value !== initialOf(control);
+  const kept = [
+    ...paperControls.filter((control) => initialOf(control) !== "" || isChanged(control)),
+    ...(theoremControls.some(isChanged) ? theoremControls : []),
+  ];
+  history.replaceState(null, "", `#${new URLSearchParams(kept.map(({ id, value }) => [id, value]))}`);
 }
 
 function readUrl() {
   const given = new URLSearchParams(location.hash.slice(1));
-  for (const { name, initial = "" } of fields) {
-    control(name).value = given.get(name) ?? initial;
-    if (control(name).value !== initial) unfold(name);
+  for (const control of controls) {
+    control.value = given.get(control.id) ?? initialOf(control);
+    if (control.value !== initialOf(control)) unfold(control);
   }
   update();
 }
@@ -85,12 +121,20 @@ async function copy(text: string): Promise<boolean> {
 for (const name of partNames) {
   byId(`${name}-copy`).addEventListener("click", async () => {
     // While the worker is busy, what is on show belongs to older entries.
-    const stale = byId("results").getAttribute("aria-busy") === "true";
+    const stale = byId(`${name}-result`).closest('[aria-busy="true"]') !== null;
     const status = byId(`${name}-copied`);
     if (stale) status.textContent = "Still working.";
     else status.textContent = (await copy(shown.get(name)?.latex ?? "")) ? "Copied." : "The browser would not copy.";
   });
 }
-addEventListener("input", () => keepInUrl(update()));
+byId("to-theorem").addEventListener("click", () => {
+  byId("own-theorem").scrollIntoView();
+  byId("theorem").focus({ preventScroll: true });
+});
+addEventListener("input", () => {
+  update();
+  keepInUrl();
+});
 addEventListener("hashchange", readUrl);
 readUrl();
+watcher.observe(byId("own-theorem"));

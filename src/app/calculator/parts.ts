@@ -4,7 +4,14 @@
 export type Entries = Readonly<Record<string, string>>;
 
 /** The parts of the page that are worked out, and their titles. */
-export const partTitles = { plans: "Plans", advice: "Deeper or wider", derivation: "Derivation" } as const;
+export const partTitles = {
+  plans: "Plans",
+  advice: "Deeper or wider",
+  derivation: "Derivation",
+  sizes: "Sizes and rates",
+  values: "Values",
+  verdicts: "Verdicts",
+} as const;
 
 export type PartName = keyof typeof partTitles;
 
@@ -16,4 +23,19 @@ export interface Part {
   readonly fault?: { readonly message: string; readonly field?: string };
 }
 
-export type Answer = Readonly<Record<PartName, Part>>;
+/** Each job has a worker of its own, so that a slow proof holds up nothing else. */
+export const partsOfJob = {
+  papers: ["plans", "advice", "derivation"],
+  numbers: ["sizes", "values"],
+  proofs: ["verdicts"],
+} as const satisfies Record<string, readonly PartName[]>;
+
+export type JobName = keyof typeof partsOfJob;
+
+export interface Request {
+  readonly job: JobName;
+  readonly entries: Entries;
+}
+
+/** The parts of one job. */
+export type Answer = Readonly<Partial<Record<PartName, Part>>>;

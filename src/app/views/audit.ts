@@ -94,7 +94,7 @@ function talliesOf(claims: readonly ClaimResult[]): string {
 
 const shrinkingText = (shrink?: number) => (shrink ? `, every right side times ${shrink}` : "");
 
-function suppliedSummary({ claims, shrink }: AuditResult): Table {
+function suppliedSummary({ claims, shrink }: Pick<AuditResult, "claims" | "shrink">): Table {
   return {
     kind: "table",
     caption: `Claims supplied by the user${shrinkingText(shrink)}: ${talliesOf(claims)}`,
@@ -124,6 +124,11 @@ function summary({ claims, seed, runs, shrink }: AuditResult): Table {
       ...(claims.some(({ method }) => method === "proof") ? [PROOF_NOTE] : []),
     ],
   };
+}
+
+/** A user's claims, each with its proof, its witness or the region that resisted. */
+export function suppliedClaimsView(claims: readonly ClaimResult[]): Document {
+  return [suppliedSummary({ claims }), ...claims.flatMap((claim) => details(claim, true))];
 }
 
 interface Detail {

@@ -12,10 +12,13 @@ interface Page {
 }
 
 /** Keeps line breaks, which `escapeXml` does not. */
-export function preformatted(text: string): string {
-  const lines = text.split(/\r\n?|\n/);
-  return tag("pre", lines.map(escapeXml).join("\n"));
-}
+export const escapeLines = (text: string) =>
+  text
+    .split(/\r\n?|\n/)
+    .map(escapeXml)
+    .join("\n");
+
+export const preformatted = (text: string) => tag("pre", escapeLines(text));
 
 /** A whole HTML file. Its policy makes the browser refuse every request, and every script but its own. */
 export function htmlPage({ title, body, style = "", script }: Page): string {
