@@ -44,6 +44,25 @@ function sigmoidIn<T>(arithmetic: NeuronArithmetic<T>): (z: T) => T {
   return (z) => toUnitInterval([arithmetic.tanh(half([z]))]);
 }
 
+/**
+ * ln(1 + e^z) is m + ln(e^-m + e^(z - m)) for every m. With m = z sigmoid(z), both exponents stay under 0.28, so
+ * nothing overflows, and unlike with m = max(z, 0) every part is smooth.
+ */
+function softplusIn<T>(arithmetic: NeuronArithmetic<T>): (z: T) => T {
+  const sigmoid = sigmoidIn(arithmetic);
+  const exp = elementaryIn(arithmetic, "exp");
+  const ln = elementaryIn(arithmetic, "ln");
+  const negated = arithmetic.linearCombination([-1], 0);
+  const complement = arithmetic.linearCombination([-1], 1);
+  const sum = arithmetic.linearCombination([1, 1], 0);
+  return (z) => {
+    const gate = sigmoid(z);
+    const shift = arithmetic.mul(z, gate);
+    const rest = arithmetic.mul(z, complement([gate]));
+    return sum([shift, ln(sum([exp(negated([shift])), exp(rest)]))]);
+  };
+}
+
 /** The standard normal distribution function, (1 + erf(z / sqrt(2))) / 2. */
 function normalDistributionIn<T>(arithmetic: NeuronArithmetic<T>): (z: T) => T {
   const erf = elementaryIn(arithmetic, "erf");
@@ -177,12 +196,7 @@ const rows = {
     kinks: [],
   },
   softplus: {
-    value(arithmetic) {
-      const exp = elementaryIn(arithmetic, "exp");
-      const ln = elementaryIn(arithmetic, "ln");
-      const plusOne = arithmetic.linearCombination([1], 1);
-      return (z) => ln(plusOne([exp(z)]));
-    },
+    value: softplusIn,
     slope: sigmoidIn,
     slopeBound: () => 1,
     kinks: [],

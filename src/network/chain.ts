@@ -26,6 +26,8 @@ function layersOf({ dimension, neurons }: NetworkGraph): Layer[] | string {
   let nodes: readonly number[] = [dimension + neurons.length - 1];
   while (!areEqual(nodes, inputs)) {
     if (nodes.length === 0 || nodes.some((node) => node < dimension)) return NOT_DENSE;
+    // A neuron that is read many times would be copied as often, and a small graph could give a vast layer.
+    if (new Set(nodes).size < nodes.length) return "a neuron reads another more than once";
     const layer = nodes.map((node) => neurons[node - dimension] as Neuron);
     const { sources, activation } = layer[0];
     if (!layer.every((neuron) => areEqual(neuron.sources, sources))) return NOT_DENSE;

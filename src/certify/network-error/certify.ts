@@ -12,6 +12,7 @@ import { checkAnyNetwork } from "../../network/files/check-graph.js";
 import { isOnnx, type NetworkFileOptions, networkFileOptions, readAnyNetwork } from "../../network/files/read-any.js";
 import { writeNetwork } from "../../network/files/write.js";
 import { type AnyNetwork, inputDimension, isGraph } from "../../network/network.js";
+import { meaningOf } from "../../network/onnx/meaning.js";
 import type { Problem, ProblemSource } from "../../problems/problem.js";
 import { problemFrom } from "../../problems/read.js";
 import { type BoxInput, exactText, readBox } from "../search/box.js";
@@ -30,8 +31,6 @@ import { certifySolutionError } from "./solution-error.js";
 const PROBLEM = optionName("problem");
 const NORM = optionName("norm");
 const PROBLEM_RATIO = "1.01";
-const ONNX_NOTE =
-  "The network is the exact real function of the stored weights, from which a float32 run differs by rounding.";
 
 export const certifyOptions = {
   problem: { read: checkedLater<Problem | ProblemSource>() },
@@ -165,7 +164,7 @@ export function readRecorded(file: Uint8Array, options: NetworkFileOptions) {
     dimension: inputDimension(network),
     ...(dataHashes.size > 0 && { dataSha256: Object.fromEntries(dataHashes) }),
     ...(output !== undefined && { output: String(output) }),
-    ...(isOnnx(file) && { note: ONNX_NOTE }),
+    ...(isOnnx(file) && { note: meaningOf(network) }),
   };
   return { network, record };
 }

@@ -105,6 +105,7 @@ export function runGraph(
   const nodes = graph.messages(GRAPH.nodes);
   checkOperators(nodes);
   const initializers = new Map(graph.messages(GRAPH.initializers).map((tensor) => [tensor.text(TENSOR.name), tensor]));
+  if (initializers.size < graph.count(GRAPH.initializers)) throw damaged("two of its tensors have one name");
   // Some exporters list the weights among the inputs too.
   const declared = graph.messages(GRAPH.inputs).filter((input) => !initializers.has(input.text(VALUE.name)));
   const { inputs, rows, dimension } = readInputs(declared);

@@ -32,6 +32,17 @@ test("data that are missing, or behind a link out of the folder, are refused by 
   expectRefusal(line, /"tanh\.onnx\.data", leaves the model's folder/, { cwd });
 });
 
+test("the data are sought beside the model when its path goes up from a link", () => {
+  const cwd = scratchFolder();
+  mkdirSync(join(cwd, "model/inner"), { recursive: true });
+  for (const name of ["tanh.onnx", "tanh.onnx.data"])
+    copyFileSync(fixture(`trained/${name}`), join(cwd, "model", name));
+  symlinkSync("model/inner", join(cwd, "link"));
+  writeFileSync(join(cwd, "p.csv"), "0.25,0.5\n");
+  const [{ value }] = ritzboundJson("eval link/../tanh.onnx --points p.csv", { cwd }).points;
+  expect(Number(value)).toBeCloseTo(answers.tanh.value, 11);
+});
+
 test("train starts from a plain chain, resumes without it, and says why it takes no other", () => {
   const cwd = scratchFolder();
   const train = ["train", fixture("trained/problem.yaml"), "--optimizer", "adam", "--step-size", "1e-12"];

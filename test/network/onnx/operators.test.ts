@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { InputError } from "../../../src/core/input-error.js";
 import { evaluateNetwork } from "../../../src/network/evaluation/evaluate.js";
 import { readAnyNetwork } from "../../../src/network/files/read-any.js";
-import { inputDimension } from "../../../src/network/network.js";
+import { inputDimension, isGraph } from "../../../src/network/network.js";
 import { doubles, externalDoubles, integers, onnxModel } from "../../support/onnx.js";
 
 const tensors = {
@@ -49,6 +49,16 @@ describe("at the point (2, -0.5)", () => {
       "integers divide toward zero",
       ["two = Add one one", "q = Div minusOne two", ["y = Gather x q", { axis: 1 }]],
       [2],
+    ],
+    [
+      "Concat joins along an inner axis, and skips an empty part",
+      [
+        "c = Unsqueeze x minusOne",
+        "r = Mul c pair",
+        "e = Slice r zero zero minusOne",
+        ["y = Concat r e c", { axis: 2 }],
+      ],
+      [20, 40, 2, -5, -10, -0.5],
     ],
     ["an output may be an input", ["y = Identity x"], [2, -0.5]],
     ["an output may be a constant", ["y = Identity three"], [3]],
@@ -129,6 +139,18 @@ test("a small file cannot ask for a large computation", () => {
   expectRefused(expanded([0, 100_000, 100_000]), /entries in all its tensors, the limit/);
   expectRefused(expanded(Array(17).fill(1)), /17 axes/);
   expectRefused(onnxModel(["y = Tanh x"], {}, { shape: ["n", 1e9] }), /coordinates, and the limit/);
+});
+
+test("a neuron that is read many times is held once", () => {
+  const nodes = ["r = ReduceSum x one", "t = Tanh r", "e = Expand t wide", "y = ReduceSum e one"];
+  const network = readAnyNetwork(onnxModel(nodes, { ...tensors, wide: integers([1, 1000]) }));
+  expect(isGraph(network) && network.neurons).toHaveLength(2);
+});
+
+test("two stored tensors with one name are refused", () => {
+  const bytes = Buffer.from(onnxModel(["y = Add x first"], { first: tensors.three, other: tensors.tenth }));
+  bytes.write("first", bytes.indexOf("other"));
+  expectRefused(bytes, /two of its tensors have one name/);
 });
 
 describe("external data", () => {

@@ -9,10 +9,11 @@ import {
   entryAt,
   indexWithin,
   reserve,
+  sizeOf,
   type Tensor,
   type Tensors,
 } from "../tensor.js";
-import { ROW_COUNT } from "../terms.js";
+import { ROW_COUNT, type Term } from "../terms.js";
 import { type Call, type Operator, type Operators, wholeNumberOf } from "./call.js";
 
 const axisOf = (call: Call, usual?: number) =>
@@ -132,6 +133,19 @@ const split: Operator = {
   },
 };
 
+/** Cuts each part into this many equal runs of entries, and lists the first run of each, then the second, and so on. */
+function interleaved(parts: readonly Tensor[], runs: number): Term[] {
+  const lists = parts.map(({ entries }) => entries).filter(({ length }) => length > 0);
+  const joined: Term[] = [];
+  for (let run = 0; run < runs; run++) {
+    for (const list of lists) {
+      const length = list.length / runs;
+      for (let offset = 0; offset < length; offset++) joined.push(list[run * length + offset]);
+    }
+  }
+  return joined;
+}
+
 const concat: Operator = {
   mostInputs: Infinity,
   attributes: ["axis"],
@@ -146,11 +160,7 @@ const concat: Operator = {
     const shape = parts[0].shape.with(axis, sumOf(parts.map((part) => part.shape[axis])));
     if (parts.some((part) => part.shape.some((size, other) => other !== axis && size !== shape[other]))) throw misfit();
     reserve(budget, shape);
-    const sources = parts.flatMap((part) => upTo(part.shape[axis]).map((position) => ({ part, position })));
-    return tensors.build({ shape, batchAxis }, (index) => {
-      const { part, position } = sources[index[axis]];
-      return entryAt(part, index.with(axis, position));
-    });
+    return { shape, batchAxis, entries: interleaved(parts, sizeOf(shape.slice(0, axis))) };
   },
 };
 
