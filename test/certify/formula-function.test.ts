@@ -125,3 +125,77 @@ describe("a formula on a cell", () => {
     expect(bounds.ellipseBound(1, 2)).toBeLessThan(2);
   });
 });
+
+describe("a root whose argument's interval dips below zero", () => {
+  it.each([
+    ["sqrt(x^2 - 2*x + 1)", [[0.5, 2]], 1],
+    ["(x*x - 0.6*x + 0.09)^1.5", [[0, 1.3]], 1],
+    [
+      "sqrt(x^2 - 2*x*y + y^2)",
+      [
+        [0, 1],
+        [0, 1],
+      ],
+      1,
+    ],
+    ["sqrt(x - x^2)", [[0, 0.25]], Math.sqrt(3) / 4],
+    ["sqrt(x^2 + 1e-5000)", [[0, 1]], 1],
+    ["sqrt(0.09 - x^2)", [[0, 0.3]], 0.3],
+  ])("has a range if the argument is not negative: %s", (text, cell, greatest) => {
+    const [low, high] = on(text, ...cell).range();
+    expect(low).toBe(0);
+    expect(high).toBeGreaterThanOrEqual(greatest);
+    expect(high).toBeLessThan(1.2 * greatest);
+  });
+
+  // The double nearest to 0.1 is above it, and that nearest to 0.3 below.
+  it.each([
+    ["sqrt(x^2 - 2*x + 1 - 1e-30)", [0.5, 2]],
+    ["sqrt(0.01 - x^2)", [0, 0.1]],
+    ["sqrt(x - x^2 - 1e-300)", [0, 0.25]],
+    ["sqrt(x - 0.3)", [0.3, 1]],
+  ])("has none if it is negative anywhere: %s", (text, side) => {
+    expect(on(text, side).range()).toEqual(UNKNOWN);
+  });
+
+  it("is analytic along another axis only", () => {
+    const bounds = on("y * sqrt(x - x^2)", [0, 0.25], [0, 1]);
+    expect(bounds.ellipseBound(0, 1.1)).toBe(Infinity);
+    expect(bounds.ellipseBound(1, 2)).toBeLessThan(1);
+  });
+});
+
+describe("a formula with a part that is not Lipschitz", () => {
+  it.each([
+    ["(x - 0.3) * step(x - 0.3)", 0, 1],
+    ["2 * step(0.3 - x) * (x - 0.3)", 0, 2],
+    ["(x - 0.3)^2 * sign(x - 0.3)", 0, 1.4],
+    ["sqrt(4*(x - 0.3)^2)", -2, 2],
+    ["(x^2/4 + y^2)^0.5", 0, 0.5],
+    ["sqrt(x^2 + y^2)^3", 0, 3 * Math.SQRT2],
+  ])("has bounded slopes in %s", (text, least, greatest) => {
+    const [low, high] = on(text, [0, 1], [0, 1]).slopes()[0];
+    expect(low).toBeLessThanOrEqual(least);
+    expect(high).toBeGreaterThanOrEqual(greatest);
+    expect(Math.max(-low, high)).toBeLessThan(1.5 * greatest);
+  });
+
+  it.each([
+    "(x - 0.31) * step(x - 0.3)",
+    "(x - 0.3) * (step(x - 0.3) + step(x - 0.4))",
+    "cos(x - 0.3) * step(x - 0.3)",
+    "(x - 0.3)^0 * step(x - 0.3)",
+    "sqrt(x + y^2)",
+    "sqrt(step(x - 0.3)^2 + y^2)",
+    "atan2(y - 0.5, x - 2)",
+  ])("has none in %s", (text) => {
+    expect(on(text, [0, 1], [0, 1]).slopes()).toEqual([UNKNOWN, UNKNOWN]);
+  });
+});
+
+it("tells the coordinates apart in more than 32 dimensions", () => {
+  const nodes = Array.from({ length: 33 }, () => nodesAt(0))
+    .with(0, nodesAt(1, 2))
+    .with(32, nodesAt(3, 4));
+  expect([...functionOf("10*x1 + x33", 33).valuesAt(nodes, 0).midpoints]).toEqual([13, 14, 23, 24]);
+});

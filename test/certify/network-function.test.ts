@@ -5,6 +5,7 @@ import { JetArithmetic } from "../../src/arithmetic/jet.js";
 import { strip } from "../../src/arithmetic/strips/strip.js";
 import { NetworkBounds } from "../../src/certify/h1/functions/network/bounds.js";
 import { layersOf } from "../../src/certify/h1/functions/network/dense-layers.js";
+import { withoutCopies } from "../../src/certify/h1/functions/network/without-copies.js";
 import { networkFunction } from "../../src/certify/h1/functions/network-function.js";
 import { combineRows } from "../../src/kernels/linear/row-combinations.js";
 import { activationNames, activationTable } from "../../src/network/activations.js";
@@ -233,4 +234,12 @@ it("combines rows to the same bits before and after WebAssembly takes over", () 
     for (let count = 0; count < repeats; count++) combineRows(matrix, inputs, outputs);
     expect(outputs).toEqual(expected);
   }
+});
+
+it("reads through neurons that only copy another", () => {
+  const copy = (source) => neuron("linear", [source], [1]);
+  const shifted = neuron("linear", [2], [1], 1);
+  const network = graph(1, neuron("tanh", [0], [1]), copy(1), shifted, { sources: [2, 3], product: true }, copy(4));
+  expect(withoutCopies(network).neurons).toHaveLength(4);
+  expectEnclosed(network, [0.7], 1e-13);
 });

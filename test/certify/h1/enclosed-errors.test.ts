@@ -228,7 +228,7 @@ describe("refusals", () => {
 
   test.each([
     [stored("product50"), /50 dimensions/],
-    [onSquare({ h: 0, dirichlet: "(x - 0.5)*step(x - 0.5)" }), /could not be shown to be continuous/],
+    [onSquare({ h: 0, dirichlet: "(x^2 - 0.25)*step(x - 0.5)" }), /could not be shown to be continuous/],
     [onSquare({ h: 0, dirichlet: "step(n2)*sin(pi*x)" }), /use the normal/],
     [onSquare({ h: 0, dirichlet: "sqrt(x)" }), /boundary data could not be modelled/],
     [onSquare({ h: 1, w: -20, dirichlet: 0 }), /w could not be shown to stay above -19.739/],

@@ -6,10 +6,11 @@ import { aroundEllipse, distanceFromConstant, enclosureOf, stripsOf, UNKNOWN } f
 import { NetworkBounds, type RealCell } from "./network/bounds.js";
 import { layersOf } from "./network/dense-layers.js";
 import { networkValues } from "./network/values.js";
+import { withoutCopies } from "./network/without-copies.js";
 
 /** A network, as a function that can be modelled. */
 export function networkFunction(network: AnyNetwork): ModelledFunction {
-  const circuit = circuitOf(network);
+  const circuit = withoutCopies(circuitOf(network));
   const { dimension } = circuit;
   const layers = layersOf(circuit);
   const bounds = new NetworkBounds(circuit, layers);

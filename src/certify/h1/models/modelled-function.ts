@@ -22,9 +22,11 @@ export interface CellBounds {
   /** The range of each partial derivative. They are finite only if the function is Lipschitz on the closed cell. */
   slopes(): readonly Enclosure[];
   /**
-   * A number M such that, whatever real values the other coordinates take in the cell, the function is analytic along
-   * `axis`, and within M of a constant, on and inside the ellipse that has its foci at the ends of that side and
-   * semi-axes summing to `rho` half-sides. It is Infinity if that cannot be shown, as on a cell that holds a kink.
+   * A number M such that, whatever real values the other coordinates take in the open cell, the function continues
+   * analytically along `axis` from the open side, and stays within M of a constant, on and inside the ellipse that has its
+   * foci at the ends of that side and semi-axes summing to `rho` half-sides. The constant may depend on the other
+   * coordinates, so M is 0 for a function that is constant along the axis. The function may jump on the cell's boundary.
+   * M is Infinity if this cannot be shown, as on a cell that holds a kink.
    */
   ellipseBound(axis: number, rho: number): number;
 }

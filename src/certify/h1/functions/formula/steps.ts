@@ -2,18 +2,26 @@
 import type { Arithmetic } from "../../../../arithmetic/arithmetic.js";
 import { formulaOf } from "../../../../formula/definitions.js";
 import { operation, prepare } from "../../../../formula/evaluate.js";
-import { binary, type Expression, fold, negate, substitute } from "../../../../formula/expression.js";
+import { type Expression, fold, substitute, withOperands } from "../../../../formula/expression.js";
 import { lastUses, record, type Tape, type TapeStep } from "../../../../formula/tape.js";
 import { coordinateNames } from "../../../../formula/vocabulary.js";
+import { asSumOfSquares } from "./sums-of-squares.js";
 
 /** Replaces each function that is defined by others, such as sign or tan, with its definition. */
 function withDefinitions(expression: Expression): Expression {
   return fold<Expression>(expression, (node, operands) => {
-    if (node.kind === "binary") return binary(node.operator, operands[0], operands[1]);
-    if (node.kind === "negate") return negate(operands[0]);
-    if (node.kind !== "call") return node;
-    const definition = formulaOf(node.name, "definition");
-    return definition ? substitute(withDefinitions(definition), { x: operands[0] }) : { ...node, operands };
+    const definition = node.kind === "call" && formulaOf(node.name, "definition");
+    return definition ? substitute(withDefinitions(definition), { x: operands[0] }) : withOperands(node, operands);
+  });
+}
+
+/** Rewrites the arguments of roots and of powers that may not be whole, which must not seem to be negative. */
+function withCompletedSquares(expression: Expression): Expression {
+  return fold<Expression>(expression, (node, operands) => {
+    const isPower = node.kind === "binary" && node.operator === "^";
+    const isWhole = isPower && node.right.kind === "number" && Number.isInteger(Number(node.right.text));
+    const isRoot = (isPower && !isWhole) || (node.kind === "call" && node.name === "sqrt");
+    return withOperands(node, isRoot ? operands.with(0, asSumOfSquares(operands[0])) : operands);
   });
 }
 
@@ -24,7 +32,7 @@ function withSquares(step: TapeStep): TapeStep {
 }
 
 export function tapeOf(expression: Expression, dimension: number): Tape {
-  const { steps, outputs } = record([withDefinitions(expression)], coordinateNames(dimension));
+  const { steps, outputs } = record([withCompletedSquares(withDefinitions(expression))], coordinateNames(dimension));
   return { steps: steps.map(withSquares), outputs };
 }
 
@@ -39,8 +47,8 @@ export interface Step<T> {
   /** Where its operands are. The coordinates are placed after the tape's own steps. */
   readonly first: number;
   readonly second: number;
-  /** The coordinates on which it depends, one bit each. */
-  readonly axes: number;
+  /** The coordinate on which it depends, if there is only one. */
+  readonly axis: number | "several";
   readonly apply: Operation<T>;
 }
 
@@ -57,16 +65,17 @@ export class FormulaSteps<T> {
     this.firstInput = tape.steps.length;
     this.output = tape.outputs[0];
     const uses = lastUses(tape);
-    const axesAt = tape.steps.map(() => 0);
+    const axisAt = new Map<number, Step<T>["axis"]>();
     for (const [position, step] of tape.steps.entries()) {
       if (step.fixed || uses[position] < 0) continue;
       const isInput = step.kind === "input";
       const first = isInput ? this.firstInput + step.index : step.operands[0];
       const second = step.operands[1] ?? first;
-      const axes = isInput ? 1 << step.index : axesAt[first] | axesAt[second];
-      axesAt[position] = axes;
+      const axes = isInput ? [step.index] : step.operands.flatMap((operand) => axisAt.get(operand) ?? []);
+      const axis = axes.every((other) => other === axes[0]) ? axes[0] : "several";
+      axisAt.set(position, axis);
       const name = step.kind === "apply" ? step.name : undefined;
-      this.steps.push({ position, name, first, second, axes, apply: operationOf(step, arithmetic) });
+      this.steps.push({ position, name, first, second, axis, apply: operationOf(step, arithmetic) });
     }
   }
 
@@ -81,6 +90,15 @@ export class FormulaSteps<T> {
     for (const [axis, coordinate] of coordinates.entries()) this.results[this.firstInput + axis] = coordinate;
     this.run(steps);
     return this.results[this.output];
+  }
+
+  /** The value of the step at this position. Later steps, which may have none, are not run. */
+  stepAt(position: number, coordinates: readonly T[]): T {
+    this.valueAt(
+      coordinates,
+      this.steps.filter((step) => step.position <= position),
+    );
+    return this.results[position];
   }
 }
 

@@ -18,8 +18,8 @@ function onGrid<T>(
   convert: (along: AxisNodes, node: number) => T,
 ) {
   const { steps, results } = formula;
-  const alongAxis = nodes.map((_, axis) => steps.filter(({ axes }) => axes === 1 << axis));
-  const mixed = steps.filter(({ axes }) => (axes & (axes - 1)) !== 0);
+  const alongAxis = nodes.map((_, axis) => steps.filter((step) => step.axis === axis));
+  const mixed = steps.filter((step) => step.axis === "several");
   const known = nodes.map((): T[][] => []);
   const indices = new Int32Array(nodes.length);
   const loaded = new Int32Array(nodes.length).fill(-1);
