@@ -42,6 +42,12 @@ describe("a formula's values", () => {
     expect(radii[0]).toBeLessThan(1e-12);
   });
 
+  it("stay wide but true after the deadline", () => {
+    const { midpoints, radii } = functionOf("2e18*(1-cos(1e-9*x))").valuesAt([nodesAt(0.75)], 1e-13, 0);
+    expect(radii[0]).toBeGreaterThan(1);
+    expect(Math.abs(midpoints[0] - 0.5625)).toBeLessThan(radii[0]);
+  });
+
   it("are unknown where the formula has none", () => {
     expect([...functionOf("0 * log(x)").valuesAt([nodesAt(1, -1)], 1e-9).radii]).toEqual([0, Infinity]);
   });

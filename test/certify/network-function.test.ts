@@ -212,6 +212,21 @@ describe("a network's values", () => {
     expect(Math.abs(midpoints[0] - 2 ** -14) + 2 ** -20).toBeLessThanOrEqual(radii[0]);
   });
 
+  it("are unknown where an exponential is past float64's range", () => {
+    const network = graph(1, neuron("exp", [0], [1]), neuron("ln", [1], [1]));
+    const { radii } = networkFunction(network).valuesAt([nodesAt(300, 2e5)], 1e-9);
+    expect(radii[0]).toBeLessThan(1e-9);
+    expect(radii[1]).toBe(Infinity);
+  });
+
+  it("stay wide but true after the deadline", () => {
+    const pair = [neuron("sin", [0], ["1.000000000001"]), neuron("sin", [0], [1])];
+    const modelled = networkFunction(graph(1, ...pair, neuron("linear", [1, 2], [1e12, -1e12])));
+    const { midpoints, radii } = modelled.valuesAt([nodesAt(0.5)], 1e-11, 0);
+    expect(radii[0]).toBeGreaterThan(1e-6);
+    expect(Math.abs(midpoints[0] - 0.5 * Math.cos(0.5))).toBeLessThan(radii[0]);
+  });
+
   it("are unknown where the network has none", () => {
     const { radii } = networkFunction(graph(1, neuron("ln", [0], [1]))).valuesAt([nodesAt(2, -1)], 1e-9);
     expect(radii[0]).toBeLessThan(1e-9);

@@ -24,6 +24,7 @@ export function knownSize({ midpoints, radii }: EnclosedValues): number {
 export function refineValues(
   values: EnclosedValues,
   allowedError: number,
+  deadline: number,
   withDigits: (digits: number) => PointEnclosure,
 ): void {
   const { midpoints, radii } = values;
@@ -32,6 +33,7 @@ export function refineValues(
   for (let point = 0; point < radii.length; point++) {
     const firstRadius = radii[point];
     if (firstRadius <= sufficient) continue;
+    if (performance.now() >= deadline) return;
     for (const [level, digits] of DIGITS.entries()) {
       enclosures[level] ??= withDigits(digits);
       const value = enclosures[level](point);

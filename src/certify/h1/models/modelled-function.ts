@@ -35,8 +35,8 @@ export interface ModelledFunction {
   readonly dimension: number;
   /**
    * The values on the tensor grid of these nodes, with the last axis changing fastest. It raises its precision, as far
-   * as it can, until the radii are at most `allowedError`.
+   * as it can, until the radii are at most `allowedError` or `performance.now()` reaches the deadline.
    */
-  valuesAt(nodes: readonly AxisNodes[], allowedError: number): EnclosedValues;
+  valuesAt(nodes: readonly AxisNodes[], allowedError: number, deadline?: number): EnclosedValues;
   onCell(cell: readonly Enclosure[]): CellBounds;
 }

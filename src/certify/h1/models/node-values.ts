@@ -15,7 +15,7 @@ export function valuesOnGrid(
   const shape = rules.map((rule) => rule.length);
   const nodes = rules.map((rule) => rule.nodes());
   if (productOf(shape) <= NODES_AT_ONCE) {
-    const { midpoints, radii } = f.valuesAt(nodes, allowedError);
+    const { midpoints, radii } = f.valuesAt(nodes, allowedError, deadline);
     return new EnclosedTensor(shape, midpoints, radii);
   }
   const values = new EnclosedTensor(shape);
@@ -25,7 +25,7 @@ export function valuesOnGrid(
   for (let first = 0; first < shape[0]; first += step) {
     if (performance.now() >= deadline) return undefined;
     const some = { high: high.subarray(first, first + step), low: low.subarray(first, first + step), error };
-    const { midpoints, radii } = f.valuesAt(nodes.with(0, some), allowedError);
+    const { midpoints, radii } = f.valuesAt(nodes.with(0, some), allowedError, deadline);
     values.midpoints.set(midpoints, first * stride);
     values.radii.set(radii, first * stride);
   }

@@ -6,7 +6,7 @@ import { midpointOf, NO_BOUND, radiusOf, type Strip } from "../../../../arithmet
 import { strips } from "../../../../arithmetic/strips/strip-arithmetic.js";
 import { InputError } from "../../../../core/input-error.js";
 import type { Tape } from "../../../../formula/tape.js";
-import type { AxisNodes, EnclosedValues } from "../../models/modelled-function.js";
+import type { AxisNodes, ModelledFunction } from "../../models/modelled-function.js";
 import { locate, nodeAsInterval, nodeAsStrip, pointCount, stripOfInterval } from "../enclosures.js";
 import { type PointEnclosure, refineValues } from "../refine-values.js";
 import { FormulaSteps } from "./steps.js";
@@ -46,7 +46,7 @@ function onGrid<T>(
   };
 }
 
-export function formulaValues(tape: Tape): (nodes: readonly AxisNodes[], allowedError: number) => EnclosedValues {
+export function formulaValues(tape: Tape): ModelledFunction["valuesAt"] {
   const onStrips = new FormulaSteps<Strip>(tape, strips);
   const onIntervals: FormulaSteps<Interval>[] = [];
 
@@ -65,7 +65,7 @@ export function formulaValues(tape: Tape): (nodes: readonly AxisNodes[], allowed
     };
   }
 
-  return (nodes, allowedError) => {
+  return (nodes, allowedError, deadline = Infinity) => {
     const count = pointCount(nodes);
     const values = { midpoints: new Float64Array(count), radii: new Float64Array(count) };
     const valueAt = onGrid(onStrips, nodes, nodeAsStrip);
@@ -74,7 +74,7 @@ export function formulaValues(tape: Tape): (nodes: readonly AxisNodes[], allowed
       values.midpoints[point] = midpointOf(value);
       values.radii[point] = radiusOf(value);
     }
-    refineValues(values, allowedError, (digits) => withDigits(nodes, digits));
+    refineValues(values, allowedError, deadline, (digits) => withDigits(nodes, digits));
     return values;
   };
 }

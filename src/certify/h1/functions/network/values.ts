@@ -1,11 +1,13 @@
 // A network's values on a grid: in float64, then in split doubles, then in fixed point, as their cancellation demands.
 import { toDouble } from "../../../../arithmetic/exact/double.js";
 import { Rational } from "../../../../arithmetic/exact/rational.js";
+import { LARGEST_EXP_ARGUMENT } from "../../../../arithmetic/strips/kernels.js";
 import { NO_BOUND, strip } from "../../../../arithmetic/strips/strip.js";
 import { InputError } from "../../../../core/input-error.js";
 import type { Circuit } from "../../../../network/circuit.js";
 import { type FixedBall, FixedBalls, TooWide } from "../../../../network/evaluation/fixed-balls.js";
 import { compileCircuit } from "../../../../network/forward.js";
+import type { ElementaryFunction } from "../../../../network/neuron-arithmetic.js";
 import type { AxisNodes, EnclosedValues, ModelledFunction } from "../../models/modelled-function.js";
 import { locate, pointCount } from "../enclosures.js";
 import { knownSize, type PointEnclosure, refineValues } from "../refine-values.js";
@@ -25,8 +27,19 @@ const FEW_SLOW_NEURONS = 2e4;
 const MANY_SLOW_NEURONS = 2e6;
 const SIX_DIGITS = 1e-6;
 
+/** An exponential past float64's range can take a minute at one point, and its cell has no bound in any case. */
+class ModestBalls extends FixedBalls {
+  override elementary(name: ElementaryFunction) {
+    const enclose = super.elementary(name);
+    return (ball: FixedBall) => {
+      if (name === "exp" && ball.middle > this.from(LARGEST_EXP_ARGUMENT).middle) throw new TooWide();
+      return enclose(ball);
+    };
+  }
+}
+
 function fixedPointValues(circuit: Circuit): (nodes: readonly AxisNodes[], digits: number) => PointEnclosure {
-  const balls = new FixedBalls();
+  const balls = new ModestBalls();
   const evaluate = compileCircuit(circuit, balls);
 
   function ballOf({ high, low, error }: AxisNodes, node: number): FixedBall {
@@ -97,12 +110,12 @@ export function networkValues(circuit: Circuit, layers: readonly CircuitLayer[])
     return rounded && rounded.radius < split.radius ? rounded : split;
   }
 
-  function refine(values: EnclosedValues, nodes: readonly AxisNodes[], allowedError: number): void {
+  function refine(values: EnclosedValues, nodes: readonly AxisNodes[], allowedError: number, deadline: number): void {
     const widest = values.radii.reduce((most, radius) => Math.max(most, radius), 0);
     if (widest <= allowedError) return;
     const budget = widest > SIX_DIGITS * knownSize(values) ? MANY_SLOW_NEURONS : FEW_SLOW_NEURONS;
     if (slowNeurons + neurons * values.radii.length > budget) return;
-    refineValues(values, allowedError, (digits) => {
+    refineValues(values, allowedError, deadline, (digits) => {
       inFixedPoint ??= fixedPointValues(circuit);
       const enclose = inFixedPoint(nodes, digits);
       return (point) => {
@@ -112,7 +125,7 @@ export function networkValues(circuit: Circuit, layers: readonly CircuitLayer[])
     });
   }
 
-  return (nodes, allowedError) => {
+  return (nodes, allowedError, deadline = Infinity) => {
     const count = pointCount(nodes);
     const enclosed = { midpoints: new Float64Array(count), radii: new Float64Array(count) };
     for (let first = 0; first < count; first += lanes) {
@@ -121,7 +134,7 @@ export function networkValues(circuit: Circuit, layers: readonly CircuitLayer[])
       enclosed.radii.fill(radius, first, first + lanes);
       if (radius < Infinity) enclosed.midpoints.set(values.subarray(0, count - first), first);
     }
-    refine(enclosed, nodes, allowedError);
+    refine(enclosed, nodes, allowedError, deadline);
     return enclosed;
   };
 }
