@@ -57,8 +57,23 @@ test("a file that extends a paper's entry is the user's, and its text stays text
   expect(page).not.toMatch(/DRM Revisited|[^\\]<b>/);
 });
 
+test.each(["0 < x, 0 < y", "0 < x, x < y", "0 < x < 1, y > 1", "0 < x; y > 1", "pi < x and e < y"])(
+  "the conditions %s have one reading",
+  async (conditions) => {
+    const { claims } = await audit({ claim: "0 < x*y + xi^2", for: conditions });
+    expect(claims[0].verdict).toBe("proved-on-range");
+  },
+);
+
 test.each([
   [{ claim: "x < 1", integer: "n" }, /integer: the name "n" is unknown/],
+  [{ claim: "x != 0", for: "x < 1 or x > 5" }, /for: "or" is a word/],
+  [{ claim: "x > 0 AND y > 0", for: "x > 1, y > 1" }, /claim: "AND" is a word/],
+  [{ claim: "tanh(x) <= x for x >= 0" }, /claim: "for" is a word/],
+  [{ claim: "2xy <= x^2 + y^2" }, /claim: "xy" may be a product.*Write x\*y/],
+  [{ claim: "x > 0", for: "0 < x < inf" }, /for: "inf" is no number/],
+  [{ claim: "e > 1", for: "e > 0" }, /for: e is a constant/],
+  [{ claim: "x*y < 1", for: "0 < x, y < 1" }, /for: "0 < x, y < 1" has two readings/],
   [{ for: "x > 0" }, /for needs claim/],
   [{ claim: "x < 1", ids: "drm" }, /claim is audited by itself/],
   [{ theorem: "mine.yaml" }, /theorem must be what readTheorem or defineTheorem returns/],

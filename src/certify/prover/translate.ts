@@ -177,7 +177,10 @@ export class Translation {
       return productOf(exp(subtract(this.logOfFactorial(n), divisor)));
     }
     const definition = formulaOf(name, "definition");
-    if (!definition) throw new Stuck("the prover has no rules for sign, step and cbrt");
+    if (!definition) {
+      const lacking = name === "step" ? "step, sign and cbrt" : name;
+      throw new Stuck(`the prover has no rules for ${lacking}`);
+    }
     return this.productOf(substitute(definition, { x: written[0] }));
   }
 }

@@ -5,6 +5,7 @@ import { USUAL_BUDGET } from "../../certify/prover/decide.js";
 import type { OptionReader, OptionTable } from "../../core/options.js";
 import type { Place } from "../../core/phrase.js";
 import { isMapping, mismatch } from "../../core/structure.js";
+import { checkCommas } from "./misreading.js";
 
 /** The search keeps what it works out, at some hundreds of bytes a step. */
 const LARGEST_BUDGET = 10_000_000;
@@ -28,7 +29,11 @@ function itemsIn(text: string): string[] {
 }
 
 const readItems: OptionReader<string | readonly string[], string[]> = (place, given) =>
-  [given].flat().flatMap((text) => itemsIn(readLine(place, text)));
+  [given].flat().flatMap((text) => {
+    const line = readLine(place, text);
+    checkCommas(place, line);
+    return itemsIn(line);
+  });
 
 function readTheoremOption(place: Place, given: Theorem): Theorem {
   if (isMapping(given as unknown) && isMapping(given.bound) && isMapping(given.claims)) return given;

@@ -13,6 +13,7 @@ import type { RangeInequality } from "../engine/inequality.js";
 import { type ProofOptions, runProof } from "../engine/proof.js";
 import type { ClaimResult } from "../engine/result.js";
 import { inequalitiesOf } from "../formulas/unfold.js";
+import { checkConstants, checkNames } from "./misreading.js";
 
 const MOST_CONDITIONS = 200;
 
@@ -51,6 +52,9 @@ export function proveTypedClaim(typed: TypedClaim, options: ProofOptions): Claim
   const claim: FormulaComparison[] = at(optionName("claim"), () => parseCondition(typed.claim));
   const conditions = typed.conditions.flatMap((text) => at(conditionsPlace, () => parseCondition(text)));
   const names = namesIn([...claim, ...conditions]);
+  checkNames(optionName("claim"), claim, names);
+  checkNames(conditionsPlace, conditions, names);
+  checkConstants(conditionsPlace, conditions);
   const unknown = typed.integers.find((name) => !names.includes(name));
   if (unknown !== undefined) throw unknownChoice(phrase`${optionName("integer")}: the name`, unknown, names);
 

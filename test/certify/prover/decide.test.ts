@@ -53,12 +53,24 @@ test.each([
   ["1e-400 <= x", "x > 0"],
   ["exp(-x) <= 0", "x >= 1000"],
   ["1 <= tanh(x)", "x >= 1000"],
+  ["0 <= (x - 1/3)*(x - 1/3 - 1e-30)"],
+  ["tanh(x) <= x", "x > -1e-30"],
+  ["sqrt(x^2) <= x", "x > -1e-30"],
+  ["ceil(x) <= 1", "0 < x < 1 + 1e-30"],
+  ["(1 + 1/x)^x <= e - 1e-30", "x > 0"],
+  ["exp(-y/x) < 1", "0 < x < 1; y >= 0"],
+  ["n^2 <= 2^n", "n >= 1", "n"],
+  ["n <= 2", "n <= log(exp(3))", "n"],
 ])("%s gets no proof for %s, even with no samples", (...parts) => {
   expect(decide(on(...parts), { seeksWitness: false, trustsSamples: false, budget: 10_000 }).verdict).toBe("undecided");
 });
 
 test("a tie refutes a strict inequality", () => {
   expect(decide(on("tanh(x) < x", "x >= 0")).witness.point).toEqual({ x: "0" });
+});
+
+test("a function that has no rules is named", () => {
+  expect(decide(on("erf(x) <= 1"), { seeksWitness: false }).obstacle.reason).toMatch(/no rules for erf/);
 });
 
 test("a side that may have no value is named, with the place", () => {
