@@ -136,7 +136,7 @@ export const rateClaims = [
   defineClaim({
     id: "dow/theorem-5.1/comparison",
     source: cite("dow", "Section 5"),
-    statement: "Wherever the sampling term of Theorem 5.1 is below that of Theorem 3.2, both exceed 1.",
+    statement: "Wherever the sampling term of Theorem 5.1 is below that of Theorem 3.2, both are at least 1.",
     check: forAllInputs("all W >= 2 and M >= 4", {
       free: { W: { atLeast: "2" }, M: { atLeast: "4" } },
       steps: [use(deepRisk, { byCovering: "sampling" }), use(rademacherRate, { byComplexity: "sampling" })],

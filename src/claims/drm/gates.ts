@@ -87,7 +87,8 @@ function treeCheck(bound: string, drawInputs: (draw: Draw) => BoundInputs) {
 
 const withinB = { x: { atLeast: "-B", atMost: "B" } };
 const anyZ = { z: ANY_REAL };
-const TAYLOR_SCOPE = "all eps, B and |x| <= B, in two steps: Taylor's remainder at any z, and then its size at z = h x";
+const TAYLOR_SCOPE =
+  "all 0 < eps < 1, B > 0 and |x| <= B, in two steps: Taylor's remainder at any z, and then its size at z = h x";
 
 const identityErrors = forAllInputs(
   `any centre x0 other than 0, and ${TAYLOR_SCOPE}`,

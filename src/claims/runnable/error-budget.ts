@@ -67,7 +67,7 @@ export const budgetClaims = [
   claim(
     "dictionary",
     "Step 4",
-    "The dictionary's error moves the eigenvalues little, and leaves the empirical minimiser within 0.95 D.",
+    "gamma keeps the bounds on the eigenvalues within the factors 0.495 and 1.7, and that on the minimiser within 0.95 D.",
     {
       free: { D: POSITIVE, G: POSITIVE, m: FROM_ONE, theta: smallTheta },
       claims: {
@@ -86,7 +86,7 @@ export const budgetClaims = [
   claim(
     "descent",
     "Step 5",
-    "T steps end within 0.01 D of the minimiser, the swap costs at most 0.01 D, and the total is at most e.",
+    "The bounds on the distance left after T steps and on the swap are at most 0.01 D each, and their total with the rest at most e.",
     {
       free: { D: POSITIVE, zeta: POSITIVE, M: { atLeast: "c0" } },
       steps: [step("share", "0.495*c0*lambda", "share of the distance that a step removes")],

@@ -209,14 +209,27 @@ function budgetClaims(variant: Variant): Claim[] {
       "the allowances put into Theorem 2 give eps, and the chances of failure add up to the one requested.",
       [total(variant)],
     ),
-    claim("approximation", "the grid and the gates keep the approximant within its allowance.", approximation(variant)),
-    claim("start", "the start costs at most tau/4, except with probability xi.", start(variant)),
-    claim("descent", "R, T and lambda keep the terms of the descent within 3 tau/4.", descent[variant]),
     claim(
-      "samples",
-      "Ns keeps twice the statistical error within tau.",
-      variant === "sharp" ? [sharpSamples] : repairedSamples(),
+      "approximation",
+      variant === "sharp"
+        ? "the two allowances add up, and the bounds on the errors of the grid and the gates are within them."
+        : "the two allowances add up, and the bound on the error of the gates is within its own.",
+      approximation(variant),
     ),
+    claim(
+      "start",
+      "the bound on the cost of the start is at most tau/4, and that on its chance of failure at most xi.",
+      start(variant),
+    ),
+    claim("descent", "R, T and lambda keep the terms of the descent within 3 tau/4.", descent[variant]),
+    variant === "sharp"
+      ? claim("samples", "Ns keeps twice the bound on the statistical error within tau.", [sharpSamples])
+      : claim(
+          "samples",
+          "a size y with phi(y) <= y keeps twice the bound on the statistical error within tau, and the inequalities " +
+            "hold from which an induction shows that Ns is one.",
+          repairedSamples(),
+        ),
   ];
 }
 
