@@ -41,6 +41,11 @@ export interface EnclosedError {
   readonly shortfall?: string;
   /** Given if the problem is an equation with `exact`: whether `exact` is proved not to be its solution. */
   readonly contradictsExact?: boolean;
+  /**
+   * Given for Neumann data with w = 0: the integral of h plus that of the data. They cannot be proved to balance exactly,
+   * so u0 is the solution of mean zero for h less this defect over the volume.
+   */
+  readonly balanceDefect?: Bounds;
 }
 
 export interface NoEnclosure {

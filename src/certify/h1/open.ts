@@ -82,6 +82,7 @@ function enclosedError({ error, stop }: Tightened, reference: Reference, { norm,
     ratioMet: meetsRatio(error[norm], ratio),
     stop,
     ...(stop !== "ratio" && { shortfall: SHORTFALLS[stop] }),
+    ...(reference.balanceDefect && { balanceDefect: boundsOf(reference.balanceDefect) }),
   };
 }
 

@@ -24,7 +24,7 @@ function searchedRange(w: Expression, region: Box | Ball, mu: number): Enclosure
   }
 }
 
-/** `mu` is at most the first Dirichlet eigenvalue, or 0 for Neumann data. */
+/** `mu` is at most the first eigenvalue of the Laplacian under the problem's boundary conditions. */
 export function coercivityOn(region: Box | Ball, w: Expression, mu: number): Coercivity {
   if (region.kind === "box") {
     const plain = formulaFunction(w, region.dimension).onCell(region.bounds).range();
@@ -35,6 +35,7 @@ export function coercivityOn(region: Box | Ball, w: Expression, mu: number): Coe
   const constants = coercivityOf(mu, searchedRange(w, region, mu));
   if (!(constants.continuity < Infinity)) throw new NotEnclosable("w could not be shown to be bounded");
   if (constants.kappa > 0) return constants;
-  const floor = mu > 0 ? `${(-mu).toPrecision(6)}, the negative of the Laplacian's first eigenvalue,` : "0";
+  const floor =
+    mu > 0 ? `${(-mu).toPrecision(6)}, the negative of a lower bound on the Laplacian's first eigenvalue,` : "0";
   throw new NotEnclosable(`w could not be shown to stay above ${floor} in the whole domain`);
 }

@@ -37,6 +37,8 @@ export interface Reference {
   readonly bound: ByNorm<number>;
   /** Whether the last `refine` gave up for lack of time, which it may foresee well before the deadline. */
   readonly lackedTime?: boolean;
+  /** For Neumann data with w = 0: the integral of h plus that of g. u0 is the solution for h less this over the volume. */
+  readonly balanceDefect?: Enclosure;
   /**
    * Improves v until `bound.h1` meets the tolerance, the deadline passes, or more work would not help. The first call
    * makes some v even after the deadline. A tolerance of Infinity asks for a cheap first v.

@@ -2,10 +2,10 @@
 // It holds on any domain. Every argument is an upper bound unless it says otherwise, and every result is rounded outward.
 
 import type { Enclosure } from "./models/modelled-function.js";
-import { lowered, raised } from "./polynomials/rounding.js";
+import { lowered, raised, rootSumOfSquares } from "./polynomials/rounding.js";
 
 export interface Coercivity {
-  /** At most the first Dirichlet eigenvalue of the Laplacian, or 0 for Neumann data. */
+  /** mu |f|^2 <= |grad f|^2 for every test function f. */
   readonly mu: number;
   /** B(f, f) >= kappa ||f||^2 for the equation's bilinear form B and every test function f. */
   readonly kappa: number;
@@ -21,13 +21,15 @@ export interface Residuals {
   readonly gap?: number;
   /** Of h - w v + div sigma. */
   readonly imbalance?: number;
-  /** Of g - sigma.n on the Neumann boundary, times the trace constant tau. */
+  /** Of g - robin v - sigma.n off the Dirichlet boundary, times the trace constant tau. */
   readonly throughBoundary?: number;
   /** The norm, as a functional on H^1, of a part of h that `imbalance` leaves out. */
   readonly oscillation?: number;
   /** The H^1 norm of a function that equals g - v on the Dirichlet boundary. */
   readonly lift?: number;
 }
+
+export const combinedNorm = (norms: readonly number[]): number => rootSumOfSquares(norms.map((norm) => [0, norm]))[1];
 
 /** kappa is 0 unless the range of w lies above -mu. */
 export function coercivityOf(mu: number, [least, greatest]: Enclosure): Coercivity {

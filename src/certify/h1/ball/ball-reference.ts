@@ -1,11 +1,11 @@
 // The references on a ball. docs/certificates.md gives the method and its limits.
-import type { Ball, Box } from "../../../problems/domain.js";
-import type { PlainProblem } from "../../../problems/problem.js";
+import { type Ball, boxWith } from "../../../problems/domain.js";
+import type { EllipticProblem } from "../../../problems/problem.js";
 import { BoxReference } from "../box/box-reference.js";
 import { ModelReference } from "../box/model-reference.js";
 import type { ModelledFunction } from "../models/modelled-function.js";
+import { regionOf } from "../parts/region.js";
 import type { Effort, Reference } from "../reference.js";
-import { withoutNormal } from "./angles.js";
 import { BallFrame } from "./ball-frame.js";
 import { EquationReference } from "./equation-reference.js";
 import { PolynomialReference } from "./polynomial-reference.js";
@@ -27,15 +27,14 @@ class FunctionReference extends PolynomialReference {
 }
 
 /** A box's reference is piecewise, so it follows rough data far better. */
-function intervalReference(subject: PlainProblem | ModelledFunction, { ball, box }: BallFrame): Reference {
-  if (!("boundary" in subject)) return new ModelReference(subject, box);
-  const domain: Box = { kind: "box", dimension: 1, bounds: box };
-  const boundary = { ...subject.boundary, value: withoutNormal(subject.boundary.value, ball) };
-  return new BoxReference({ ...subject, domain, boundary }, domain);
+function intervalReference(subject: EllipticProblem | ModelledFunction, { box }: BallFrame): Reference {
+  const domain = boxWith(box);
+  if (!("boundary" in subject)) return new ModelReference(subject, regionOf(domain));
+  return new BoxReference({ ...subject, domain }, domain);
 }
 
 /** The reference for the solution of an equation on this ball, or for a known function. */
-export function ballReference(subject: PlainProblem | ModelledFunction, ball: Ball): Reference {
+export function ballReference(subject: EllipticProblem | ModelledFunction, ball: Ball): Reference {
   const frame = new BallFrame(ball);
   if (ball.dimension === 1 && frame.isBoxExact) return intervalReference(subject, frame);
   return "boundary" in subject ? new EquationReference(subject, frame) : new FunctionReference(subject, frame);

@@ -1,4 +1,6 @@
 // The norms that Lemma 2 needs on a ball, for a polynomial v and polynomial data. The flux is the gradient of v itself.
+import { volume } from "../../../problems/domain.js";
+import { lessConstant } from "../parts/balance.js";
 import { raised, rootSumOfSquares } from "../polynomials/rounding.js";
 import { EnclosedTensor } from "../polynomials/tensor.js";
 import { liftOnCone, type Residuals } from "../residual-bound.js";
@@ -25,20 +27,24 @@ const gradientOn = (f: BallPolynomial, grid: NestedGrid) => f.gradient().map((sl
 const innerProduct = (a: readonly EnclosedTensor[], b: readonly EnclosedTensor[]) =>
   a.map((component, axis) => component.times(b[axis])).reduce((sum, term) => sum.plus(term));
 
-function imbalanceOf(v: BallPolynomial, { w, h }: PolynomialData): number {
+function imbalanceOf(v: BallPolynomial, { w, h, isMeanFree }: PolynomialData): number {
   const rule = v.frame.inside(2 * Math.max(h.degree, w.degree + v.degree));
   const { grid } = rule;
   const reaction = w.valuesOn(grid).times(v.valuesOn(grid));
-  return rule.norm(h.valuesOn(grid).plus(v.laplacian().valuesOn(grid)).minus(reaction))[1];
+  const imbalance = h.valuesOn(grid).plus(v.laplacian().valuesOn(grid)).minus(reaction);
+  // Test functions of mean zero do not see a constant.
+  const unseen = isMeanFree ? rule.integral(imbalance)[0] / volume(v.frame.ball) : 0;
+  return rule.norm(lessConstant(imbalance, unseen))[1];
 }
 
-function neumannMismatch(v: BallPolynomial, g: BallPolynomial): number {
-  const rule = v.frame.onSphere(2 * Math.max(g.degree, v.degree));
+function neumannMismatch(v: BallPolynomial, { g, robin }: PolynomialData): number {
+  const rule = v.frame.onSphere(2 * Math.max(g.degree, v.degree + (robin?.degree ?? 0)));
   const { grid } = rule;
-  return rule.norm(g.valuesOn(grid).minus(innerProduct(gradientOn(v, grid), normalsOn(grid))))[1];
+  const mismatch = g.valuesOn(grid).minus(innerProduct(gradientOn(v, grid), normalsOn(grid)));
+  return rule.norm(robin ? mismatch.minus(robin.valuesOn(grid).times(v.valuesOn(grid))) : mismatch)[1];
 }
 
-function dirichletLift(v: BallPolynomial, g: BallPolynomial): number {
+function dirichletLift(v: BallPolynomial, { g }: PolynomialData): number {
   const { dimension, radius } = v.frame.ball;
   // The tangential gradient has one degree more than the mismatch.
   const rule = v.frame.onSphere(2 * Math.max(g.degree, v.degree) + 2);
@@ -60,7 +66,7 @@ export interface Mismatches {
 
 export function mismatchesOf(v: BallPolynomial, data: PolynomialData): Mismatches {
   const onBoundary = data.boundary === "neumann" ? neumannMismatch : dirichletLift;
-  return { interior: imbalanceOf(v, data), boundary: onBoundary(v, data.g) };
+  return { interior: imbalanceOf(v, data), boundary: onBoundary(v, data) };
 }
 
 export function asResiduals(

@@ -178,7 +178,12 @@ export function interiorFitter(name: "w" | "h", problem: EllipticProblem, frame:
 }
 
 /** `trace` bounds a function's L2 norm on the sphere by its H^1 norm in the ball. */
-export function boundaryFitter({ kind, value }: PlainCondition, frame: BallFrame, trace: number): DataFitter {
+export function boundaryFitter(
+  name: string,
+  { kind, value }: PlainCondition,
+  frame: BallFrame,
+  trace: number,
+): DataFitter {
   const { dimension, radius } = frame.ball;
   const formula = withoutNormal(value, frame.ball);
   const factor = raised(Math.sqrt(frame.magnification(dimension - 1)));
@@ -192,5 +197,5 @@ export function boundaryFitter({ kind, value }: PlainCondition, frame: BallFrame
     const lift = ({ l2, h1 }: ByNorm<number>) => liftOnCone(cone, factor * l2, (factor * h1) / radius);
     methods.unshift(inAngles(formula, frame, "sphere", "h1", lift));
   }
-  return new DataFitter("the boundary formula", formula, frame, methods);
+  return new DataFitter(name, formula, frame, methods);
 }

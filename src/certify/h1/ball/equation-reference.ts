@@ -1,50 +1,61 @@
 // The reference for the solution of an equation on a ball: Galerkin solutions of rising degree, judged by Lemma 2.
-import type { PlainCondition } from "../../../problems/boundary.js";
-import type { PlainProblem } from "../../../problems/problem.js";
+import { conditionsOf, type PlainCondition } from "../../../problems/boundary.js";
+import { surface, volume } from "../../../problems/domain.js";
+import { type EllipticProblem, isPureNeumann } from "../../../problems/problem.js";
+import type { Enclosure } from "../models/modelled-function.js";
+import { balanceDefect, type ModelledSupply, offsetOf } from "../parts/balance.js";
 import { lowered, raised } from "../polynomials/rounding.js";
-import { coercivityOn } from "../reaction-range.js";
 import type { Effort } from "../reference.js";
 import { type Coercivity, residualBound, traceBound } from "../residual-bound.js";
-import type { BallFrame } from "./ball-frame.js";
+import { ballCoercivity } from "./ball-constants.js";
+import type { BallFrame, BallQuadrature } from "./ball-frame.js";
+import type { BallPolynomial } from "./ball-polynomial.js";
 import { asResiduals, type Mismatches, mismatchesOf } from "./ball-residuals.js";
 import { workingTolerance } from "./box-fit.js";
 import { boundaryFitter, type DataFit, type DataFitter, interiorFitter } from "./data-fits.js";
 import { galerkinSolution, trialDegrees } from "./galerkin.js";
 import { PolynomialReference } from "./polynomial-reference.js";
 
-/** By dimension, just below the first Dirichlet eigenvalue of the unit ball: pi^2 / 4, j_(0,1)^2 and pi^2. */
-const FIRST_EIGENVALUES = [0, 2.4674, 5.7831, 9.8696];
-
 const FIRST_DEGREE = 4;
 
-/** The share of the tolerance that each of w, h and g may use. */
+/** The share of the tolerance that each datum may use. */
 const DATA_SHARE = 0.2;
 
 /** Below this share of v's size, a bound that rises with the degree is put down to rounding. */
 const ROUNDING_LEVEL = 1e-9;
 
-type Data<Value> = Readonly<Record<"w" | "h" | "g", Value>>;
+type Data<Value> = Readonly<Record<"w" | "h" | "g", Value> & { robin?: Value }>;
+
+function supplyOf({ polynomial, error }: DataFit, rule: BallQuadrature, measure: number): ModelledSupply {
+  const values = polynomial.valuesOn(rule.grid);
+  return { integral: rule.integral(values), norm: rule.norm(values)[1], error, measure: raised(measure) };
+}
 
 export class EquationReference extends PolynomialReference {
+  balanceDefect?: Enclosure;
   private readonly boundary: PlainCondition["kind"];
+  private readonly isMeanFree: boolean;
   private readonly coercivity: Coercivity;
   private readonly trace: number;
   private readonly fitters: Data<DataFitter>;
   /** The fits with which no degree met the tolerance. Only better ones make another try worthwhile. */
   private exhaustedFits?: Data<DataFit>;
 
-  constructor(problem: PlainProblem, frame: BallFrame) {
+  constructor(problem: EllipticProblem, frame: BallFrame) {
     super(frame);
-    const { w, boundary } = problem;
+    const [condition] = conditionsOf(problem.boundary);
     const { dimension, radius } = frame.ball;
-    const mu = boundary.kind === "dirichlet" ? lowered(FIRST_EIGENVALUES[dimension] / (radius * radius)) : 0;
-    this.boundary = boundary.kind;
-    this.coercivity = coercivityOn(frame.ball, w, mu);
+    this.boundary = condition.kind === "dirichlet" ? "dirichlet" : "neumann";
+    this.isMeanFree = isPureNeumann(problem);
     this.trace = traceBound(dimension / radius, 1);
+    this.coercivity = ballCoercivity(problem, frame.ball, this.trace);
     this.fitters = {
       w: interiorFitter("w", problem, frame),
       h: interiorFitter("h", problem, frame),
-      g: boundaryFitter(boundary, frame, this.trace),
+      g: boundaryFitter("the boundary formula", { kind: this.boundary, value: condition.value }, frame, this.trace),
+      ...(condition.kind === "robin" && {
+        robin: boundaryFitter("robin", { kind: "neumann", value: condition.coefficient }, frame, this.trace),
+      }),
     };
   }
 
@@ -64,11 +75,17 @@ export class EquationReference extends PolynomialReference {
   }
 
   /** Keeps the Galerkin solution if it is the best so far, and says whether a higher degree may be better. */
-  private tryDegree(degree: number, { w, h, g }: Data<DataFit>): boolean {
-    const data = { w: w.polynomial, h: h.polynomial, g: g.polynomial, boundary: this.boundary };
+  private tryDegree(degree: number, { w, h, g, robin }: Data<DataFit>): boolean {
+    const { boundary, isMeanFree } = this;
+    if (isMeanFree) this.checkBalance(h, g);
+    const data = { w: w.polynomial, h: h.polynomial, g: g.polynomial, robin: robin?.polynomial, boundary, isMeanFree };
     const v = galerkinSolution(data, degree);
-    const fromDegree = this.boundFrom(mismatchesOf(v, data));
-    const fromData = this.boundFrom({ interior: h.error + w.error * v.supremum(), boundary: g.error }, h.oscillation);
+    const fromDegree = this.boundFrom(mismatchesOf(v, data)) + (isMeanFree ? this.offsetOf(v) : 0);
+    const dataErrors = {
+      interior: h.error + w.error * v.supremum(),
+      boundary: g.error + (robin ? robin.error * v.supremum() : 0),
+    };
+    const fromData = this.boundFrom(dataErrors, h.oscillation);
     // Lemma 2's bound is linear in the residuals.
     const bound = raised(fromDegree + fromData);
     const isSpoiltByRounding =
@@ -80,9 +97,22 @@ export class EquationReference extends PolynomialReference {
     return fromDegree > fromData / 4 && !isSpoiltByRounding;
   }
 
-  private isExhausted({ w, h, g }: Data<DataFit>): boolean {
+  private checkBalance(h: DataFit, g: DataFit): void {
+    const { frame } = this;
+    this.balanceDefect = balanceDefect([
+      supplyOf(h, frame.inside(2 * h.polynomial.degree), volume(frame.ball)),
+      supplyOf(g, frame.onSphere(2 * g.polynomial.degree), surface(frame.ball)),
+    ]);
+  }
+
+  private offsetOf(v: BallPolynomial): number {
+    const rule = this.frame.inside(v.degree);
+    return offsetOf(rule.integral(v.valuesOn(rule.grid)), lowered(volume(this.frame.ball)));
+  }
+
+  private isExhausted({ w, h, g, robin }: Data<DataFit>): boolean {
     const before = this.exhaustedFits;
-    return before?.w === w && before.h === h && before.g === g;
+    return before?.w === w && before.h === h && before.g === g && before.robin === robin;
   }
 
   private boundFrom(mismatches: Mismatches, oscillation = 0): number {
@@ -97,13 +127,14 @@ export class EquationReference extends PolynomialReference {
   }
 
   private fitData({ tolerance, deadline }: Effort): Data<DataFit> {
-    const { w, h, g } = this.fitters;
+    const { w, h, g, robin } = this.fitters;
     const interior = (DATA_SHARE * tolerance) / this.boundFrom({ interior: 1, boundary: 0 });
     const boundary = (DATA_SHARE * tolerance) / this.boundFrom({ interior: 0, boundary: 1 });
     return {
       w: w.refine({ tolerance: interior / this.v.supremum(), deadline }),
       h: h.refine({ tolerance: interior, deadline }),
       g: g.refine({ tolerance: boundary, deadline }),
+      robin: robin?.refine({ tolerance: boundary / this.v.supremum(), deadline }),
     };
   }
 }

@@ -1,5 +1,5 @@
 // The Galerkin solution among the polynomials of one total degree. It is not trusted: Lemma 2 judges it.
-import { mean } from "../../../core/arrays.js";
+import { mean, sumOf } from "../../../core/arrays.js";
 import { conjugateGradients } from "../box/galerkin/solution.js";
 import type { Tensor } from "../box/galerkin/tensors.js";
 import { indicesBelow } from "../polynomials/cells.js";
@@ -19,7 +19,11 @@ export interface PolynomialData {
   readonly w: BallPolynomial;
   readonly h: BallPolynomial;
   readonly g: BallPolynomial;
+  /** Robin data count as Neumann data that have a coefficient. */
   readonly boundary: "neumann" | "dirichlet";
+  readonly robin?: BallPolynomial;
+  /** Whether the solution and the test functions have the mean 0. */
+  readonly isMeanFree?: boolean;
 }
 
 type Operator = (coefficients: Float64Array) => Float64Array;
@@ -48,8 +52,24 @@ export function inBoxBasis(frame: BallFrame, degree: number, valueAt: (point: re
   return BallPolynomial.truncating(frame, degree, new EnclosedTensor(shape, values).alongEach(shape.map(() => matrix)));
 }
 
-/** On the unit ball the equation is -Laplace(u) + R^2 w u = R^2 h, and the normal derivative is R g. */
-export function galerkinSolution({ w, h, g, boundary }: PolynomialData, degree: number): BallPolynomial {
+/** Takes a constant from h so that the data balance, and one from the solution so that its mean is 0. */
+function solveMeanFree(basis: BallBasis, load: Float64Array): Float64Array {
+  const [constant] = basis.starts;
+  const one = basis.expandOnSphere(basis.valuesOnSphere(new Float64Array(basis.starts.length)).fill(1));
+  const integrals = basis.integrals(Array.from(basis.radial.nodes, () => one));
+  const excess = load[constant] / integrals[constant];
+  const solution = basis
+    .stiffness()
+    .map((entry, at) => (at === constant ? 0 : (load[at] - excess * integrals[at]) / entry));
+  solution[constant] = -sumOf(solution.map((entry, at) => entry * integrals[at])) / integrals[constant];
+  return solution;
+}
+
+/** On the unit ball the equation is -Laplace(u) + R^2 w u = R^2 h, and g and a Robin coefficient gain the factor R. */
+export function galerkinSolution(
+  { w, h, g, boundary, robin, isMeanFree }: PolynomialData,
+  degree: number,
+): BallPolynomial {
   const { frame } = w;
   const { radius } = frame.ball;
   const basis = new BallBasis(frame.dimension, degree);
@@ -63,13 +83,23 @@ export function galerkinSolution({ w, h, g, boundary }: PolynomialData, degree: 
       ? harmonics.map((entry) => entry * reaction[0][0])
       : basis.expandOnSphere(basis.valuesOnSphere(harmonics).map((value, at) => value * reaction[shell][at]));
   const stiffness = basis.stiffness();
-  const apply: Operator = (coefficients) =>
-    basis
+  const robinValues = robin?.valuesOn(basis.sphere.grid).midpoints.map((value) => value * radius);
+  const apply: Operator = (coefficients) => {
+    const image = basis
       .integrals(basis.toShells(coefficients).map(timesReaction))
       .map((entry, at) => entry + stiffness[at] * coefficients[at]);
+    if (!robinValues) return image;
+    const trace = basis.valuesOnSphere(Float64Array.from(basis.starts, (at) => coefficients[at]));
+    const outflow = basis.expandOnSphere(trace.map((value, at) => value * robinValues[at]));
+    for (const [harmonic, at] of basis.starts.entries()) image[at] += outflow[harmonic];
+    return image;
+  };
 
   const typicalReaction = Math.max(0, mean(reaction.flatMap((values) => [...values])));
-  const inverseDiagonal = basis.mass().map((mass, at) => 1 / (stiffness[at] + typicalReaction * mass));
+  const typicalRobin = robinValues ? Math.max(0, mean([...robinValues])) : 0;
+  const diagonal = basis.mass().map((mass, at) => stiffness[at] + typicalReaction * mass);
+  for (const at of basis.starts) diagonal[at] += typicalRobin;
+  const inverseDiagonal = diagonal.map((entry) => 1 / entry);
   const load = basis.integrals(timesSquaredRadius(h).map((values) => basis.expandOnSphere(values)));
   const start = new Float64Array(basis.size);
   const onSphere = basis.expandOnSphere(g.valuesOn(basis.sphere.grid).midpoints);
@@ -81,5 +111,6 @@ export function galerkinSolution({ w, h, g, boundary }: PolynomialData, degree: 
       inverseDiagonal[at] = 0;
     }
   }
-  return inBoxBasis(frame, degree, basis.polynomial(solveSystem(apply, load, start, inverseDiagonal)));
+  const solution = isMeanFree ? solveMeanFree(basis, load) : solveSystem(apply, load, start, inverseDiagonal);
+  return inBoxBasis(frame, degree, basis.polynomial(solution));
 }

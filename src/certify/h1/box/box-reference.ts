@@ -1,12 +1,19 @@
-// The reference for an equation on a box. The Galerkin method proposes v and a flux, and only the majorant is trusted.
+// The reference for an equation on boxes. The Galerkin method proposes v and a flux, and only the majorant is trusted.
 import { sumOf } from "../../../core/arrays.js";
-import type { Box as BoxDomain } from "../../../problems/domain.js";
-import type { PlainProblem } from "../../../problems/problem.js";
+import type { FlatSidedDomain } from "../../../problems/domain.js";
+import type { EllipticProblem } from "../../../problems/problem.js";
+import { normsOf } from "../models/distance.js";
+import { volumeOf } from "../models/interpolation-error.js";
+import type { Model } from "../models/model.js";
+import type { Enclosure } from "../models/modelled-function.js";
+import { balanceDefect, type ModelledSupply } from "../parts/balance.js";
+import { regionOf } from "../parts/region.js";
+import { integralOf } from "../polynomials/norms.js";
+import { raised } from "../polynomials/rounding.js";
 import { EnclosedTensor, productOf } from "../polynomials/tensor.js";
 import { type Effort, FINEST_SHARE, halfwayTo, NotEnclosable } from "../reference.js";
 import { type BoxData, dataAxes } from "./box-data.js";
 import { DataModels } from "./data-models.js";
-import { requireContinuity } from "./dirichlet-jumps.js";
 import { DiscreteProblem } from "./galerkin/discrete-problem.js";
 import { balancedFlux } from "./galerkin/flux.js";
 import { breaksOf, cellsFor, coarsenedUntil, type Mesh, refinedMesh, unknownsAlong } from "./galerkin/mesh.js";
@@ -23,7 +30,8 @@ interface Attempt extends Majorant {
   readonly data: BoxData;
   readonly mesh: Mesh;
   readonly spaces: readonly Space[];
-  readonly coefficients: Tensor;
+  /** That of v, in orthonormal Legendre coefficients. */
+  readonly gradient: readonly Tensor[];
 }
 
 /** These keep one attempt within about ten seconds and 500 MB. An interval needs no dense matrix, and has no limit by axis. */
@@ -32,6 +40,9 @@ const MOST_UNKNOWNS_PER_AXIS = 800;
 /** The residual is evaluated on the common refinement of the mesh and of all the data's. */
 const MOST_NODES = 4_000_000;
 
+/** On several boxes the systems do not separate, and each unknown costs about this many times as much. */
+const COST_OF_SEVERAL_BOXES = 3;
+
 /** Attempts in a row that may fail to improve on the best bound by the factor below. */
 const MOST_STALLS = 2;
 const LEAST_PROGRESS = 0.85;
@@ -39,19 +50,34 @@ const LEAST_PROGRESS = 0.85;
 /** The systems are solved to this share of the tolerance. */
 const SOLVER_SHARE = 0.01;
 
+const costOf = ({ boxes }: BoxData) => (boxes.length > 1 ? COST_OF_SEVERAL_BOXES : 1);
+
 /** A rough forecast, so that no attempt is begun which would far outlast the deadline. */
-function millisecondsFor(unknowns: readonly number[]): number {
+function millisecondsFor(data: BoxData, unknowns: readonly number[]): number {
   if (unknowns.length === 1) return 0.02 * unknowns[0];
-  return productOf(unknowns) * (4e-3 + 1e-5 * sumOf(unknowns)) + 1e-5 * sumOf(unknowns.map((count) => count ** 3));
+  const ofModes = 1e-5 * sumOf(unknowns.map((count) => count ** 3));
+  return costOf(data) * (productOf(unknowns) * (4e-3 + 1e-5 * sumOf(unknowns)) + ofModes);
 }
 
-const isWithinLimits = (unknowns: readonly number[]) =>
-  productOf(unknowns) <= MOST_UNKNOWNS && (unknowns.length === 1 || Math.max(...unknowns) <= MOST_UNKNOWNS_PER_AXIS);
+const isWithinLimits = (data: BoxData, unknowns: readonly number[]) =>
+  costOf(data) * productOf(unknowns) <= MOST_UNKNOWNS &&
+  (unknowns.length === 1 || Math.max(...unknowns) <= MOST_UNKNOWNS_PER_AXIS);
 
 const exactly = ({ shape, data }: Tensor) => new EnclosedTensor(shape, data);
 
+function suppliesOf({ h, faces, volume }: BoxData): ModelledSupply[] {
+  const supplyOf = ({ polynomial, excluded, error }: Model, measure: number) => ({
+    integral: integralOf(polynomial.valuesOn(polynomial.axes), polynomial.axes, excluded),
+    norm: normsOf(polynomial, excluded).l2[1],
+    error,
+    measure: raised(measure),
+  });
+  return [supplyOf(h, volume), ...faces.map(({ model, sides }) => supplyOf(model, volumeOf(sides)))];
+}
+
 export class BoxReference extends PolynomialReference {
   lackedTime = false;
+  balanceDefect?: Enclosure;
   private readonly models: DataModels;
   private latest?: Attempt;
   /** The least tolerance for which the data's models had all the time that they needed. */
@@ -60,9 +86,8 @@ export class BoxReference extends PolynomialReference {
   /** A refusal that more time would not change. */
   private refusal?: NotEnclosable;
 
-  constructor(problem: PlainProblem, domain: BoxDomain) {
-    super(domain.bounds);
-    if (problem.boundary.kind === "dirichlet") requireContinuity(problem.boundary.value, domain.bounds);
+  constructor(problem: EllipticProblem, domain: FlatSidedDomain) {
+    super(regionOf(domain));
     this.models = new DataModels(problem, domain);
   }
 
@@ -94,7 +119,8 @@ export class BoxReference extends PolynomialReference {
     const { tolerance, deadline } = effort;
     if (latest.ofData > tolerance / 2 && tolerance < this.dataTolerance / 1.5) {
       const dataDeadline = halfwayTo(deadline);
-      const data = this.models.refine({ tolerance: tolerance / 2, deadline: dataDeadline }, 2 * this.v.supremum());
+      const supremum = 2 * this.v.supremum(this.region.excluded);
+      const data = this.models.refine({ tolerance: tolerance / 2, deadline: dataDeadline }, supremum);
       const wasInTime = performance.now() < dataDeadline;
       if (wasInTime) this.dataTolerance = tolerance;
       else this.lackedTime = true;
@@ -105,24 +131,27 @@ export class BoxReference extends PolynomialReference {
     const excess = latest.bound - latest.ofData;
     const allowed = Math.max(tolerance - latest.ofData, latest.ofData / 4);
     if (!(excess > allowed && excess < Infinity) || this.stalls >= MOST_STALLS) return undefined;
-    const finer = refinedMesh(latest.mesh, latest.spaces, latest.coefficients, allowed / excess / 2);
-    const wanted = coarsenedUntil(finer, isWithinLimits);
-    if (millisecondsFor(wanted.map(unknownsAlong)) > deadline - performance.now()) {
+    const { data } = latest;
+    const finer = refinedMesh(latest.mesh, latest.spaces, latest.gradient, allowed / excess / 2);
+    const wanted = coarsenedUntil(finer, data.lines, (unknowns) => isWithinLimits(data, unknowns));
+    if (millisecondsFor(data, wanted.map(unknownsAlong)) > deadline - performance.now()) {
       this.lackedTime = true;
       return undefined;
     }
     const best = this.bound.h1 - latest.ofData;
-    const attempt = this.attempt(latest.data, wanted, effort);
+    const attempt = this.attempt(data, wanted, effort);
     this.stalls = attempt && attempt.bound - attempt.ofData < LEAST_PROGRESS * best ? 0 : this.stalls + 1;
     return attempt;
   }
 
   private attemptOnData(data: BoxData, effort: Effort, earlier?: Mesh): Attempt | undefined {
-    const wanted = this.box.map((_, axis) => cellsFor(dataAxes(data, axis), earlier?.[axis]));
+    if (data.isMeanFree) this.balanceDefect = balanceDefect(suppliesOf(data));
+    const wanted = data.lines.map((lines, axis) => cellsFor(dataAxes(data, axis), lines, earlier?.[axis]));
     const left = effort.deadline - performance.now();
     const affordable = coarsenedUntil(
       wanted,
-      (unknowns) => isWithinLimits(unknowns) && millisecondsFor(unknowns) <= left,
+      data.lines,
+      (unknowns) => isWithinLimits(data, unknowns) && millisecondsFor(data, unknowns) <= left,
     );
     return this.attempt(data, affordable, effort);
   }
@@ -144,7 +173,7 @@ export class BoxReference extends PolynomialReference {
     );
     const majorant = boxMajorant(data, v, flux, rules);
     this.offer(v, { l2: majorant.bound, h1: majorant.bound });
-    return { ...majorant, data, mesh, spaces, coefficients };
+    return { ...majorant, data, mesh, spaces, gradient: problem.gradientOf(coefficients) };
   }
 
   /** Equal axes share one space, and so its eigenvectors. */

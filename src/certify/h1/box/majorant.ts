@@ -1,19 +1,16 @@
-// The residuals of Lemma 2 on a box, enclosed with all their rounding. Nothing is assumed of v and the flux but that v
+// The residuals of Lemma 2 on boxes, enclosed with all their rounding. Nothing is assumed of v and the flux but that v
 // is continuous, and each component of the flux continuous along its own axis.
+import { lessConstant, offsetOf } from "../parts/balance.js";
+import { liftBound, type Mismatch } from "../parts/lift.js";
 import { type Axis, commonRefinement, productAxis } from "../polynomials/axis.js";
-import type { Rule } from "../polynomials/evaluation-matrix.js";
-import { normOf } from "../polynomials/norms.js";
+import type { Box } from "../polynomials/cells.js";
+import { integralOf, normOf } from "../polynomials/norms.js";
 import type { PiecewisePolynomial } from "../polynomials/piecewise-polynomial.js";
-import { raised, rootSumOfSquares } from "../polynomials/rounding.js";
+import { lowered, raised } from "../polynomials/rounding.js";
 import type { EnclosedTensor } from "../polynomials/tensor.js";
-import { liftOnCone, type Residuals, residualBound } from "../residual-bound.js";
-import { type BoxConstants, type BoxData, dataAxes, type FaceData } from "./box-data.js";
-
-/** The L2 norms of a face's mismatch and of its tangential gradient. */
-interface Mismatch {
-  readonly value: number;
-  readonly slope: number;
-}
+import { combinedNorm, type Residuals, residualBound } from "../residual-bound.js";
+import { type BoxConstants, type BoxData, dataAxes, type FaceData, faceAxes } from "./box-data.js";
+import type { Face } from "./faces.js";
 
 export interface Majorant {
   readonly bound: number;
@@ -21,47 +18,61 @@ export interface Majorant {
   readonly ofData: number;
 }
 
-const sizeOf = (values: EnclosedTensor, rules: readonly Rule[]) => normOf(values, rules)[1];
-
-const combined = (sizes: readonly number[]) => rootSumOfSquares(sizes.map((size) => [0, size]))[1];
+const sizeOf = (values: EnclosedTensor, rules: readonly Axis[], excluded: readonly Box[]) =>
+  normOf(values, rules, excluded)[1];
 
 /** Rules that integrate the square of every residual exactly, for a v on these axes. */
 export function exactRules(data: BoxData, axes: readonly Axis[]): Axis[] {
-  return axes.map((axis, i) => commonRefinement([productAxis(data.w.polynomial.axes[i], axis), ...dataAxes(data, i)]));
+  return axes.map((axis, i) => {
+    const factors = [data.w.polynomial.axes[i], ...faceAxes(data.faces, "robin", i)];
+    return commonRefinement([productAxis(commonRefinement(factors), axis), ...dataAxes(data, i)]);
+  });
 }
 
 /** The part of the residuals that comes from the faces. */
-export function boundaryResiduals(
-  { box, condition, tau }: BoxConstants,
-  faces: readonly (Mismatch & { readonly axis: number })[],
-): Residuals {
-  if (condition === "neumann") return { throughBoundary: raised(tau * combined(faces.map(({ value }) => value))) };
-  const halves = box.map(([low, high]) => (high - low) / 2);
-  const lifts = faces.map(({ axis, value, slope }) => {
-    const cone = { dimension: box.length, height: halves[axis], reach: combined(halves.toSpliced(axis, 1)) };
-    return liftOnCone(cone, value, slope);
-  });
-  return { lift: combined(lifts) };
+export function boundaryResiduals({ boxes, tau }: BoxConstants, faces: readonly (Face & Mismatch)[]): Residuals {
+  const dirichlet = faces.filter(({ kind }) => kind === "dirichlet");
+  const ofFluxes = faces.filter(({ kind }) => kind !== "dirichlet").map(({ value }) => value);
+  return { throughBoundary: raised(tau * combinedNorm(ofFluxes)), lift: liftBound(boxes, dirichlet) };
 }
 
-function neumannMismatch({ axis, end, model }: FaceData, flux: PiecewisePolynomial, rules: readonly Axis[]): Mismatch {
+/** The limit on the face's section, from the side on which the domain lies. */
+function traceOn({ axis, end, outward, position }: Face, polynomial: PiecewisePolynomial): PiecewisePolynomial {
+  const along = polynomial.axes[axis];
+  const index = along.breaks.indexOf(position);
+  if (index < 0) throw new RangeError("A face must lie on a line of the mesh.");
+  return polynomial.around(axis, along.side(outward > 0 ? index - 1 : index)).onFace(axis, end);
+}
+
+function fluxMismatch(
+  face: FaceData,
+  v: PiecewisePolynomial,
+  flux: PiecewisePolynomial,
+  rules: readonly Axis[],
+): Mismatch {
+  const { end, model, robin, excluded } = face;
   const g = model.polynomial.valuesOn(rules);
-  const outward = flux.onFace(axis, end).valuesOn(rules);
-  return { value: sizeOf(end === "high" ? g.minus(outward) : g.plus(outward), rules), slope: 0 };
+  const wanted = robin ? g.minus(robin.polynomial.valuesOn(rules).times(traceOn(face, v).valuesOn(rules))) : g;
+  const across = traceOn(face, flux).valuesOn(rules);
+  return { value: sizeOf(end === "high" ? wanted.minus(across) : wanted.plus(across), rules, excluded), slope: 0 };
 }
 
-function dirichletMismatch({ axis, end, model }: FaceData, v: PiecewisePolynomial, rules: readonly Axis[]): Mismatch {
-  const trace = v.onFace(axis, end);
-  const sizeAlong = (derivativeAxis?: number) =>
-    sizeOf(model.polynomial.valuesOn(rules, derivativeAxis).minus(trace.valuesOn(rules, derivativeAxis)), rules);
-  return { value: sizeAlong(), slope: combined(rules.map((_, tangent) => sizeAlong(tangent))) };
+function dirichletMismatch(face: FaceData, v: PiecewisePolynomial, rules: readonly Axis[]): Mismatch {
+  const trace = traceOn(face, v);
+  const sizeAlong = (derivativeAxis?: number) => {
+    const g = face.model.polynomial.valuesOn(rules, derivativeAxis);
+    return sizeOf(g.minus(trace.valuesOn(rules, derivativeAxis)), rules, face.excluded);
+  };
+  return { value: sizeAlong(), slope: combinedNorm(rules.map((_, tangent) => sizeAlong(tangent))) };
 }
 
 function imbalanceOf(data: BoxData, v: PiecewisePolynomial, flux: readonly PiecewisePolynomial[], rules: Axis[]) {
-  const reaction = data.w.polynomial.valuesOn(rules).times(v.valuesOn(rules));
-  const load = data.h.polynomial.valuesOn(rules).minus(reaction);
+  const { w, h, excluded } = data;
+  const load = h.polynomial.valuesOn(rules).minus(w.polynomial.valuesOn(rules).times(v.valuesOn(rules)));
   const imbalance = flux.reduce((sum, component, axis) => sum.plus(component.valuesOn(rules, axis)), load);
-  return sizeOf(imbalance, rules);
+  // Test functions of mean zero do not see a constant.
+  const unseen = data.isMeanFree ? integralOf(imbalance, rules, excluded)[0] / data.volume : 0;
+  return sizeOf(lessConstant(imbalance, unseen), rules, excluded);
 }
 
 /** The rule itself if it is fine enough for these axes, which keeps the matrices that were built for it. */
@@ -70,14 +81,17 @@ function covering(rule: Axis, axes: readonly Axis[]): Axis {
   return common.length === rule.length ? rule : common;
 }
 
-/** A bound on the H^1 distance from v to the solution. Rules that were used before can be given, to save work. */
+/**
+ * A bound on the H^1 distance from v to the solution. The data's `lines` must be breaks of v and of the flux. Rules that
+ * were used before can be given, to save work.
+ */
 export function boxMajorant(
   data: BoxData,
   v: PiecewisePolynomial,
   flux: readonly PiecewisePolynomial[],
   usedRules = v.axes,
 ): Majorant {
-  const { w, h, faces, coercivity } = data;
+  const { w, h, faces, coercivity, excluded } = data;
   const gapRules = v.axes.map((axis, i) =>
     covering(
       axis,
@@ -86,21 +100,21 @@ export function boxMajorant(
   );
   const rules = exactRules(data, gapRules).map((needed, i) => covering(usedRules[i], [needed]));
   const gaps = flux.map((component, axis) =>
-    sizeOf(component.valuesOn(gapRules).minus(v.valuesOn(gapRules, axis)), gapRules),
+    sizeOf(component.valuesOn(gapRules).minus(v.valuesOn(gapRules, axis)), gapRules, excluded),
   );
   const mismatches = faces.map((face) => {
     const onFace = rules.toSpliced(face.axis, 1);
-    return data.condition === "neumann"
-      ? neumannMismatch(face, flux[face.axis], onFace)
-      : dirichletMismatch(face, v, onFace);
+    return face.kind === "dirichlet"
+      ? dirichletMismatch(face, v, onFace)
+      : fluxMismatch(face, v, flux[face.axis], onFace);
   });
-  const ofModels = raised(h.error + w.error * v.supremum());
+  const supremum = v.supremum(excluded);
+  const ofModels = raised(h.error + w.error * supremum);
   const boundWith = (gap: number, imbalance: number, onFaces: readonly Mismatch[]) => {
-    const widened = faces.map(({ axis, model: { error } }, index) => ({
-      axis,
-      value: raised(onFaces[index].value + error),
-      slope: raised(onFaces[index].slope + error),
-    }));
+    const widened = faces.map((face, index) => {
+      const error = face.model.error + (face.robin ? face.robin.error * supremum : 0);
+      return { ...face, value: raised(onFaces[index].value + error), slope: raised(onFaces[index].slope + error) };
+    });
     return residualBound(coercivity, {
       gap,
       imbalance: raised(imbalance + ofModels),
@@ -108,9 +122,12 @@ export function boxMajorant(
       ...boundaryResiduals(data, widened),
     });
   };
+  const offset = data.isMeanFree
+    ? offsetOf(integralOf(v.valuesOn(gapRules), gapRules, excluded), lowered(data.volume))
+    : 0;
   const noMismatches = faces.map(() => ({ value: 0, slope: 0 }));
   return {
-    bound: boundWith(combined(gaps), imbalanceOf(data, v, flux, rules), mismatches),
+    bound: raised(offset + boundWith(combinedNorm(gaps), imbalanceOf(data, v, flux, rules), mismatches)),
     ofData: boundWith(0, 0, noMismatches),
   };
 }

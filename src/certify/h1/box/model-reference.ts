@@ -1,8 +1,8 @@
-// The reference for a known function on a box is a model of it.
+// The reference for a known function on boxes is a model of it.
 import { normsOf } from "../models/distance.js";
 import { type Model, Modeller } from "../models/model.js";
 import type { ModelledFunction } from "../models/modelled-function.js";
-import type { Box } from "../polynomials/cells.js";
+import type { Region } from "../parts/region.js";
 import { type Effort, halfwayTo } from "../reference.js";
 import { PolynomialReference } from "./polynomial-reference.js";
 import { LEAST_TOLERANCE, roughlyResolved } from "./roughly-resolved.js";
@@ -13,10 +13,11 @@ export class ModelReference extends PolynomialReference {
   /** Whether its slopes were found to have no bound, with time to spare. */
   private lacksSlopes = false;
 
-  constructor(known: ModelledFunction, box: Box) {
-    super(box);
-    this.inH1 = new Modeller(known, box, { norm: "h1" });
-    this.inL2 = new Modeller(known, box, { norm: "l2" });
+  constructor(known: ModelledFunction, region: Region) {
+    super(region);
+    const { box, excluded } = region;
+    this.inH1 = new Modeller(known, box, { norm: "h1", excluded });
+    this.inL2 = new Modeller(known, box, { norm: "l2", excluded });
   }
 
   refine(effort: Effort): void {
@@ -33,7 +34,7 @@ export class ModelReference extends PolynomialReference {
     if (tolerance < Infinity) return modeller.refine({ tolerance: Math.max(tolerance, LEAST_TOLERANCE), deadline });
     return roughlyResolved((rough) => {
       const result = modeller.refine({ tolerance: rough, deadline });
-      return { result, error: result.error, size: normsOf(result.polynomial).l2[1] };
+      return { result, error: result.error, size: normsOf(result.polynomial, result.excluded).l2[1] };
     });
   }
 }

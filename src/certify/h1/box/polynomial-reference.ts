@@ -1,11 +1,12 @@
-// What follows for any reference that is a piecewise polynomial on a box.
+// What follows for any reference that is a piecewise polynomial on a box, less some boxes.
 
 import { above, below } from "../../../arithmetic/taylor/outward.js";
 import { distanceBetween, type Norms, normsOf } from "../models/distance.js";
-import { volumeOf } from "../models/interpolation-error.js";
 import { Modeller } from "../models/model.js";
 import type { ModelledFunction } from "../models/modelled-function.js";
-import type { Box } from "../polynomials/cells.js";
+import type { Region } from "../parts/region.js";
+import { commonRefinement } from "../polynomials/axis.js";
+import { sidesAlong } from "../polynomials/cells.js";
 import { integralOf } from "../polynomials/norms.js";
 import { PiecewisePolynomial } from "../polynomials/piecewise-polynomial.js";
 import { raised, widenedNorm } from "../polynomials/rounding.js";
@@ -20,14 +21,15 @@ export abstract class PolynomialReference implements Reference {
   /** A function's model is kept, since the next tolerance builds on it. */
   private readonly modellers = new WeakMap<ModelledFunction, Modeller>();
 
-  constructor(protected readonly box: Box) {
-    this.v = PiecewisePolynomial.constant(box, 0);
+  constructor(protected readonly region: Region) {
+    this.v = PiecewisePolynomial.constant(region.box, 0);
   }
 
   abstract refine(effort: Effort): void;
 
   distanceFrom(f: ModelledFunction, { tolerance, deadline }: Effort): Norms {
-    const modeller = this.modellers.get(f) ?? new Modeller(f, this.box, { norm: "h1" });
+    const { box, excluded } = this.region;
+    const modeller = this.modellers.get(f) ?? new Modeller(f, box, { norm: "h1", excluded });
     this.modellers.set(f, modeller);
     return distanceBetween(modeller.refine({ tolerance: Math.max(tolerance, LEAST_TOLERANCE), deadline }), this.v);
   }
@@ -35,8 +37,10 @@ export abstract class PolynomialReference implements Reference {
   measures(): SolutionMeasures {
     const { v, bound } = this;
     const { l2, h1 } = this.norms();
-    const [low, high] = integralOf(v.valuesOn(v.axes), v.axes);
-    const doubt = raised(bound.l2 * Math.sqrt(volumeOf(this.box)));
+    const { excluded, volume } = this.region;
+    const rules = v.axes.map((axis, i) => commonRefinement([axis], sidesAlong(excluded, i)));
+    const [low, high] = integralOf(v.valuesOn(rules), rules, excluded);
+    const doubt = raised(bound.l2 * Math.sqrt(volume));
     return {
       l2: widenedNorm(l2, bound.l2),
       h1: widenedNorm(h1, bound.h1),
@@ -50,7 +54,7 @@ export abstract class PolynomialReference implements Reference {
 
   /** Those of v. */
   protected norms(): Norms {
-    this.knownNorms ??= normsOf(this.v);
+    this.knownNorms ??= normsOf(this.v, this.region.excluded);
     return this.knownNorms;
   }
 

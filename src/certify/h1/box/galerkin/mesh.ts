@@ -1,9 +1,9 @@
 // The cells and degrees of the reference along each axis, and how they grow where the solution is not yet resolved.
-import { sumOf, upTo } from "../../../../core/arrays.js";
+import { sumOf } from "../../../../core/arrays.js";
 import { type Axis, sortedUnion } from "../../polynomials/axis.js";
 import { productOf } from "../../polynomials/tensor.js";
 import type { Space } from "./space.js";
-import { along, alongEach, type Entry, type Matrix, matrixOf, squaresAlong, type Tensor } from "./tensors.js";
+import { along, type Entry, matrixOf, squaresAlong, type Tensor } from "./tensors.js";
 
 export interface Cell {
   readonly low: number;
@@ -55,9 +55,11 @@ function withoutSlivers(breaks: readonly number[]): number[] {
   return [...kept, end];
 }
 
-/** Cells at least as fine as the data's and the earlier ones, on which the flux can match the load. */
-export function cellsFor(data: readonly Axis[], earlier: readonly Cell[] = []): Cell[] {
-  const breaks = withoutSlivers(sortedUnion([...data.map((axis) => axis.breaks), earlier.map((cell) => cell.high)]));
+/** Cells at least as fine as the data's and the earlier ones, on which the flux can match the load. The lines are breaks. */
+export function cellsFor(data: readonly Axis[], lines: readonly number[], earlier: readonly Cell[] = []): Cell[] {
+  const wanted = withoutSlivers(sortedUnion([...data.map((axis) => axis.breaks), earlier.map((cell) => cell.high)]));
+  const least = leastWidth(lines[0], lines[lines.length - 1]);
+  const breaks = sortedUnion([lines, wanted.filter((x) => lines.every((line) => Math.abs(x - line) >= least))]);
   // The more cells there are, the less each has to resolve.
   const leastDegree = Math.max(LEAST_DEGREE, FIRST_DEGREE + 1 - Math.ceil(breaks.length / 4));
   return breaks.slice(1).map((high, index) => {
@@ -71,25 +73,29 @@ export function cellsFor(data: readonly Axis[], earlier: readonly Cell[] = []): 
   });
 }
 
-function coarsened(cells: readonly Cell[]): Cell[] {
+function coarsened(cells: readonly Cell[], lines: readonly number[]): Cell[] {
   const highest = Math.max(...cells.map((cell) => cell.degree));
   const limit = Math.max(LEAST_DEGREE, Math.floor(0.9 * highest));
   if (limit < highest) return cells.map((cell) => ({ ...cell, degree: Math.min(cell.degree, limit) }));
-  return upTo(Math.ceil(cells.length / 2)).map((pair) => ({
-    low: cells[2 * pair].low,
-    high: (cells[2 * pair + 1] ?? cells[2 * pair]).high,
-    degree: LEAST_DEGREE,
-  }));
+  const others = breaksOf(cells).filter((x) => !lines.includes(x));
+  const breaks = sortedUnion([lines, others.filter((_, index) => index % 2 === 1)]);
+  return breaks.slice(1).map((high, index) => ({ low: breaks[index], high, degree: LEAST_DEGREE }));
 }
 
-/** The mesh itself if its numbers of unknowns are accepted, or else a coarser one. */
-export function coarsenedUntil(mesh: Mesh, accepts: (unknowns: readonly number[]) => boolean): Mesh {
+/** The mesh itself if its numbers of unknowns are accepted, or else a coarser one that keeps the lines of each axis. */
+export function coarsenedUntil(
+  mesh: Mesh,
+  lines: readonly (readonly number[])[],
+  accepts: (unknowns: readonly number[]) => boolean,
+): Mesh {
   let coarse = mesh;
   for (;;) {
     const unknowns = coarse.map(unknownsAlong);
     if (accepts(unknowns) || productOf(unknowns) <= (FIRST_DEGREE + 1) ** mesh.length) return coarse;
-    const longest = unknowns.indexOf(Math.max(...unknowns));
-    coarse = coarse.with(longest, coarsened(coarse[longest]));
+    const spare = unknowns.map((count, axis) => count - 1 - LEAST_DEGREE * (lines[axis].length - 1));
+    const longest = spare.indexOf(Math.max(...spare));
+    if (spare[longest] === 0) return coarse;
+    coarse = coarse.with(longest, coarsened(coarse[longest], lines[longest]));
   }
 }
 
@@ -150,10 +156,8 @@ function refinedCell(cell: Cell, { decay, lean }: Tail, gain: number, least: num
   ];
 }
 
-/** A mesh on which the error of the Galerkin solution v should shrink by about the factor `gain`. */
-export function refinedMesh(mesh: Mesh, spaces: readonly Space[], v: Tensor, gain: number): Mesh {
-  const values: Matrix[] = spaces.map((space) => space.values);
-  const gradient = spaces.map((space, axis) => alongEach(values.with(axis, space.slopes), v));
+/** A mesh on which the error of the Galerkin solution with this gradient should shrink by about the factor `gain`. */
+export function refinedMesh(mesh: Mesh, spaces: readonly Space[], gradient: readonly Tensor[], gain: number): Mesh {
   const tails = spaces.map((_, axis) => tailsAlong(axis, spaces, gradient));
   const errors = tails.flat().map((tail) => tail.error);
   const allowed = (gain ** 2 * sumOf(errors)) / errors.length;

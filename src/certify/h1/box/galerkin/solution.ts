@@ -1,14 +1,15 @@
-// The Galerkin solution, by conjugate gradients. With w replaced by its mean the system separates by axis.
+// The Galerkin solution, by conjugate gradients. On one box, with w and each Robin coefficient replaced by its mean,
+// the system separates by axis.
+import { planePreconditioner } from "../../parts/plane-solution.js";
 import type { Effort } from "../../reference.js";
 import type { DiscreteProblem } from "./discrete-problem.js";
-import type { Ends } from "./space.js";
+import { FIXED } from "./space.js";
 import {
   addTo,
   along,
   alongEach,
   asMatrix,
   innerProduct,
-  type Matrix,
   multiplyBy,
   outerSum,
   type Tensor,
@@ -37,26 +38,30 @@ export function separableInverse(
   return (load) => alongEach(syntheses, multiplyBy(alongEach(analyses, load), factors));
 }
 
-function preconditioner({ spaces, meanReaction }: DiscreteProblem, ends: Ends): LinearMap {
+function preconditioner(problem: DiscreteProblem): LinearMap {
+  const { data, spaces, meanReaction } = problem;
+  if (data.boxes.length > 1) return planePreconditioner(problem);
+  const endsOf = (axis: number) =>
+    problem.facesAcross(axis).map((face) => (face.kind === "dirichlet" ? FIXED : problem.meanRobin(face)));
   if (spaces.length > 1) {
-    const modes = spaces.map((space) => space.modes(ends));
+    const modes = spaces.map((space, axis) => space.modes(endsOf(axis)));
     return separableInverse(modes, meanReaction);
   }
-  const solve = spaces[0].solver(ends, 1, meanReaction);
+  const solve = spaces[0].solver(endsOf(0), 1, meanReaction);
   return (load) => solve(load, 0);
 }
 
 function bilinearForm(problem: DiscreteProblem): LinearMap {
-  const { spaces } = problem;
+  const { spaces, data } = problem;
   const values = spaces.map((space) => space.values);
   const tests = spaces.map((space) => space.testValues);
-  const masses: (Matrix | undefined)[] = spaces.map((space) => space.mass);
+  const robinFaces = data.faces.filter(({ robin }) => robin);
   return (v) => {
     const sum = alongEach(tests, problem.timesReaction(alongEach(values, v)));
-    for (const [axis, { slopes, testSlopes }] of spaces.entries()) {
-      // Differences are taken first, which keeps their digits on thin cells.
-      addTo(sum, along(testSlopes, alongEach(masses.with(axis, undefined), along(slopes, v, axis)), axis));
+    for (const [axis, slope] of problem.gradientOf(v).entries()) {
+      addTo(sum, alongEach(tests.with(axis, spaces[axis].testSlopes), slope));
     }
+    for (const face of robinFaces) addTo(sum, problem.testedOnFace(face, problem.timesRobin(face, v)));
     return sum;
   };
 }
@@ -92,16 +97,16 @@ export function galerkinSolution(problem: DiscreteProblem, effort: Effort): Tens
   const load = alongEach(tests, problem.source);
   const v = zeros(load.shape);
   for (const face of data.faces) {
-    const atHat = problem.atHatOf(face);
-    if (data.condition === "neumann") {
-      addTo(load, alongEach(tests.with(face.axis, atHat), problem.projectedOnFace(face)));
-    } else {
+    if (face.kind === "dirichlet") {
+      const atHat = problem.atHatOf(face);
       const missing = addTo(problem.interpolatedOnFace(face), along(transposed(atHat), v, face.axis), -1);
-      addTo(v, along(atHat, missing, face.axis));
+      addTo(v, along(atHat, problem.confinedTo(face, missing), face.axis));
+    } else {
+      addTo(load, problem.testedOnFace(face, problem.projectedOnFace(face)));
     }
   }
   const form = bilinearForm(problem);
-  const invert = preconditioner(problem, data.condition === "neumann" ? "free" : "fixed");
+  const invert = preconditioner(problem);
   for (let pass = 0; pass < PASSES; pass++) {
     const residual = addTo(addTo(zeros(load.shape), load), form(v), -1);
     if (pass > 0 && innerProduct(residual, invert(residual)) <= effort.tolerance ** 2) break;

@@ -6,6 +6,7 @@ import { ProfileCholesky } from "./profile-cholesky.js";
 import { symmetricEigen } from "./symmetric-eigen.js";
 import {
   along,
+  diagonalMatrix,
   type Entry,
   type Matrix,
   matrixOf,
@@ -18,8 +19,10 @@ import {
   zeros,
 } from "./tensors.js";
 
-/** Whether the functions of a space may take any value at the two ends of the axis, or vanish there. */
-export type Ends = "free" | "fixed";
+/** The Robin coefficient at each end of an axis. At FIXED the functions vanish, and at 0 they are free. */
+export type Ends = readonly number[];
+
+export const FIXED = Infinity;
 
 /** The eigenfunctions of the second derivative within a space, from the smoothest on. They are orthonormal in L2. */
 export interface Modes {
@@ -62,7 +65,7 @@ export class Space extends HatsAndBubbles {
     this.lower.sizes.flatMap((degree, cell) => upTo(degree).map((k) => this.axis.starts[cell] + k)),
     this.axis.length,
   );
-  private readonly knownModes: Partial<Record<Ends, Modes>> = {};
+  private readonly knownModes: Record<string, Modes> = {};
 
   get extent(): number {
     return this.axis.breaks[this.axis.cellCount] - this.axis.breaks[0];
@@ -75,17 +78,26 @@ export class Space extends HatsAndBubbles {
   }
 
   modes(ends: Ends): Modes {
-    this.knownModes[ends] ??= this.diagonalise(ends);
-    return this.knownModes[ends];
+    this.knownModes[String(ends)] ??= this.diagonalise(ends);
+    return this.knownModes[String(ends)];
+  }
+
+  /** The matrix of the Robin terms, which is part of K. */
+  private robinMatrix(ends: Ends): Matrix {
+    const diagonal = new Float64Array(this.count);
+    for (const [index, robin] of ends.entries()) diagonal[index * (this.count - 1)] = robin === FIXED ? 0 : robin;
+    return diagonalMatrix(diagonal);
   }
 
   private factored(ends: Ends, stiffnessFactor: number, massFactor: number) {
-    const restrict = selection(ends === "free" ? upTo(this.count) : upTo(this.count).slice(1, -1), this.count);
+    const free = upTo(this.count).slice(ends[0] === FIXED ? 1 : 0, ends[1] === FIXED ? -1 : undefined);
+    const restrict = selection(free, this.count);
     const extend = transposed(restrict);
     const within = (matrix: Matrix) => matrixProduct(restrict, matrixProduct(matrix, extend));
     const mass = within(this.mass);
     const factor = new ProfileCholesky([
       [within(matrixProduct(this.testSlopes, this.slopes)), stiffnessFactor],
+      [within(this.robinMatrix(ends)), stiffnessFactor],
       [mass, massFactor],
     ]);
     return { restrict, extend, mass, factor };
@@ -107,6 +119,8 @@ export class Space extends HatsAndBubbles {
     for (let place = 0; place < vectors.data.length; place++) {
       vectors.data[place] /= Math.sqrt(squaredNorms[Math.floor(place / this.count)]);
     }
-    return { vectors, eigenvalues: squaresAlong(along(this.slopes, vectors, 1), 0) };
+    const atEnds = squaresAlong(along(this.robinMatrix(ends.map(Math.sqrt)), vectors, 1), 0);
+    const ofSlopes = squaresAlong(along(this.slopes, vectors, 1), 0);
+    return { vectors, eigenvalues: ofSlopes.map((energy, mode) => energy + atEnds[mode]) };
   }
 }
