@@ -31,7 +31,7 @@ function angleSlope([y, x]: readonly Expression[], index: number): Expression {
 }
 
 /** The derivative of a node with respect to one of its operands. */
-function partial(node: Expression, index: number): Expression {
+export function partial(node: Expression, index: number): Expression {
   if (node.kind === "call") {
     if (node.name === "min" || node.name === "max") return indicatorOfChoice(node.name, node.operands, index);
     if (node.name === "atan2") return angleSlope(node.operands, index);

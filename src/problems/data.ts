@@ -1,13 +1,16 @@
-// Evaluates a problem's formulas at many points, and refuses values that would spoil a computation.
+// Evaluates a problem's formulas at many points. It mends values that float64 cancels, and refuses those that would
+// spoil a computation.
 import { InputError, quote } from "../core/input-error.js";
 import { compileBatch } from "../formula/batch.js";
+import { CheckedBatch, type CheckedFormula } from "../formula/checked-batch.js";
 import { gradient, laplacian } from "../formula/derivative.js";
 import type { Expression } from "../formula/expression.js";
 import { toText } from "../formula/text.js";
 import { coordinateNames, normalNames } from "../formula/vocabulary.js";
-import { conditionNumbers, conditionsOf, hasCondition } from "./boundary.js";
+import { type BoundaryCondition, conditionNumbers, conditionsOf, hasCondition } from "./boundary.js";
 import { type EllipticProblem, isPlain, typedConditions, whatIsNotPlain } from "./problem.js";
 import type { BoundaryPoints } from "./sampler.js";
+import { solutionScales, withNormals } from "./solution-scale.js";
 
 /** Values at points, point after point. Derivatives above the order that was asked for are empty arrays. */
 export interface Field {
@@ -67,32 +70,42 @@ function reactionNeed(problem: EllipticProblem): { breaks(w: number): boolean; s
 /** w and h at points. A value that is not finite is refused, and so is a w that is too small for the conditions. */
 export function interiorData(problem: EllipticProblem): (points: Float64Array) => { w: Float64Array; h: Float64Array } {
   const { dimension } = problem.domain;
-  const batch = compileBatch([problem.w, problem.h], coordinateNames(dimension));
+  const reaction = { formula: problem.w, name: () => typedName(problem, "w", problem.source.w) };
+  const source = {
+    formula: problem.h,
+    name: () => typedName(problem, "h", problem.source.h),
+    scale: () => solutionScales(problem)[2],
+  };
+  const batch = new CheckedBatch([reaction, source], coordinateNames(dimension));
   const need = reactionNeed(problem);
   return (points) => {
-    const [w, h] = batch(points);
-    requireFinite(w, () => typedName(problem, "w", problem.source.w), points);
+    const [w, h] = batch.valuesAt(points);
+    requireFinite(w, reaction.name, points);
     const bad = need ? w.findIndex(need.breaks) : -1;
-    if (!need || bad < 0) return { w, h: requireFinite(h, () => typedName(problem, "h", problem.source.h), points) };
+    if (!need || bad < 0) return { w, h: requireFinite(h, source.name, points) };
     throw new InputError(
       `${need.statement}, but w = ${quote(toText(problem.w))} is ${w[bad]} in float64 at ${pointTextAt(points, dimension, bad)}.`,
     );
   };
 }
 
+const boundaryVariables = (dimension: number) => [...coordinateNames(dimension), ...normalNames(dimension)];
+
 /** A formula in the position and the normal, at points of the boundary. Its values are not checked. */
 export function onBoundary(formula: Expression, dimension: number): (boundary: BoundaryPoints) => Float64Array {
-  const batch = compileBatch([formula], [...coordinateNames(dimension), ...normalNames(dimension)]);
-  return ({ points, normals }) => {
-    const rows = new Float64Array(2 * points.length);
-    for (let start = 0; start < points.length; start += dimension) {
-      for (let index = start; index < start + dimension; index++) {
-        rows[start + index] = points[index];
-        rows[start + index + dimension] = normals[index];
-      }
-    }
-    return batch(rows)[0];
-  };
+  const batch = compileBatch([formula], boundaryVariables(dimension));
+  return (at) => batch(withNormals(at, dimension))[0];
+}
+
+/** The same, with the values that float64 cancels mended. */
+export function mendedOnBoundary(datum: CheckedFormula, dimension: number): (boundary: BoundaryPoints) => Float64Array {
+  const batch = new CheckedBatch([datum], boundaryVariables(dimension));
+  return (at) => batch.valuesAt(withNormals(at, dimension))[0];
+}
+
+/** The size beside which the rounding in a condition's value is judged. */
+export function scaleOfCondition(problem: EllipticProblem, { kind }: BoundaryCondition): () => number {
+  return () => solutionScales(problem)[kind === "dirichlet" ? 0 : 1];
 }
 
 /** At each point, u = value where `isDirichlet` is 1, and elsewhere du/dn + robin u = value. */
@@ -120,8 +133,8 @@ export function rowsByCondition({ boundary, domain }: EllipticProblem, at: Bound
 
 function robinData(problem: EllipticProblem, coefficient: Expression, typed: unknown) {
   const { dimension } = problem.domain;
-  const valuesAt = onBoundary(coefficient, dimension);
   const name = () => typedName(problem, "robin", typed);
+  const valuesAt = mendedOnBoundary({ formula: coefficient, name }, dimension);
   return (at: BoundaryPoints) => {
     const values = requireFinite(valuesAt(at), name, at.points);
     const bad = values.findIndex((value) => value < 0);
@@ -138,8 +151,9 @@ export function boundaryValues(problem: EllipticProblem): (boundary: BoundaryPoi
   const typed = typedConditions(problem.source);
   const parts = conditionsOf(problem.boundary).map((condition, index) => {
     const key = condition.kind === "dirichlet" ? "dirichlet" : "neumann";
-    const valuesAt = onBoundary(condition.value, dimension);
     const name = () => typedName(problem, key, typed[index][key]);
+    const scale = scaleOfCondition(problem, condition);
+    const valuesAt = mendedOnBoundary({ formula: condition.value, name, scale }, dimension);
     return {
       isDirichlet: Number(key === "dirichlet"),
       valuesAt: (at: BoundaryPoints) => requireFinite(valuesAt(at), name, at.points),
@@ -183,10 +197,21 @@ export function fieldOf(
 ): (points: Float64Array) => Field {
   const names = coordinateNames(dimension);
   const slopes = order >= 1 ? gradient(formula, names) : [];
-  const batch = compileBatch([formula, ...slopes, ...(order === 2 ? [laplacian(formula, names)] : [])], names);
   const described = () => `${name} = ${quote(toText(formula))}`;
+  const curvatures = order === 2 ? [laplacian(formula, names)] : [];
+  // A value or a derivative that vanishes is judged beside the value and the slopes together.
+  const checked = (part: Expression, partOrder: number): CheckedFormula => ({
+    formula: part,
+    name: described,
+    scale: ([size, ...others], extent) =>
+      Math.max(size, extent * Math.max(0, ...others.slice(0, slopes.length))) / extent ** partOrder,
+  });
+  const batch = new CheckedBatch(
+    [checked(formula, 0), ...slopes.map((slope) => checked(slope, 1)), ...curvatures.map((sum) => checked(sum, 2))],
+    names,
+  );
   return (points) => {
-    const [value, ...derivatives] = batch(points);
+    const [value, ...derivatives] = batch.valuesAt(points);
     requireFinite(value, described, points);
     const rows = new Float64Array(value.length * slopes.length);
     for (let axis = 0; axis < slopes.length; axis++) {

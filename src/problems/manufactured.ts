@@ -12,9 +12,11 @@ import {
   boundarySubset,
   fieldOf,
   interiorData,
+  mendedOnBoundary,
   onBoundary,
   pointTextAt,
   rowsByCondition,
+  scaleOfCondition,
 } from "./data.js";
 import { boundingBox, type Domain, surface, volume } from "./domain.js";
 import type { EllipticProblem } from "./problem.js";
@@ -124,11 +126,16 @@ export function checkSolution(problem: EllipticProblem, exact: Expression, { int
     const part = boundarySubset(boundary, dimension, rows[index]);
     const isDirichlet = condition.kind === "dirichlet";
     const robin = condition.kind === "robin" ? largest(onBoundary(condition.coefficient, dimension)(part)) : 0;
+    const derived = {
+      formula: boundaryValueFor(exact, condition, dimension),
+      name: () => "exact",
+      scale: scaleOfCondition(problem, condition),
+    };
     checkEqual({
       key: isDirichlet ? "dirichlet" : "neumann",
       meaning: LEFT_SIDES[condition.kind],
       typed: typedAt(part),
-      derived: onBoundary(boundaryValueFor(exact, condition, dimension), dimension)(part),
+      derived: mendedOnBoundary(derived, dimension)(part),
       points: part.points,
       size: isDirichlet ? slope * side : slope * (1 + robin * side),
     });

@@ -1,4 +1,4 @@
-import { compileBatch } from "../../formula/batch.js";
+import { CheckedBatch } from "../../formula/checked-batch.js";
 import { coordinateNames } from "../../formula/vocabulary.js";
 import { boundingBox, contains } from "../../problems/domain.js";
 import type { Problem } from "../../problems/problem.js";
@@ -31,11 +31,11 @@ export function sectionOf({ domain, exact }: Problem, evaluate: (points: Float64
     const masked = Array.from(values, (value, cell) => (inside[cell] ? value : NaN));
     return Array.from({ length: rows }, (_, row) => masked.slice(row * columns, (row + 1) * columns));
   };
-  const exactAt = exact && compileBatch([exact], coordinateNames(dimension));
+  const exactAt = exact && new CheckedBatch([{ formula: exact, name: () => "exact" }], coordinateNames(dimension));
   return {
     dimension,
     bounds: box.slice(0, 2),
     values: inRows(evaluate(points)),
-    exact: exactAt && inRows(exactAt(points)[0]),
+    exact: exactAt && inRows(exactAt.valuesAt(points)[0]),
   };
 }

@@ -1,0 +1,149 @@
+// Evaluates formulas at many points in float64, and again with more digits at the points where float64 cancels.
+import { DomainError, OverflowError, Undecided } from "../arithmetic/faults.js";
+import type { Interval } from "../arithmetic/intervals/interval.js";
+import { intervals } from "../arithmetic/intervals/interval-arithmetic.js";
+import { type Strip, strip } from "../arithmetic/strips/strip.js";
+import { strips } from "../arithmetic/strips/strip-arithmetic.js";
+import { InputError } from "../core/input-error.js";
+import { compileBatch } from "./batch.js";
+import { roughFunctionsOf } from "./derivative.js";
+import { compile, compileAll } from "./evaluate.js";
+import type { Expression } from "./expression.js";
+import { roundingErrors } from "./rounding-error.js";
+
+/** A value keeps its float64 bits if their error is at most this share of the formula's size. */
+export const TOLERATED_SHARE = 1e-10;
+/** Values that are all below this have underflowed, and more digits would not bring them back. */
+const LEAST_SIZE = 1e-270;
+const PRECISIONS = [40, 120, 400];
+
+export interface CheckedFormula {
+  readonly formula: Expression;
+  /** For the refusal of a formula whose value cannot be found. */
+  readonly name: () => string;
+  /** A size beside which smaller errors do not matter, from the largest sure sizes of all the formulas at the points. */
+  readonly scale?: (sizes: readonly number[], extent: number) => number;
+}
+
+function largestFinite(values: Float64Array): number {
+  let largest = 0;
+  for (let index = 0; index < values.length; index++) {
+    const size = Math.abs(values[index]);
+    if (size > largest && size < Infinity) largest = size;
+  }
+  return largest;
+}
+
+function boxAround(points: Float64Array, width: number): Strip[] {
+  return Array.from({ length: width }, (_, axis) => {
+    let low = Infinity;
+    let high = -Infinity;
+    for (let index = axis; index < points.length; index += width) {
+      if (points[index] < low) low = points[index];
+      if (points[index] > high) high = points[index];
+    }
+    return strip(low, high);
+  });
+}
+
+/** The value at a point to float64's precision, or to within `tolerance`. It is undefined where there is none to find. */
+function preciseValues({ formula, name }: CheckedFormula, variables: readonly string[]) {
+  const compiled: ((point: Interval[]) => Interval)[] = [];
+  return (point: Float64Array, tolerance: number): number | undefined => {
+    let isEnclosed = false;
+    for (const [level, digits] of PRECISIONS.entries()) {
+      const arithmetic = intervals(digits);
+      try {
+        compiled[level] ??= compile(formula, arithmetic, { variables });
+        const { lo, hi } = compiled[level](Array.from(point, (x) => arithmetic.fromNumber(x)));
+        const low = lo.toNumber();
+        const high = hi.toNumber();
+        if (high - low <= Number.EPSILON * Math.abs(low) || low === high) return low;
+        if (high - low <= tolerance) return low <= 0 && high >= 0 ? 0 : (low + high) / 2;
+        isEnclosed = true;
+      } catch (fault) {
+        if (fault instanceof DomainError || fault instanceof OverflowError) return undefined;
+        if (!(fault instanceof Undecided)) throw fault;
+      }
+    }
+    // A point on a jump, or on the edge of where a root is defined, is decided by no number of digits.
+    if (!isEnclosed || roughFunctionsOf(formula).length > 0) return undefined;
+    throw new InputError(
+      `${name()} cancels so far that ${PRECISIONS.at(-1)} digits do not find its value. Write it without the difference of nearly equal terms.`,
+    );
+  };
+}
+
+export class CheckedBatch {
+  private readonly inFloat64: (points: Float64Array) => Float64Array[];
+  private readonly errors: readonly Expression[];
+  private readonly errorsOnBox: (box: readonly Strip[]) => Strip[];
+  private errorsAt?: (points: Float64Array) => Float64Array[];
+  private readonly precise: readonly ReturnType<typeof preciseValues>[];
+  /** A box round all points so far, and the largest errors on it. */
+  private known?: { box: readonly Strip[]; errors: readonly number[] };
+
+  constructor(
+    private readonly formulas: readonly CheckedFormula[],
+    private readonly variables: readonly string[],
+  ) {
+    const expressions = formulas.map(({ formula }) => formula);
+    this.inFloat64 = compileBatch(expressions, variables);
+    this.errors = roundingErrors(expressions);
+    this.errorsOnBox = compileAll(this.errors, strips, { variables });
+    this.precise = formulas.map((formula) => preciseValues(formula, variables));
+  }
+
+  /** As `compileBatch` gives them, but for finite values that float64 has spoilt. */
+  valuesAt(points: Float64Array): Float64Array[] {
+    const values = this.inFloat64(points);
+    if (points.length === 0) return values;
+    const box = boxAround(points, this.variables.length);
+    const extent = Math.max(...box.map(({ lo, hi }) => hi - lo)) || 1;
+    const tolerance = (sizes: readonly number[], index: number) =>
+      TOLERATED_SHARE * Math.max(LEAST_SIZE, sizes[index], this.formulas[index].scale?.(sizes, extent) ?? 0);
+
+    // Ordinary formulas are cleared on the whole box at once, and cost nothing more at each point.
+    const largestErrors = this.largestErrorsOn(box);
+    const leastSizes = values.map((column, index) => Math.max(0, largestFinite(column) - largestErrors[index]));
+    if (largestErrors.every((error, index) => error <= tolerance(leastSizes, index))) return values;
+
+    const errors = this.errorsAtPoints(points);
+    const sizes = sureSizes(values, errors);
+    const width = this.variables.length;
+    for (const [index, column] of values.entries()) {
+      const tolerated = tolerance(sizes, index);
+      for (let row = 0; row < column.length; row++) {
+        if (errors[index][row] <= tolerated || !Number.isFinite(column[row])) continue;
+        const point = points.subarray(row * width, (row + 1) * width);
+        column[row] = this.precise[index](point, tolerated / 1e6) ?? column[row];
+      }
+    }
+    return values;
+  }
+
+  /** For each formula, a size that it reaches at these points whatever float64 has lost. */
+  sureSizesAt(points: Float64Array): number[] {
+    return sureSizes(this.inFloat64(points), this.errorsAtPoints(points));
+  }
+
+  private errorsAtPoints(points: Float64Array): Float64Array[] {
+    this.errorsAt ??= compileBatch(this.errors, this.variables);
+    return this.errorsAt(points);
+  }
+
+  private largestErrorsOn(box: readonly Strip[]): readonly number[] {
+    const before = this.known?.box ?? box;
+    const isInside = box.every(({ lo, hi }, axis) => before[axis].lo <= lo && hi <= before[axis].hi);
+    if (this.known && isInside) return this.known.errors;
+    const hull = box.map(({ lo, hi }, axis) => strip(Math.min(lo, before[axis].lo), Math.max(hi, before[axis].hi)));
+    this.known = { box: hull, errors: this.errorsOnBox(hull).map(({ hi }) => hi) };
+    return this.known.errors;
+  }
+}
+
+function sureSizes(values: readonly Float64Array[], errors: readonly Float64Array[]): number[] {
+  return values.map((column, index) =>
+    largestFinite(column.map((value, row) => Math.max(0, Math.abs(value) - errors[index][row]))),
+  );
+}
