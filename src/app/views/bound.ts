@@ -86,6 +86,8 @@ function valuesTable(result: EvaluatedBound): Table {
   const fractions = Object.values(result.outputs).some(({ exact }) => exact?.includes("/"));
   const failed = result.assumptions.some(({ holds }) => !holds);
   const legend = result.legend.filter(({ name }) => name in result.outputs);
+  // In a user's formula, nothing says that M0 is still where the bound meets the trivial one.
+  const isKnownVacuous = result.vacuous && result.outputs.M0 && result.standing !== "supplied";
   const consequence = legend.length < result.legend.length ? OUT_OF_RANGE : NO_BOUND;
   return {
     kind: "table",
@@ -102,7 +104,7 @@ function valuesTable(result: EvaluatedBound): Table {
     }),
     standing: result.standing,
     notes: [
-      ...(result.vacuous && result.outputs.M0 ? [vacuityText(result.outputs.trivial, result.outputs.M0)] : []),
+      ...(isKnownVacuous ? [vacuityText(result.outputs.trivial, result.outputs.M0)] : []),
       provenance(result),
       ...assumptionNotes(result),
     ],

@@ -9,9 +9,13 @@ import { quantityCell, rounded } from "./cells.js";
 import { columnsOf, type Document, type Table } from "./document.js";
 import { planDocument } from "./plan.js";
 
-function caption({ optimality }: TheoremPlan): string {
+/** A gap below this is the rounding of the sizes and of float64. */
+const CLOSED_GAP = 1e-9;
+
+function caption({ optimality, gap = 0 }: TheoremPlan): string {
   if (optimality === undefined) return "Sizes for eps = ";
-  return `The cheapest sizes${optimality === "convex" ? "" : " found"} for an error of at most `;
+  if (optimality === "cheapest-found") return "The cheapest sizes found for an error of at most ";
+  return `The cheapest sizes${gap > CLOSED_GAP ? `, to within a share of ${rounded(gap, 2)},` : ""} for an error of at most `;
 }
 
 function optimalityNotes({ optimality, gap = 0 }: TheoremPlan): string[] {

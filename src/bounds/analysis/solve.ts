@@ -25,6 +25,8 @@ export interface Answer {
 }
 
 const MOST_ENCLOSURES = 1500;
+/** Each digit of the answer adds log2(10) levels to the bisection, of two enclosures each. */
+const ENCLOSURES_PER_DIGIT = 7;
 /** Where no enclosure of a range is possible, each trial runs a search of its own. */
 const MOST_SINGLE_TRIALS = 60;
 
@@ -41,7 +43,7 @@ class Trials {
 
   constructor(
     private readonly free: FreeInputs,
-    private readonly question: Question,
+    readonly question: Question,
   ) {
     this.grid = new SearchGrid(question.digits, free.bound.inputs[question.input].integer ?? false);
     const tops = [free.output(question.output).node, ...free.conditions.flatMap(({ left, right }) => [left, right])];
@@ -73,7 +75,9 @@ class Trials {
 function firstWorking(trials: Trials, start: bigint, end: bigint): { index?: bigint; isComplete: boolean } {
   const pending: [bigint, bigint][] = start < end ? [[start, end - 1n]] : [];
   let isComplete = true;
-  let budget = trials.canEnclose ? MOST_ENCLOSURES : 2 * MOST_SINGLE_TRIALS;
+  let budget = trials.canEnclose
+    ? MOST_ENCLOSURES + ENCLOSURES_PER_DIGIT * trials.question.digits
+    : 2 * MOST_SINGLE_TRIALS;
   for (let range = pending.pop(); range; range = pending.pop()) {
     if (budget-- === 0) return { isComplete: false };
     const [first, last] = range;

@@ -63,14 +63,23 @@ function sideBySide(subjects: readonly Subject[]): TableSummary & { readonly com
 
 /**
  * A ready-made table, or any bound or theorem over ranges of its inputs: `table("drm/lemma-7", { L: "2..5" })`.
- * Several bounds stand side by side, and share the inputs of the same names.
+ * Several bounds stand side by side, and share the inputs of the same names. `inputs` holds further ranges, such as
+ * that of a theorem's input which is named like an option.
  */
-export async function table(subject: Subject | readonly Subject[], options: TableOptions = {}): Promise<TableResult> {
+export async function table(
+  subject: Subject | readonly Subject[],
+  options: TableOptions = {},
+  inputs: InputRanges = {},
+): Promise<TableResult> {
   const subjects = [subject].flat();
   const [first] = subjects;
   const found = subjects.length === 1 && !isTheorem(first) ? findTable(first) : sideBySide(subjects);
   if (!isMapping(options)) throw mismatch("the options", "a mapping from names to values", options);
   const settings = readOptions(tableOptions, optionsIn(tableOptions, options));
   const ranges = Object.entries(options).filter(([name]) => !Object.hasOwn(tableOptions, name));
-  return { id: found.id, title: found.title, ...found.compute(settings, Object.fromEntries(ranges) as InputRanges) };
+  return {
+    id: found.id,
+    title: found.title,
+    ...found.compute(settings, { ...(Object.fromEntries(ranges) as InputRanges), ...inputs }),
+  };
 }

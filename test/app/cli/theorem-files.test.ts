@@ -27,3 +27,18 @@ test("a flag that would be ignored is refused", () => {
   expectRefusal(`plan ${file} K=10 --eps 0.01 --mode sharp`, /--mode does not enter/);
   expectRefusal("plan examples/interval.yaml --eps 0.01 --rates", /--rates takes no problem file/);
 });
+
+test("a table takes inputs that are named like its options", () => {
+  const path = join(scratchFolder(), "mine.yaml");
+  writeFileSync(path, "inputs: { digits: { default: 3 }, norm: {} }\nsteps: { y: digits*norm }");
+  const { rows } = ritzboundJson(["table", path, "digits=5", "norm=1,2"]);
+  expect(rows.map(({ y }) => y.value)).toEqual(["5", "10"]);
+});
+
+test("a plan that may not be the cheapest says by how much in its caption", () => {
+  const path = join(scratchFolder(), "mine.yaml");
+  writeFileSync(path, "sizes: { x: { above: 0 } }\nerror: 1/x");
+  // With one digit, 2/3 is rounded up to 0.7.
+  const { stdout } = ritzbound(["plan", path, "--eps", "1.5", "--digits", "1"]);
+  expect(stdout).toMatch(/The cheapest sizes, to within a share of 0.050?, for/);
+});

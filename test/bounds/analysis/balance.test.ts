@@ -87,6 +87,17 @@ describe("verification", () => {
     expect(plan({ sizes: { N: whole }, error: "1/N + 1e-40" }, "0.01").sizes.N.value).toBe("101");
   });
 
+  test("finds sizes where the admissible ones have no interior", () => {
+    const small = { ...whole, atMost: 4 };
+    expect(plan({ sizes: { n: small, N: small }, error: "1/n + 1/N" }, "0.5").cost.value).toBe("16");
+    const tied = { sizes: { n: whole, N: whole }, assumes: ["2*N <= n <= 2*N"], error: "1/n + 1/N" };
+    expect(plan(tied, "0.01").sizes.N.value).toBe("150");
+  });
+
+  test.each(["0.01", "1e-500"])("closes the gap when the first trial is the optimum, at eps = %s", (eps) => {
+    expect(plan({ sizes: { N: whole }, error: "1/sqrt(N)" }, eps).gap).toBeLessThan(1e-9);
+  });
+
   test("keeps to the assumptions and to open ranges", () => {
     const sizes = { N: whole, M: whole };
     expect(plan({ sizes, assumes: ["M > N^2"], error: "1/N" }, "0.1").sizes.M.value).toBe("101");

@@ -72,8 +72,23 @@ describe("balanced sizes", () => {
     [{ sizes: { N: whole, M: whole }, assumes: ["M - N >= 0"], error: "1/N" }],
     [{ sizes: { k: whole, N: whole, h: { above: 0 } }, error: "exp(-k*h)/N + h", cost: "k^2*N" }],
     [{ sizes: { h: { above: 0 } }, error: "log(1 + h)/sqrt(h)", cost: "h + h^-0.1" }],
+    // N is 1/eps, not its root.
+    [{ sizes: { N: whole }, error: "exp(-log(N)) + 1/N^2" }],
+    [{ sizes: { N: whole, k: whole }, assumes: ["k <= log(N)"], error: "exp(-k) + 1/N^2" }],
+    // k = log N = eps^-1/2 is cheaper than any power N.
+    [{ sizes: { N: whole, k: whole }, error: "1/(k*log(N)) + 1/N", cost: "k + log(N)" }],
+    // h = k = 1 saves the logarithm.
+    [{ sizes: { h: { above: 0, atMost: 1 }, k: whole, b: whole }, error: "(1 - h)^k + h/b", cost: "k*b" }],
   ])("no rate is claimed for %j", (data) => {
     expect(ratesOf(data).cost).toHaveProperty("unknown");
+  });
+
+  test.each([
+    ["its range", { above: 0, atMost: "1/2" }, "h/b"],
+    ["the error", { above: 0 }, "h + 1/b^100"],
+  ])("(1 - h)^k has a rate when %s keeps h below 1", (_, h, noise) => {
+    const rates = ratesOf({ sizes: { h, k: whole, b: whole }, error: `(1 - h)^k + ${noise}`, cost: "k + b*k" });
+    expect(rates.cost).toEqual({ p: noise === "h/b" ? "1" : "101/100", q: "1" });
   });
 
   test("a rate is the slope of the planned cost", () => {

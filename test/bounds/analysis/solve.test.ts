@@ -30,6 +30,12 @@ describe("solving for an input", () => {
     expect(solve({ above: 0 }, "1/x + 1e30*(x/3 - x/3 + (x + 1) - x - 1)", "1/2").solved.isProvedExtreme).toBe(false);
   });
 
+  test("has every digit that is asked for", () => {
+    expect(solve(whole, "1/x", "3e-30", { digits: 40 }).solution.value).toBe(`${"3".repeat(29)}4`);
+    const { solution, solved } = solve({ above: 0 }, "1/x", 3, { digits: 120 });
+    expect([solution.value, solved.isProvedExtreme]).toEqual([`0.${"3".repeat(119)}4`, true]);
+  });
+
   test("finds the greatest value on request", () => {
     expect(solve({ above: 0 }, "x^2", 2, { greatest: true }).solution.value).toBe("1.41421356237");
   });

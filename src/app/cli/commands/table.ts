@@ -1,4 +1,4 @@
-import { listBounds } from "../../../bounds/catalogue/catalogue.js";
+import { isTheorem, listBounds } from "../../../bounds/catalogue/catalogue.js";
 import { InputError, quote } from "../../../core/input-error.js";
 import { type TableOptions, tableInputOptions, tableOptions } from "../../../workflows/tables/options.js";
 import { listTables, table } from "../../../workflows/tables/table.js";
@@ -57,12 +57,14 @@ async function run(
   const twice = Object.keys(inputs).find((name) => Object.hasOwn(flags, name));
   if (twice) throw new InputError(`${twice} is given twice; put its values in one list, as in 2,3,5.`);
   const digits = defaultDigits(format, PAGE_DIGITS);
-  const result = await table(await Promise.all([id, ...others].map(readSubject)), {
-    digits,
-    spelling: asFlag,
-    ...flags,
-    ...inputs,
-  });
+  const subjects = await Promise.all([id, ...others].map(readSubject));
+  // A theorem's input may be named like an option, such as norm.
+  const isTheorems = (name: string) =>
+    subjects.some((subject) => isTheorem(subject) && Object.hasOwn(subject.bound.inputs, name));
+  const ofTheorems = Object.entries(inputs).filter(([name]) => isTheorems(name) && Object.hasOwn(tableOptions, name));
+  for (const [name] of ofTheorems) delete inputs[name];
+  const options = { digits, spelling: asFlag, ...flags, ...inputs };
+  const result = await table(subjects, options, Object.fromEntries(ofTheorems));
   if (plot !== undefined) files.save({ plot: await plotTable(result, { against }) });
   printResult(format, result, () => tableDocument(result, format === "csv"));
 }

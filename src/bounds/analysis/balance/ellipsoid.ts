@@ -41,18 +41,30 @@ export function minimise({ lower, upper }: Box, cutAt: (point: readonly number[]
     return { gradient: centre.map((value, at) => (at === outside ? Math.sign(value - lower[at]) : 0)) };
   };
 
-  let best: Omit<Optimum, "lowerBound"> | undefined;
+  /** A gradient in the coordinates of the unit ball. */
+  const inBallOf = (gradient: readonly number[]) =>
+    free.map((_, column) => axes.reduce((sum, row, at) => sum + row[column] * (gradient[free[at]] ?? 0), 0));
+
+  let best: { point: number[]; objective: number; gradient: readonly number[] } | undefined;
   let lowerBound = -Infinity;
   for (let step = 0; step < STEPS_PER_SQUARED_DIMENSION * (count + 1) ** 2; step++) {
     const cut = boxCut() ?? cutAt(centre);
     if (cut === undefined) break;
-    const { objective } = cut;
-    const gradient = free.map((at) => cut.gradient[at] ?? 0);
-    const inBall = free.map((_, column) => axes.reduce((sum, row, at) => sum + row[column] * gradient[at], 0));
+    const { objective, gradient } = cut;
+    const inBall = inBallOf(gradient);
     const reach = Math.hypot(...inBall);
     if (objective !== undefined) {
-      if (best === undefined || objective < best.objective) best = { point: [...centre], objective };
+      if (best === undefined || objective < best.objective) best = { point: [...centre], objective, gradient };
       lowerBound = Math.max(lowerBound, Math.min(best.objective, objective - reach));
+    } else if (best) {
+      // If the best point lies on a constraint, no later one may be admissible. Its tangent plane still bounds the rest.
+      const { point } = best;
+      const rise = dot(
+        best.gradient,
+        centre.map((value, at) => value - point[at]),
+      );
+      const fall = Math.hypot(...inBallOf(best.gradient)) - rise;
+      if (fall >= 0) lowerBound = Math.max(lowerBound, best.objective - fall);
     }
     const isSettled = best && best.objective - lowerBound < TOLERANCE + 4 * Number.EPSILON * Math.abs(lowerBound);
     if (isSettled || !(reach > 0 && reach < Infinity)) break;
@@ -64,5 +76,5 @@ export function minimise({ lower, upper }: Box, cutAt: (point: readonly number[]
       row.map((entry, column) => widening * (entry - narrowing * stride[at] * direction[column])),
     );
   }
-  return best && ({ ...best, lowerBound } satisfies Optimum);
+  return best && ({ point: best.point, objective: best.objective, lowerBound } satisfies Optimum);
 }

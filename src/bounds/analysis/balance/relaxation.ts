@@ -18,6 +18,8 @@ interface Constraint {
 const MOST_OPERATIONS = 30_000_000;
 /** A constraint that holds with equality may seem broken by this much, in logarithms. */
 const SLACK = 1e-14;
+/** The ellipsoid method misses a set with no interior, such as one corner of the box, unless it is widened by this. */
+const WIDE_SLACK = 1e-8;
 
 export class Relaxation {
   /** From the ranges that have constant ends. */
@@ -71,11 +73,13 @@ export class Relaxation {
   /** The least logarithm of the cost in a box. Where a formula has no value, the search turns back towards `anchor`. */
   optimumIn(box: Box, anchor: readonly number[]): Optimum | undefined {
     if (box.lower.some((low, at) => low > box.upper[at])) return undefined;
-    return minimise(box, (point) => {
-      this.operationsLeft -= this.sides.size + point.length ** 2;
-      if (this.isExhausted) return undefined;
-      return this.cutAt(point) ?? { gradient: combination(1, point, -1, anchor) };
-    });
+    const search = (slack: number) =>
+      minimise(box, (point) => {
+        this.operationsLeft -= this.sides.size + point.length ** 2;
+        if (this.isExhausted) return undefined;
+        return this.cutAt(point, slack) ?? { gradient: combination(1, point, -1, anchor) };
+      });
+    return search(SLACK) ?? search(WIDE_SLACK);
   }
 
   /** Takes a comparison of a size with a constant into the box, and says whether it was one. */
@@ -98,7 +102,7 @@ export class Relaxation {
     return true;
   }
 
-  private cutAt(point: readonly number[]): Cut | undefined {
+  private cutAt(point: readonly number[], slack: number): Cut | undefined {
     const inputs = this.free.names.map((name, at) => [name, logInput(point[at], at, point.length)]);
     const [cost, ...sides] = this.sides.at(Object.fromEntries(inputs));
     for (let at = 0; at < sides.length; at += 2) {
@@ -106,7 +110,7 @@ export class Relaxation {
       const larger = sides[at + 1];
       if (Number.isNaN(smaller.log) || Number.isNaN(larger.log)) return undefined;
       if (smaller.sign > 0 && larger.sign > 0) {
-        if (smaller.log > larger.log + SLACK)
+        if (smaller.log > larger.log + slack)
           return { gradient: combination(1, smaller.gradient, -1, larger.gradient) };
         continue;
       }

@@ -22,6 +22,13 @@ export interface Logarithm {
   readonly step: string;
 }
 
+/** A factor (1 - u)^k. */
+export interface Contraction {
+  readonly u: Envelope;
+  /** The term 1 - u. */
+  readonly base: Term;
+}
+
 type Value =
   | Envelope
   /** No size enters it. */
@@ -75,8 +82,8 @@ function plainPowers(monomials: readonly Monomial[]): Powers[] {
 export class Envelopes {
   /** Each is counted as log X, which the caller must justify. */
   readonly logarithms: Logarithm[] = [];
-  /** Each u of a factor (1 - u)^k, which must stay bounded. */
-  readonly bounded: Envelope[] = [];
+  /** Each is counted as exp(-u k), which the caller must justify. */
+  readonly contractions: Contraction[] = [];
   private readonly valueOf = termFolder<Value>((term, operands) => this.apply(term, operands));
 
   constructor(
@@ -144,7 +151,7 @@ export class Envelopes {
       case "mul":
         return this.times(a, b);
       case "pow":
-        return this.power(a, b);
+        return this.power(a, b, term.operands[0]);
       case "exp":
         if (a.kind !== "negated") throw new Defeated("grows exponentially in a size");
         return this.decaying(a.of);
@@ -172,12 +179,12 @@ export class Envelopes {
     return (first === a) === (second === b) ? size : { kind: "negated", of: size };
   }
 
-  private power(base: Value, exponent: Value): Value {
+  private power(base: Value, exponent: Value, baseTerm: Term): Value {
     const { real } = this.terms;
     const fraction = this.constantOf(exponent)?.rational();
     if (fraction) return raised(this.positive(base), fraction);
     if (base.kind === "oneMinus") {
-      this.bounded.push(base.of);
+      this.contractions.push({ u: base.of, base: baseTerm });
       return this.decaying(product(base.of, this.positive(exponent)));
     }
     const ratio = this.constantOf(base);

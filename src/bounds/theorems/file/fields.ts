@@ -35,12 +35,11 @@ export function readItems(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [value];
 }
 
-function isVariable(name: string): boolean {
+function treeOf(name: string): Expression | undefined {
   try {
-    const tree = parseFormula(name);
-    return tree.kind === "variable" && tree.name === name;
+    return parseFormula(name);
   } catch (error) {
-    if (error instanceof InputError) return false;
+    if (error instanceof InputError) return undefined;
     throw error;
   }
 }
@@ -50,9 +49,11 @@ export function readName(place: string, name: string): string {
   if (!/^\p{L}[\p{L}\d_]{0,59}$/u.test(name)) {
     throw new InputError(`${place}: a name is a letter and then up to 59 letters, digits or _, got ${quote(name)}.`);
   }
-  if (builtIns.has(name) || name in Object.prototype || !isVariable(name)) {
+  const tree = treeOf(name);
+  if (builtIns.has(name) || name in Object.prototype || (tree && (tree.kind !== "variable" || tree.name !== name))) {
     throw new InputError(`${place}: the name ${quote(name)} has a meaning of its own in formulas. Choose another.`);
   }
+  if (!tree) throw new InputError(`${place}: a formula cannot hold the name ${quote(name)}. Choose another.`);
   return name;
 }
 
