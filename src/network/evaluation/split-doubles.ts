@@ -1,11 +1,12 @@
 // The numbers of `SplitArithmetic`: each is the sum of two doubles, and a block of them shares one error bound.
+import { twoTo } from "../../arithmetic/taylor/outward.js";
 import { fractionOf, isZeroWeight, type Weight } from "../weight.js";
 import { UNIT_ROUNDOFF } from "./rounding.js";
 
 /** Numbers stay between this and its inverse, so that no product overflows, and underflow is below every error term. */
 const SMALLEST = 1e-90;
 /** The relative error of `splitWeight`, with room to spare. */
-export const SPLIT_ERROR = 2 ** -100;
+export const SPLIT_ERROR = twoTo(-100);
 
 /** The nearest double and what it leaves out, or NaN for a number out of range. */
 export function splitWeight(weight: Weight): [high: number, low: number] {

@@ -1,5 +1,6 @@
 // tanh to 67 bits from a table of Taylor polynomials, with no call of Math.tanh, whose accuracy nobody promises.
 import { tanhFixed } from "../../arithmetic/intervals/fixed-point.js";
+import { twoTo } from "../../arithmetic/taylor/outward.js";
 
 const NODES_PER_UNIT = 256;
 /** 1 - tanh(24) < 2^-68. */
@@ -15,9 +16,9 @@ const OFFSET_ROUNDER = 1.5 * 0x1000000;
  * The offset from a node is at most 2^-9. Since |tanh| <= 1 where |Im z| <= pi/4, Cauchy's estimate bounds the tail by
  * 2^-69. The quadratic term is below 0.39 * 2^-18 and suffers ten roundings, which is 2^-69 again; the rest is smaller.
  */
-export const TANH_ERROR = 2 ** -67;
+export const TANH_ERROR = twoTo(-67);
 /** A bound on the low part of a result. */
-export const TANH_LOW = 2 ** -18;
+export const TANH_LOW = twoTo(-18);
 
 let table: Float64Array | undefined;
 
