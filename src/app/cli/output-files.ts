@@ -11,7 +11,7 @@ import { writeFile, writeFiles } from "./write-files.js";
 
 const BYTES_TO_RECOGNISE = 4096;
 /** A path that asks for the standard output itself, and not for a file that happens to receive it. */
-const DESCRIPTOR_PATH = /^\/(?:dev|proc)\//;
+const DESCRIPTOR_PATH = /^\/(?:dev\/(?:stdout$|stderr$|fd\/)|proc\/)/;
 
 type Flag = "out" | "plot";
 

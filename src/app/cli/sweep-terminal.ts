@@ -52,13 +52,16 @@ export async function sweepInTerminal<Result>(
     requireWritable(checkpoint);
     if (!isStream(checkpoint)) lock(checkpoint);
   }
-  const resume = existsSync(file) && !isStream(file) ? readText(file) : undefined;
+  const goesToStream = isStream(file);
+  const resume = existsSync(file) && !goesToStream ? readText(file) : undefined;
   const progress = progressLine();
   let jobsDone: string | undefined;
   let writable = true;
+  let lastCheckpoint: string | undefined;
   const onCheckpoint = (text: string) => {
+    lastCheckpoint = text;
     try {
-      if (writable) writeFile(file, text);
+      if (writable && !goesToStream) writeFile(file, text);
     } catch (error) {
       // A folder that refuses the default file should not stop a run that never asked for one.
       if (checkpoint !== undefined || !(error instanceof InputError)) throw error;
@@ -84,8 +87,11 @@ export async function sweepInTerminal<Result>(
         throw new InputError(phrase`${error.wording} Repeat its settings, or give --checkpoint another file.`);
       }
       if (!signal.aborted || error !== signal.reason) throw error;
-      const advice = writable ? ` They are in ${file}; the same command continues from there.` : "";
+      const canResume = writable && !goesToStream;
+      const advice = canResume ? ` They are in ${file}; the same command continues from there.` : "";
       missTarget(command, `interrupted after ${jobsDone ?? "0 jobs"}.${advice}`);
     }
   });
+  // The reader of a pipe leaves after one checkpoint, and a second would wait for ever.
+  if (goesToStream && lastCheckpoint !== undefined) writeFile(file, lastCheckpoint);
 }

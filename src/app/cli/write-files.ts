@@ -87,6 +87,13 @@ function put(file: string | undefined, destination: string): void {
   else rename(file, destination);
 }
 
+function undo(changes: readonly Change[]): void {
+  const restorations = changes.map(({ path, destination, backup }) => ({ path, destination, backup }));
+  // A backup that cannot be put back is the only copy, so none may be cleared away as a leftover.
+  for (const change of changes) change.backup = undefined;
+  for (const { path, destination, backup } of restorations) withPath("restore", path, () => put(backup, destination));
+}
+
 function applyAll(changes: readonly Change[]): void {
   // Nothing can fail after the last change, so it is never undone.
   for (const change of changes.slice(0, -1)) withPath("write", change.path, () => keepBackup(change));
@@ -94,10 +101,7 @@ function applyAll(changes: readonly Change[]): void {
     try {
       withPath("write", path, () => put(draft, destination));
     } catch (error) {
-      // Taken off the changes first, so that a backup that cannot be put back is not deleted.
-      const made = changes.slice(0, index).map((change) => ({ ...change }));
-      for (const change of changes.slice(0, index)) change.backup = undefined;
-      for (const change of made) withPath("restore", change.path, () => put(change.backup, change.destination));
+      undo(changes.slice(0, index));
       throw error;
     }
   }

@@ -1,6 +1,6 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import {
   contentsOf,
   expectRefusal,
@@ -125,4 +125,19 @@ test("--out may not name the file that receives the output", () => {
   );
   expect([status, stderr]).toEqual([2, expect.stringContaining("also where the output is redirected")]);
   expect(contentsOf(cwd)).toEqual({ "n.json": "old" });
+});
+
+test.skipIf(!existsSync("/dev/shm"))("nor may it name such a file under /dev", () => {
+  const cwd = mkdtempSync("/dev/shm/ritzbound-");
+  onTestFinished(() => rmSync(cwd, { recursive: true }));
+  const line = `printf old > n.json; ritzbound construct square --eps 0.1 --out ${cwd}/n.json >> n.json`;
+  expect(inShell(line, cwd).status).toBe(2);
+  expect(contentsOf(cwd)).toEqual({ "n.json": "old" });
+});
+
+test("a pipe as --checkpoint gets one checkpoint, from which the sweep resumes", () => {
+  const cwd = scratchFolder();
+  const sweep = "ritzbound experiment dow/table-2 --targets 2 --seeds 1 --steps 2 --threads 1";
+  expect(inShell(`${sweep} --checkpoint /dev/fd/3 3>&1 > result.txt | cat > saved.json`, cwd).stderr).toBe("");
+  expect(inShell(`${sweep} --checkpoint saved.json`, cwd).stderr).toContain("2 of 2 jobs are done");
 });
