@@ -12,19 +12,46 @@ import { interiorRule, refine, SCRAMBLINGS, sizeOn, usesGauss } from "./quadratu
 
 type Norms = Readonly<Record<"l2" | "h1", number>>;
 
-/** Norms of the difference from the exact solution, not squared. The H^1 norm includes the L2 part. */
-export interface SolutionErrors {
+/** Norms of the difference from the solution, not squared. The H^1 norm includes the L2 part. */
+interface ErrorFigures {
   readonly l2: number;
   readonly h1: number;
   /** Over the same norm of the exact solution; null when that is 0. */
   readonly relativeL2: number | null;
   readonly relativeH1: number | null;
+}
+
+export interface SolutionErrors extends ErrorFigures {
   /** For Gauss rules, the change from the last order but one; for Sobol points, the standard error. */
   readonly uncertainty: Norms;
   readonly quadrature: "gauss" | "sobol";
   /** How many points the figures rest on. */
   readonly points: number;
   readonly standing: "estimated";
+  /** Given by `judgedErrors`. The uncertainty of figures that are not reliable is infinite. */
+  readonly reliable?: boolean;
+  readonly whyUnreliable?: string;
+}
+
+/** Errors against the problem's true solution. `quadrature` and `points` are given if the single figures were sampled. */
+export interface EnclosedErrors extends ErrorFigures, Partial<Pick<SolutionErrors, "quadrature" | "points">> {
+  /** The distance from each figure to the farther end of its enclosure. */
+  readonly uncertainty: Norms;
+  readonly standing: "enclosed";
+  readonly reliable: true;
+  readonly h1AtLeast: number;
+  readonly h1AtMost: number;
+  readonly l2AtLeast: number;
+  readonly l2AtMost: number;
+  /** Why the two ends in H^1 are more than 1% apart. */
+  readonly shortfall?: string;
+  /** `exact` is proved not to be the solution, so no figure rests on it. */
+  readonly contradictsExact?: true;
+}
+
+/** Whether the single figure for a norm is more than the middle of a wide enclosure. */
+export function isTelling(errors: SolutionErrors | EnclosedErrors, norm: keyof Norms): boolean {
+  return errors.quadrature !== undefined || errors.uncertainty[norm] <= errors[norm] / 10;
 }
 
 const errorOptions = {
@@ -33,6 +60,8 @@ const errorOptions = {
   /** About the most points in one estimate. Gauss rules stop sooner when two orders agree. */
   points: { read: wholeNumber(1, Number.MAX_SAFE_INTEGER), default: 2 ** 15 },
 } satisfies OptionTable;
+
+export type ErrorOptions = OptionsOf<typeof errorOptions>;
 
 /** The squared norms of the error and of the exact solution, on one rule. */
 interface Measurement {
@@ -107,7 +136,7 @@ const relativeError = ({ error, solution }: NormEstimate) => (solution > 0 ? err
 export function solutionErrors(
   { domain, exact }: Pick<Problem, "domain" | "exact">,
   evaluate: BatchEvaluator,
-  options?: OptionsOf<typeof errorOptions>,
+  options?: ErrorOptions,
 ): SolutionErrors {
   const { seed, points: mostPoints } = readOptions(errorOptions, options);
   if (!exact) throw new InputError("errors need exact, the problem's solution.");

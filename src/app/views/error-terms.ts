@@ -9,7 +9,13 @@ const measuredCell = (value: number | null | undefined, otherwise = "needs exact
 
 const termSymbol = (name: string): Typeset => ({ text: `E_${name}`, latex: `\\mathcal{E}_{\\mathrm{${name}}}` });
 
-function termsTable({ approximation, optimisation, statistical, uncertainty, constants }: Decomposition): Block {
+function standingOf({ uncertainty, whyUnreliable }: Decomposition): Inline {
+  if (whyUnreliable) return `Standing: estimated, and not reliable, since ${whyUnreliable}.`;
+  return ["Standing: estimated, with a quadrature error of about ", roundedCell(uncertainty, 1), "."];
+}
+
+function termsTable(decomposition: Decomposition): Block {
+  const { approximation, optimisation, statistical, constants } = decomposition;
   const terms = [
     {
       symbol: termSymbol("app"),
@@ -32,9 +38,8 @@ function termsTable({ approximation, optimisation, statistical, uncertainty, con
   ];
   const origin = constants.enclosed ? "constants that are enclosed rigorously" : "estimated constants";
   const standing: Inline = [
-    "Standing: estimated, with a quadrature error of about ",
-    roundedCell(uncertainty, 1),
-    `. The bounds' formulas are derived here (not machine-checked), and taken at ${origin}: B0 = `,
+    ...[standingOf(decomposition)].flat(),
+    ` The bounds' formulas are derived here (not machine-checked), and taken at ${origin}: B0 = `,
     roundedCell(constants.B0),
     ", c0 = ",
     roundedCell(constants.c0),
@@ -54,7 +59,8 @@ function termsTable({ approximation, optimisation, statistical, uncertainty, con
   };
 }
 
-function totalsTable({ squaredError, total, statistical }: Decomposition): Block {
+function totalsTable({ squaredError, total, statistical, reliable }: Decomposition): Block {
+  const standing = reliable ? "estimated" : "estimated, and not reliable";
   return {
     kind: "table",
     caption: "Both sides of Theorem 2",
@@ -67,7 +73,7 @@ function totalsTable({ squaredError, total, statistical }: Decomposition): Block
       ["the same gap at the approximant", measuredCell(statistical.atApproximant)],
     ],
     notes: [
-      ["The proof needs only these two gaps, which it bounds by twice ", termSymbol("sta"), ". Standing: estimated."],
+      ["The proof needs only these two gaps, which it bounds by twice ", termSymbol("sta"), `. Standing: ${standing}.`],
     ],
   };
 }

@@ -7,6 +7,7 @@ import { type Hypothesis, hasFailed } from "../../workflows/plan/hypothesis.js";
 import type { Report } from "../../workflows/report/report.js";
 import { numberCell, quantityCell, roundedCell } from "./cells.js";
 import { type Column, type Inline, joined, type Table } from "./document.js";
+import { enclosureCell } from "./training.js";
 
 const COLUMNS: readonly Column[] = [
   { key: "source", label: "sizes" },
@@ -42,18 +43,23 @@ function measuredRows({ calibration }: Report): Inline[][] {
   ];
 }
 
-function runRow({ run, squaredError }: Report): Inline[] {
+function runErrorCell({ run, squaredError }: Report): Inline {
+  if (!squaredError) return "unknown";
+  const { lower, upper, standing } = squaredError;
+  if (standing === "enclosed") return enclosureCell(lower, upper);
+  return run.errors ? roundedCell(run.errors.h1 ** 2) : joined([roundedCell(lower), roundedCell(upper)], " to ");
+}
+
+function runRow(report: Report): Inline[] {
+  const { run, squaredError } = report;
   const { subnetworks, samples, fresh } = run.settings;
-  const range = squaredError
-    ? joined([roundedCell(squaredError.lower), roundedCell(squaredError.upper)], " to ")
-    : "unknown";
   return [
     "run",
     numberCell(subnetworks),
     numberCell(run.steps),
     fresh ? "fresh" : numberCell(samples),
-    run.errors ? roundedCell(run.errors.h1 ** 2) : range,
-    standingLabels.estimated,
+    runErrorCell(report),
+    standingLabels[squaredError?.standing ?? "estimated"],
   ];
 }
 

@@ -1,10 +1,11 @@
 // A training run as a table with notes, and its history as CSV.
-import type { SolutionErrors } from "../../problems/errors.js";
+import { outwardText } from "../../certify/outward-text.js";
+import { type EnclosedErrors, isTelling, type SolutionErrors } from "../../problems/errors.js";
 import type { Occurrences } from "../../training/optimisers/descent.js";
 import type { History } from "../../training/run/history.js";
 import type { TrainSummary } from "../../training/run/train.js";
 import { numberCell, rounded } from "./cells.js";
-import { type Document, type Inline, quantityTable } from "./document.js";
+import { type Document, type Inline, joined, quantityTable } from "./document.js";
 
 function whenActive({ count, first, last }: Occurrences): string {
   if (count === 0) return "never active";
@@ -17,21 +18,38 @@ const lossTitles = { ritz: "Ritz energy", pinn: "PINN residual", l2: "L2 loss", 
 export const methodTitle = ({ settings }: TrainSummary): string =>
   `${lossTitles[settings.loss]} by ${settings.optimizer === "pgd" ? "projected gradient descent" : "Adam"}`;
 
-function errorsNote({ points, quadrature, uncertainty, h1 }: SolutionErrors): string {
+function estimateNote({ points, quadrature, uncertainty, h1, whyUnreliable }: SolutionErrors): string {
   const rule = quadrature === "gauss" ? "Gauss" : "Sobol";
+  const method = `Errors are norms, not squared, estimated on ${points} ${rule} points that training never saw`;
+  if (whyUnreliable) return `${method}. They are not reliable, and may be far larger: ${whyUnreliable}.`;
   // No quadrature is more certain than float64's rounding.
   const h1Uncertainty = rounded(Math.max(uncertainty.h1, Number.EPSILON * h1), 1);
-  return `Errors are norms, not squared, estimated on ${points} ${rule} points that training never saw (quadrature uncertainty in H^1: about ${h1Uncertainty}).`;
+  return `${method} (quadrature uncertainty in H^1: about ${h1Uncertainty}).`;
 }
 
-function notesOn({ settings, errors, penaltyBias, halvings }: TrainSummary): string[] {
+function enclosureNotes({ quadrature, shortfall, contradictsExact }: EnclosedErrors): string[] {
+  const figures = quadrature ? "estimated by quadrature against exact" : "their middles";
+  return [
+    `Errors are norms, not squared. The ranges are enclosed rigorously, and any single figures are ${figures}.`,
+    ...(shortfall
+      ? [`The ranges are wide because ${shortfall}; \`ritzbound certify --problem\` may narrow them.`]
+      : []),
+    ...(contradictsExact ? ["The given exact is proved not to solve the problem, so no error here rests on it."] : []),
+  ];
+}
+
+function errorNotes({ errors, whyNotEnclosed, settings }: TrainSummary): string[] {
+  if (errors?.standing === "enclosed") return enclosureNotes(errors);
+  const notes = whyNotEnclosed ? [`The error is not enclosed: ${whyNotEnclosed}.`] : [];
+  if (errors) return [estimateNote(errors), ...notes];
+  if (settings.loss !== "ritz") return notes;
+  return [...notes, "The problem has no exact solution to compare with; `ritzbound estimate` works without one."];
+}
+
+function notesOn(summary: TrainSummary): string[] {
+  const { settings, penaltyBias, halvings } = summary;
   const { rescaling, curvature } = settings;
-  const notes: string[] = [];
-  if (errors) {
-    notes.push(errorsNote(errors));
-  } else if (settings.loss === "ritz") {
-    notes.push("The problem has no exact solution to compare with; `ritzbound estimate` bounds the error without one.");
-  }
+  const notes = errorNotes(summary);
   if (curvature) {
     notes.push(`The step size follows from the curvature at the start, estimated as ${rounded(curvature, 3)}.`);
   }
@@ -69,14 +87,35 @@ function projectionText(radius: number | undefined, projection: Occurrences & { 
   return `${whenActive(projection)}; last norm ${rounded(projection.norm, 4)}`;
 }
 
+/** Rounded outward, so that the printed range still holds the value. */
+export function enclosureCell(lower: number, upper: number): Inline {
+  return joined([numberCell(outwardText(lower, 4, "down")), numberCell(outwardText(upper, 4, "up"))], " to ");
+}
+
+type Row = [string, Inline | undefined];
+
+function errorRows(errors: TrainSummary["errors"]): Row[] {
+  if (!errors) return [];
+  const figure = (norm: "l2" | "h1", value: number | null) => (isTelling(errors, norm) ? cellOf(value, 3) : undefined);
+  const figures: Row[] = [
+    ["L2 error", figure("l2", errors.l2)],
+    ["H^1 error", figure("h1", errors.h1)],
+    ["relative L2 error", figure("l2", errors.relativeL2)],
+    ["relative H^1 error", figure("h1", errors.relativeH1)],
+  ];
+  if (errors.standing !== "enclosed") return figures;
+  return [
+    ...figures,
+    ["L2 error, enclosed", enclosureCell(errors.l2AtLeast, errors.l2AtMost)],
+    ["H^1 error, enclosed", enclosureCell(errors.h1AtLeast, errors.h1AtMost)],
+  ];
+}
+
 export function trainingDocument(summary: TrainSummary): Document {
   const { settings, errors, projections } = summary;
-  const rows: [string, Inline | undefined][] = [
+  const rows: Row[] = [
     ["empirical loss", cellOf(summary.loss, 10)],
-    ["L2 error", cellOf(errors?.l2, 3)],
-    ["H^1 error", cellOf(errors?.h1, 3)],
-    ["relative L2 error", cellOf(errors?.relativeL2, 3)],
-    ["relative H^1 error", cellOf(errors?.relativeH1, 3)],
+    ...errorRows(errors),
     ["steps", cellOf(summary.steps)],
     ["stop reason", summary.stopReason],
     ["sub-networks", cellOf(settings.subnetworks)],

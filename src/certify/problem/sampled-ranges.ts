@@ -114,7 +114,7 @@ export function whyDataAreUnseen(problem: Problem, samples = defaultSamples(prob
 /** The same for a figure that samples `exact` at these points of the domain. */
 export function whyExactIsUnseen(
   { domain, exact, kind }: Pick<Problem, "domain" | "exact"> & Partial<Pick<Problem, "kind">>,
-  points = defaultSamples(domain).interior,
+  points = samplePoints(domain, { interior: DEFAULT_POINTS, boundary: 0 }, 0).interior,
 ): string | undefined {
   if (!exact) return undefined;
   const key = kind === "regression" ? "target" : "exact";

@@ -1,7 +1,7 @@
 // Signs that a finished run is not to be trusted, each with what to try. They are heuristics, and silence proves nothing.
 import { largestSize } from "../../core/arrays.js";
 import { joined, optionName, phrase, type Wording } from "../../core/phrase.js";
-import type { SolutionErrors } from "../../problems/errors.js";
+import { type EnclosedErrors, isTelling, type SolutionErrors } from "../../problems/errors.js";
 import type { History } from "../run/history.js";
 import type { Training } from "../run/run-state.js";
 import { relativeResidual } from "./relative-residual.js";
@@ -13,6 +13,8 @@ const POOR_ERROR = 0.1;
 const POOR_RESIDUAL = 0.5;
 /** As a share of the network's largest value. */
 const NOTABLE_SHIFT = 0.1;
+
+type Errors = SolutionErrors | EnclosedErrors;
 
 const percent = (share: number) => `${Number((100 * share).toPrecision(2))}%`;
 
@@ -54,10 +56,18 @@ function isStillFalling({ settings, progress, step, loss }: Training, history: H
   return earlierLoss - loss > LATE_FALL * wholeFall + rounding;
 }
 
-/** Judges by the errors where the solution is known, and otherwise by the residual, which needs a smooth network. */
-function poorFit(training: Training, errors?: SolutionErrors): string | undefined {
+function doubtAboutExact(errors?: Errors): string | undefined {
+  if (errors?.standing === "estimated") {
+    return errors.whyUnreliable && `the errors are not reliable, and may be far larger: ${errors.whyUnreliable}.`;
+  }
+  if (!errors?.contradictsExact) return undefined;
+  return "exact is proved not to solve the problem. The errors are those against the true solution; correct exact or the data.";
+}
+
+/** Judges by the errors where they are known, and otherwise by the residual, which needs a smooth network. */
+function poorFit(training: Training, errors?: Errors): string | undefined {
   const { problem, settings } = training;
-  if (errors) {
+  if (errors && errors.reliable !== false && isTelling(errors, settings.loss === "l2" ? "l2" : "h1")) {
     const norm = settings.loss === "l2" ? "L2" : "H^1";
     const error = settings.loss === "l2" ? errors.relativeL2 : errors.relativeH1;
     return error !== null && error > POOR_ERROR ? `the relative ${norm} error is ${percent(error)}` : undefined;
@@ -80,7 +90,7 @@ function remedies({ problem, settings }: Training): Wording {
   return joined(choices, ", or ");
 }
 
-function poorConvergence(training: Training, history: History, errors?: SolutionErrors): Wording | undefined {
+function poorConvergence(training: Training, history: History, errors?: Errors): Wording | undefined {
   if (lossRose(training)) {
     return phrase`the loss ended above its start; ${optionName("stepSize", training.settings.stepSize)} may be too large.`;
   }
@@ -93,14 +103,10 @@ function poorConvergence(training: Training, history: History, errors?: Solution
 }
 
 /** What a reader of the result should know before trusting it. */
-export function warningsOf(
-  training: Training,
-  history: History,
-  section: CrossSection,
-  errors?: SolutionErrors,
-): Wording[] {
+export function warningsOf(training: Training, history: History, section: CrossSection, errors?: Errors): Wording[] {
   if (training.step === 0) return [];
   const warnings = [
+    doubtAboutExact(errors),
     ...bindingBalls(training),
     samplingShift(training, section),
     poorConvergence(training, history, errors),

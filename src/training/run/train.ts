@@ -1,4 +1,4 @@
-// The function `train`: it steps a run to its end, saving checkpoints on the way, and gathers the result.
+// The trainer: it steps a run to its end, saving checkpoints on the way, and gathers the result.
 import {
   callback,
   checkedLater,
@@ -11,7 +11,8 @@ import {
 import { type Spelling, spell } from "../../core/phrase.js";
 import { version } from "../../core/version.js";
 import type { Network } from "../../network/network.js";
-import { type SolutionErrors, solutionErrors } from "../../problems/errors.js";
+import { type EnclosedErrors, type SolutionErrors, solutionErrors } from "../../problems/errors.js";
+import type { BatchEvaluator } from "../../problems/h1-norm.js";
 import type { Problem, ProblemSource } from "../../problems/problem.js";
 import { type PenaltyBias, penaltyBias } from "../diagnostics/penalty-bias.js";
 import { type CrossSection, sectionOf } from "../diagnostics/section.js";
@@ -40,13 +41,33 @@ export type TrainOptions = OptionsOf<typeof trainOptions>;
 /** `completed`: every step was taken. `stopped`: by `onStep`. `interrupted`: by `signal`. */
 export type StopReason = "completed" | "stopped" | "interrupted" | "diverged";
 
-export interface TrainSummary {
+export interface MeasuredErrors {
+  errors?: SolutionErrors | EnclosedErrors;
+  /** Given if an enclosure was tried and there is none. */
+  whyNotEnclosed?: string;
+}
+
+/** What the measurement of a run's errors is given. */
+export interface FinishedRun {
+  readonly problem: Problem;
+  readonly network: Network;
+  /** The network's values and gradients. */
+  readonly evaluate: BatchEvaluator;
+  readonly stopReason: StopReason;
+}
+
+export type ErrorMeasurement = (run: FinishedRun) => MeasuredErrors;
+
+const byQuadrature: ErrorMeasurement = ({ problem, evaluate }) => ({
+  errors: problem.exact && solutionErrors(problem, evaluate),
+});
+
+export interface TrainSummary extends MeasuredErrors {
   /** The empirical loss of the result, on all the samples. */
   loss: number;
   /** The steps taken. If the run diverged, it did so at the next one. */
   steps: number;
   stopReason: StopReason;
-  errors?: SolutionErrors;
   penaltyBias?: PenaltyBias;
   /** At which steps each projection moved the iterate, and the last value of the norm that it bounds. */
   projections: Record<"inner" | "outer", Occurrences & { norm: number }>;
@@ -118,19 +139,26 @@ async function stepUntilStopped(
 }
 
 /** The result of a run as it stands. `spelling` is for the options that its warnings mention. */
-export function resultOf(training: Training, stopReason: StopReason, spelling?: Spelling): TrainResult {
+export function resultOf(
+  training: Training,
+  stopReason: StopReason,
+  spelling?: Spelling,
+  measure = byQuadrature,
+): TrainResult {
   const { problem, settings, progress } = training;
   const parameters = training.parameters();
   const history = training.history();
   const norms = training.norms();
   const section = sectionOf(problem, (points) => training.evaluate(points, 0, parameters).value);
-  const errors = problem.exact && solutionErrors(problem, (points) => training.evaluate(points, 1, parameters));
-  const warnings = stopReason === "completed" ? warningsOf(training, history, section, errors) : [];
+  const network = training.network(parameters);
+  const evaluate: BatchEvaluator = (points) => training.evaluate(points, 1, parameters);
+  const measured = measure({ problem, network, evaluate, stopReason });
+  const warnings = stopReason === "completed" ? warningsOf(training, history, section, measured.errors) : [];
   return {
     loss: training.lossAt(parameters),
     steps: progress.step,
     stopReason,
-    errors,
+    ...measured,
     penaltyBias: settings.loss === "ritz" && settings.penalty ? penaltyBias(problem, settings.penalty) : undefined,
     projections: {
       inner: { ...progress.inner, norm: norms.inner },
@@ -141,20 +169,24 @@ export function resultOf(training: Training, stopReason: StopReason, spelling?: 
     settings,
     problem: problem.source,
     version,
-    network: training.network(parameters),
+    network,
     history,
     section,
   };
 }
 
-/** Trains a network on a problem, in memory. On a Neumann problem the default method is that of DRM Revisited. */
-export async function train(problem: Problem | ProblemSource, options: TrainOptions = {}): Promise<TrainResult> {
+/** Trains a network on a problem, in memory. The library's `train`, in workflows/train, adds the enclosure of its error. */
+export async function train(
+  problem: Problem | ProblemSource,
+  options: TrainOptions = {},
+  measure = byQuadrature,
+): Promise<TrainResult> {
   const { onStep, onCheckpoint, signal, spelling } = readOptions(trainOptions, options);
   const training = await openTraining(problem, optionsIn(trainingOptions, options));
   try {
     const stopReason = await stepUntilStopped(training, { onStep, onCheckpoint, signal });
     if (stopReason !== "diverged") onCheckpoint?.(training.checkpoint());
-    return resultOf(training, stopReason, spelling);
+    return resultOf(training, stopReason, spelling, measure);
   } finally {
     training.dispose();
   }

@@ -7,6 +7,7 @@ import { float64 } from "../../arithmetic/float64.js";
 import { readProbability } from "../../arithmetic/number-readers.js";
 import { errorDecomposition } from "../../bounds/drm/energy.js";
 import { boundValues } from "../../bounds/engine/evaluate.js";
+import { whyDataAreUnseen, whyExactIsUnseen } from "../../certify/problem/sampled-ranges.js";
 import { l1Norm, largestSize } from "../../core/arrays.js";
 import { InputError } from "../../core/input-error.js";
 import { callback, type OptionsOf, type OptionTable, optionsIn, readOptions } from "../../core/options.js";
@@ -73,8 +74,11 @@ export interface Decomposition {
   readonly statistical: TermBound & Readonly<Record<"measured" | "atOutput" | "atApproximant", number>>;
   /** Theorem 2's right side at the measured terms, and with the two deviations in place of twice the supremum. */
   readonly total: Readonly<Record<"measured" | "tight", number>> | null;
-  /** How much the quadrature may move an energy or a squared error. */
+  /** How much the quadrature may move an energy or a squared error. It is infinite unless the terms are reliable. */
   readonly uncertainty: number;
+  /** Whether the data and `exact` hold nothing that samples miss. */
+  readonly reliable: boolean;
+  readonly whyUnreliable?: string;
   readonly constants: ProblemConstants;
   readonly settings: Settings;
   readonly network: Network;
@@ -162,6 +166,8 @@ function measureTerms(
   );
   const searched = rightSide(constants, approximantErrors?.h1, Eopt, Esta);
   const tight = rightSide(constants, approximantErrors?.h1, Eopt, (atOutput.value + atApproximant.value) / 2);
+  const uncertainty = Math.max(atOutput.uncertainty, atApproximant.uncertainty, ...squaredErrorUncertainties);
+  const whyUnreliable = whyDataAreUnseen(problem) ?? whyExactIsUnseen(problem);
   return {
     squaredError: outputErrors ? outputErrors.h1 ** 2 : null,
     approximation: { measured: searched?.Eapp ?? null, ...approximationBound },
@@ -173,7 +179,9 @@ function measureTerms(
       ...statisticalBound(training, constants, options.fail),
     },
     total: searched && tight ? { measured: searched.bound, tight: tight.bound } : null,
-    uncertainty: Math.max(atOutput.uncertainty, atApproximant.uncertainty, ...squaredErrorUncertainties),
+    uncertainty: whyUnreliable ? Infinity : uncertainty,
+    reliable: !whyUnreliable,
+    ...(whyUnreliable && { whyUnreliable }),
     network: training.network(output),
     approximant: training.network(approximant),
     constants,

@@ -2,6 +2,7 @@
 
 import { toDouble } from "../../arithmetic/exact/double.js";
 import { readPositive } from "../../arithmetic/number-readers.js";
+import { mulDown, mulUp } from "../../arithmetic/strips/directed.js";
 import { InputError } from "../../core/input-error.js";
 import { optionsIn, readOptions } from "../../core/options.js";
 import { optionName, type Spelling } from "../../core/phrase.js";
@@ -35,11 +36,15 @@ export interface Report extends WatchedRun {
   readonly plan: ProblemPlan;
   /** The smallest sizes that were seen to meet eps. Only this part can depend on the clock: see its `outOfTime`. */
   readonly calibration: Optional<Calibration>;
-  /** The run's error from the equation alone, for a problem without `exact`. */
+  /** The run's error from the equation alone, if the run itself has no `errors`. */
   readonly estimate?: Optional<ErrorEstimate>;
-  /** The run's squared H^1 error lies between these, by estimate. Absent if neither source tells. */
-  readonly squaredError?: Readonly<Record<"lower" | "upper", number>>;
-  /** Whether the run's squared H^1 error is at most eps, by estimate; null if that is not known. */
+  /** The run's squared H^1 error lies between these. Absent if nothing reliable tells. */
+  readonly squaredError?: {
+    readonly lower: number;
+    readonly upper: number;
+    readonly standing: "enclosed" | "estimated";
+  };
+  /** Whether the run's squared H^1 error is at most eps, with the standing of `squaredError`; null if that is not known. */
   readonly met: boolean | null;
   /** The run's three error terms in Theorem 2. */
   readonly terms: Optional<Decomposition>;
@@ -65,7 +70,11 @@ async function runWithTerms(problem: Problem, plan: ProblemPlan, options: Report
   const decomposed = isInTheory
     ? await unlessRefused(decomposedRun(problem, options), options.spelling)
     : { leftOut: "the problem is outside the theory." };
-  if (!("leftOut" in decomposed)) return decomposed;
+  if (!("leftOut" in decomposed)) {
+    const { errors } = decomposed.run;
+    const isExactWrong = errors?.standing === "enclosed" && errors.contradictsExact;
+    return isExactWrong ? { ...decomposed, terms: { leftOut: "exact does not solve the problem." } } : decomposed;
+  }
   // If the fault was that of an option, this run refuses it too, which ends the report.
   return { ...(await plainRun(problem, options)), terms: decomposed };
 }
@@ -76,12 +85,21 @@ function estimateOf(problem: Problem, { run }: WatchedRun, { seed, threads, spel
 }
 
 function squaredErrorOf({ errors }: Report["run"], estimate: Report["estimate"]): Report["squaredError"] {
+  if (errors?.standing === "enclosed") {
+    const { h1AtLeast, h1AtMost } = errors;
+    return {
+      lower: Math.max(0, mulDown(h1AtLeast, h1AtLeast)),
+      upper: mulUp(h1AtMost, h1AtMost),
+      standing: "enclosed",
+    };
+  }
   if (errors) {
+    if (!errors.reliable) return undefined;
     const { h1, uncertainty } = errors;
-    return { lower: Math.max(0, h1 - uncertainty.h1) ** 2, upper: (h1 + uncertainty.h1) ** 2 };
+    return { lower: Math.max(0, h1 - uncertainty.h1) ** 2, upper: (h1 + uncertainty.h1) ** 2, standing: "estimated" };
   }
   if (!estimate || "leftOut" in estimate || !estimate.reliable) return undefined;
-  return { lower: estimate.errorAtLeast ** 2, upper: estimate.errorBound ** 2 };
+  return { lower: estimate.errorAtLeast ** 2, upper: estimate.errorBound ** 2, standing: "estimated" };
 }
 
 function meetsTarget(squaredError: Report["squaredError"], eps: number): boolean | null {
@@ -110,7 +128,7 @@ export async function report(stated: Problem | ProblemSource, options: ReportOpt
     explain: true,
   });
   const watched = await runWithTerms(problem, plan, options);
-  const estimate = problem.exact ? undefined : await estimateOf(problem, watched, options);
+  const estimate = watched.run.errors ? undefined : await estimateOf(problem, watched, options);
   const squaredError = squaredErrorOf(watched.run, estimate);
   const usualSeconds = problem.domain.dimension === 1 ? INTERVAL_SECONDS : CALIBRATION_SECONDS;
   return {

@@ -4,13 +4,18 @@ import { optionsIn } from "../../core/options.js";
 import { solutionErrors } from "../../problems/errors.js";
 import type { Problem } from "../../problems/problem.js";
 import type { Training } from "../../training/run/run-state.js";
-import { resultOf, type TrainResult, train } from "../../training/run/train.js";
+import { type ErrorMeasurement, resultOf, type TrainResult, train } from "../../training/run/train.js";
 import { type Decomposition, decomposeError } from "../error-terms/decompose.js";
+import { runErrors } from "../train/run-errors.js";
 import { optionsForRun, type ReportOptions } from "./options.js";
 
 /** The error is measured whenever the step has grown by this factor, on about this many points. */
 const GROWTH = 1.4;
 const POINTS = 4096;
+/** More than `train` allows, so that the clock seldom decides what a report says. */
+const ENCLOSURE_SECONDS = 10;
+
+const measureErrors: ErrorMeasurement = (run) => runErrors(run, run.stopReason === "diverged" ? 0 : ENCLOSURE_SECONDS);
 
 /** Norms of the error, not squared, at steps spaced evenly in their logarithm. */
 export type ErrorHistory = Readonly<Record<"step" | "l2" | "h1", number[]>>;
@@ -55,7 +60,8 @@ export async function decomposedRun(
     ...trainingChoices(options),
     onStep(training) {
       record(training);
-      if (training.step === training.settings.steps) run = resultOf(training, "completed", options.spelling);
+      if (training.step === training.settings.steps)
+        run = resultOf(training, "completed", options.spelling, measureErrors);
     },
   });
   if (!run) throw new Error("the decomposition ended before its run did.");
@@ -65,6 +71,10 @@ export async function decomposedRun(
 /** The run that `train` would make, for a problem whose error terms cannot be measured. */
 export async function plainRun(problem: Problem, options: ReportOptions): Promise<WatchedRun> {
   const { errorHistory, record } = errorRecorder(problem, options);
-  const run = await train(problem, { ...trainingChoices(options), onStep: record, spelling: options.spelling });
+  const run = await train(
+    problem,
+    { ...trainingChoices(options), onStep: record, spelling: options.spelling },
+    measureErrors,
+  );
   return { run, errorHistory };
 }

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { openTraining, train } from "../../../src/index.js";
+import { openTraining } from "../../../src/index.js";
 import { solutionErrors } from "../../../src/problems/errors.js";
 import { readCheckpoint } from "../../../src/training/run/checkpoint.js";
+import { train } from "../../../src/training/run/train.js";
 import { fixture, fixturePath, largestGap, problemAt, weightsOf } from "../../support/training.js";
 
 const replayProblem = problemAt(fixturePath("pgd-replay/problem.yaml"));

@@ -71,6 +71,21 @@ test("without exact, the error comes from the equation", async () => {
   expect(sectionOf(html, "error-terms")).toContain("needs exact");
 });
 
+test("the page shows the enclosed error, and no sampled figure that misses a spike", async () => {
+  const smooth = await report(neumann, quick);
+  expect(smooth.squaredError.standing).toBe("enclosed");
+  expect(smooth.terms.reliable).toBe(true);
+  expect(sectionOf(await reportHtml(smooth), "the-run")).toContain("error, enclosed");
+
+  const spike = "exp(-1e6*((x1-0.3)^2+(x2-0.6)^2))";
+  const spiked = await report({ ...neumann, domain: { cube: 4 }, exact: `x1/4 + ${spike}` }, quick);
+  expect(spiked.met).toBeNull();
+  expect(spiked.terms).toMatchObject({ reliable: false, uncertainty: Infinity });
+  const html = await reportHtml(spiked);
+  expect(sectionOf(html, "error-terms")).toContain("not reliable");
+  expect(html).not.toMatch(/Infinity|quadrature uncertainty/);
+});
+
 test("the library's page shows the command's flags, and its result names the options", async () => {
   const result = await report(neumann, quick);
   expect(result.calibration.leftOut).toBe("maxSeconds: 0 leaves this search out.");

@@ -81,12 +81,19 @@ function convergence({ errorHistory: { step, l2, h1 }, eps }: Report): Figure {
   return { title: "Convergence of the error", panels: [panel] };
 }
 
+/** The curve is sampled against exact, which the run's own errors may not bear out. */
+function convergencePlot(report: Report): string {
+  const { errors } = report.run;
+  const isBorneOut = errors?.reliable && errors.quadrature;
+  if (!isBorneOut) return notApplicable("samples of exact do not give this run's error, so its course is not drawn.");
+  return plot(convergence(report), "Standing: estimated, by quadrature on points that training never saw.");
+}
+
 function plots(report: Report): string {
   const { solution, error, loss } = trainingFigures(report.run);
   const sampled = "Standing: estimated, from values in float64 on a grid.";
   const errors = error
-    ? plot(error, sampled) +
-      plot(convergence(report), "Standing: estimated, by quadrature on points that training never saw.")
+    ? plot(error, sampled) + convergencePlot(report)
     : notApplicable("plots of the error need exact, the problem's solution.");
   const lossPlot = plot(
     { ...loss, title: `The course of the run: ${loss.title}` },
@@ -96,9 +103,9 @@ function plots(report: Report): string {
 }
 
 function clockNote({ calibration }: Report): string {
-  if ("leftOut" in calibration) return "Nothing here depends on the machine's speed or its number of cores.";
+  if ("leftOut" in calibration) return "No size or weight here depends on the machine's speed or its number of cores.";
   return calibration.outOfTime
-    ? "The time limit cut short the search for the measured sizes, so they depend on the machine's speed. Nothing else does. A larger --max-seconds lets the search finish."
+    ? "The time limit cut short the search for the measured sizes, so they depend on the machine's speed. A larger --max-seconds lets the search finish."
     : "The search for the measured sizes ended within its time limit. A slower machine may need a larger --max-seconds to repeat it.";
 }
 
@@ -117,7 +124,7 @@ function reproduction(report: Report, file: string): string {
     paragraph("The problem file says:"),
     preformatted(lines.join("\n")),
     paragraph(
-      `${clockNote(report)} Another processor or version of Node may round differently, which can change what is measured.`,
+      `${clockNote(report)} The enclosure of the error has a time limit, so on a slow machine it may be wider. Another processor or version of Node may round differently, which can change what is measured.`,
     ),
   ].join("\n");
 }
