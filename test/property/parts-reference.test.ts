@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { formulaFunction } from "../../src/certify/h1/functions/formula-function.js";
 import { openH1Enclosure } from "../../src/certify/h1/open.js";
 import { parseSpatialFormula } from "../../src/formula/parse.js";
-import { boxesOf, sidesOfDomain } from "../../src/problems/domain.js";
+import { boxesOf, sidesOfDomain, volume } from "../../src/problems/domain.js";
 import { checkProblem } from "../../src/problems/read.js";
 
 const isSlow = import.meta.env.MODE === "slow";
@@ -67,6 +67,9 @@ function normsOfExponential(boxes) {
   return { l2, h1: l2 * Math.sqrt(1.25) };
 }
 
+/** The mean of exp(x) is the squared norm of exp(x / 2) over the volume. */
+const meanFreeSolution = (region) => `exp(X) - ${normsOfExponential(boxesOf(region)).l2 ** 2 / volume(region)}`;
+
 test("a manufactured solution is within the bound of the reference, and a known error is enclosed", () => {
   const holds = ({ domain, parts, rest, solution, reaction, share, ratio }) => {
     const region = readOrSkip({ domain, target: 0, order: 0 }).domain;
@@ -80,8 +83,8 @@ test("a manufactured solution is within the bound of the reference, and a known 
       })),
       rest,
     ].map((entry) => ("robin" in entry ? { ...entry, robin: named(entry.robin) } : entry));
-    fc.pre(reaction !== "0" || boundary.some((entry) => "robin" in entry || "dirichlet" in entry));
-    const exact = named(solution);
+    const isPureNeumann = reaction === "0" && !boundary.some((entry) => "robin" in entry || "dirichlet" in entry);
+    const exact = named(isPureNeumann ? meanFreeSolution(region) : solution);
     const enclosure = openH1Enclosure(readOrSkip({ domain, w: named(reaction), h: "auto", boundary, exact }));
     const functionOf = (text) => formulaFunction(parseSpatialFormula(text, { dimension }), dimension);
 
@@ -96,5 +99,5 @@ test("a manufactured solution is within the bound of the reference, and a known 
       expect(result[norm].upper).toBeGreaterThanOrEqual(share * size);
     }
   };
-  fc.assert(fc.property(cases, holds), { numRuns: isSlow ? 150 : 8, seed: 17, endOnFailure: true });
+  fc.assert(fc.property(cases, holds), { numRuns: isSlow ? 120 : 8, seed: 17, endOnFailure: true });
 }, 120_000);

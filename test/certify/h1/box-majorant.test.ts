@@ -47,6 +47,16 @@ describe("each residual alone bounds the error that it causes", () => {
       { domain: square, w: 1, h: 0, neumann: "cos(pi*x)*step(n2)" },
       Math.sqrt(0.5 / rate / Math.tanh(rate)),
     ],
+    ["a Robin term", 1, { domain: square, h: 0, boundary: [{ robin: 0.01, neumann: 0 }] }, 1],
+    ["Robin data", 0, { domain: square, h: 0, boundary: [{ robin: 0.01, neumann: 1 }] }, 100],
+    [
+      "values on one face",
+      0,
+      { domain: square, h: 0, boundary: [{ where: "x = 0", dirichlet: 1 }, { neumann: 0 }] },
+      1,
+    ],
+    ["a mean that is not 0", 1, { domain: square, h: 0, neumann: 0 }, 1],
+    ["Neumann data with w = 0", 0, { domain: square, h: 0, neumann: "n1" }, Math.sqrt(1 + 1 / 12)],
     ["Dirichlet values", 0, { domain: square, h: 0, dirichlet: 1 }, 1],
     ["Dirichlet slopes", 0, { domain: square, h: 0, dirichlet: wave(20) }, Math.sqrt(10 * Math.PI)],
   ];

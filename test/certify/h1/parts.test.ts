@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { formulaFunction } from "../../../src/certify/h1/functions/formula-function.js";
 import { openH1Enclosure } from "../../../src/certify/h1/open.js";
+import { integralOf, normOf } from "../../../src/certify/h1/polynomials/norms.js";
 import { InputError } from "../../../src/core/input-error.js";
 import { parseSpatialFormula } from "../../../src/formula/parse.js";
 import { checkProblem } from "../../../src/problems/read.js";
@@ -65,7 +66,6 @@ describe("the integral of the solution", () => {
   const onBall = (d, volume) => volume * (0.49 / (d * (d + 2)) + 0.7 / (3 * d));
 
   test.each([
-    ["on the L-shape", { domain: lShape, h: 1, dirichlet: 0 }, 0.2140758, 1e-3],
     ["for a flux through part of a side", { domain: square, w: 1, h: 0, boundary: patch }, 1, 1e-4],
     [
       "for one hot side",
@@ -86,6 +86,25 @@ describe("the integral of the solution", () => {
   ])("%s", (_, source, integral, relative) => {
     expectWithin(referenceOf(source, relative).measures().integral, integral, 5 * relative);
   });
+});
+
+test("on the L-shape the integral is 0.2140758, to all of those digits", () => {
+  const reference = referenceOf({ domain: lShape, h: 1, dirichlet: 0 }, 4e-4);
+  expectWithin(reference.measures().integral, 0.2140758, 1e-3);
+  // Here v vanishes on the boundary, so the integral of u0 exceeds 2 (v, 1) - |grad v|^2 by |grad (v - u0)|^2.
+  const { v, bound } = reference;
+  const slopes = [0, 1].map((axis) => normOf(v.valuesOn(v.axes, axis), v.axes, lShape.without));
+  const [least, most] = integralOf(v.valuesOn(v.axes), v.axes, lShape.without);
+  const energy = (end) => slopes[0][end] ** 2 + slopes[1][end] ** 2;
+  expect(2 * least - energy(1)).toBeGreaterThan(0.21407575);
+  expect(2 * most - energy(0) + bound.h1 ** 2).toBeLessThan(0.21407585);
+});
+
+test.each([2, 3])("a variable Robin coefficient on a ball in %d dimensions", (dimension) => {
+  const boundary = [{ robin: "2 + n1*y", neumann: "auto" }];
+  const source = { domain: ball(dimension, 1), h: "auto", boundary, exact: "exp(x)*cos(2*y)" };
+  const volume = dimension === 2 ? Math.PI : (4 * Math.PI) / 3;
+  expectAround(errorOf("exp(x)*cos(2*y) + 0.001", source).h1, 0.001 * Math.sqrt(volume));
 });
 
 test("nothing is read within a hole", () => {
@@ -149,8 +168,9 @@ describe("what the reader only samples", () => {
 
   test.each([
     [twoSides("1 + y", "1 + 1e-30"), /could not be shown to agree exactly .* at x = \(0, 0\)/],
-    [{ domain: square, h: 1, boundary: [{ robin: `1 - ${dip}`, neumann: 0 }] }, /robin could not be shown|w could not/],
+    [{ domain: square, h: 1, boundary: [{ robin: `1 - ${dip}`, neumann: 0 }] }, /robin could not be shown/],
     [{ domain: ball(2, 1), w: 1, h: 1, boundary: [{ robin: `1 - ${dip}`, neumann: 0 }] }, /robin could not be shown/],
+    [{ domain: square, h: 1, boundary: [{ robin: "x*y*(1 - x)*(1 - y)", neumann: 0 }] }, /nor robin to stay above 0/],
     [{ domain: lShape, w: `1 - ${dip}`, h: 1, neumann: 0 }, /w could not be shown/],
   ])("no enclosure, case %#", (source, reason) => {
     expect(errorOf("0", source)).toEqual({ standing: "none", reason: expect.stringMatching(reason) });

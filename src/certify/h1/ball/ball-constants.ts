@@ -6,7 +6,7 @@ import type { EllipticProblem } from "../../../problems/problem.js";
 import { exactLiteral } from "../exact-literal.js";
 import { formulaFunction, formulaOnFace } from "../functions/formula-function.js";
 import type { Enclosure } from "../models/modelled-function.js";
-import { robinRange, withRobinTerm } from "../parts/robin.js";
+import { robinRange, withRobinHelp, withRobinTerm } from "../parts/robin.js";
 import { lowered } from "../polynomials/rounding.js";
 import { coercivityOn } from "../reaction-range.js";
 import type { Coercivity } from "../residual-bound.js";
@@ -42,5 +42,6 @@ export function ballCoercivity({ w, boundary }: EllipticProblem, ball: Ball, tau
   if (condition.kind !== "robin") return coercivityOn(ball, w, 0);
   const ranges = rangesOnSphere(condition.coefficient, ball);
   const mu = robinFriedrichsBound(ball, Math.min(...ranges.map(([low]) => low)));
-  return withRobinTerm({ ...coercivityOn(ball, w, mu), mu: 0 }, ranges, tau);
+  const helped = withRobinHelp(mu, (eigenvalue) => coercivityOn(ball, w, eigenvalue));
+  return withRobinTerm({ ...helped, mu: 0 }, ranges, tau);
 }

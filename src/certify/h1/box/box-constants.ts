@@ -3,9 +3,10 @@ import { sumOf } from "../../../core/arrays.js";
 import type { Expression } from "../../../formula/expression.js";
 import { boxesOf, boxWith, type FlatSidedDomain } from "../../../problems/domain.js";
 import { type EllipticProblem, isPureNeumann } from "../../../problems/problem.js";
+import { cornerLines } from "../parts/corners.js";
 import { friedrichsBound, poincareBound } from "../parts/friedrichs.js";
 import { regionOf } from "../parts/region.js";
-import { robinRange, withRobinTerm } from "../parts/robin.js";
+import { robinRange, withRobinHelp, withRobinTerm } from "../parts/robin.js";
 import { sortedUnion } from "../polynomials/axis.js";
 import { type Box, sidesAlong } from "../polynomials/cells.js";
 import { coercivityOn } from "../reaction-range.js";
@@ -42,9 +43,10 @@ export function constantsOf(
   }));
   const robinRanges = ranges.filter((range) => range !== undefined);
   const mu = isMeanFree ? poincareBound(boxes) : friedrichsBound(boxes, withoutRobin);
-  // The Robin term helps coercivity, but it is no part of the H^1 norm.
-  const helped = robinRanges.length > 0 ? friedrichsBound(boxes, withRobin) : mu;
-  const coercivity = withRobinTerm({ ...coercivityOnAll(domain, problem.w, helped), mu }, robinRanges, tau);
+  const ofReaction = (eigenvalue: number) => coercivityOnAll(domain, problem.w, eigenvalue);
+  // The Robin term helps coercivity, but it is no part of the H^1 norm, so `mu` itself goes without it.
+  const helped = robinRanges.length > 0 ? withRobinHelp(friedrichsBound(boxes, withRobin), ofReaction) : ofReaction(mu);
+  const coercivity = withRobinTerm({ ...helped, mu }, robinRanges, tau);
   const lines = boxes[0].map((_, axis) => sortedUnion([sidesAlong(boxes, axis)]));
-  return { ...regionOf(domain), boxes, lines, isMeanFree, coercivity, tau };
+  return { ...regionOf(domain), boxes, lines, corners: cornerLines(boxes, faces), isMeanFree, coercivity, tau };
 }

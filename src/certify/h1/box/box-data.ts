@@ -11,6 +11,8 @@ export interface BoxConstants extends Region {
   readonly boxes: readonly Box[];
   /** For each axis, the ends of those boxes. Every mesh must have them as breaks. */
   readonly lines: readonly (readonly number[])[];
+  /** Those of them that pass through a point where the solution is probably singular. */
+  readonly corners: readonly (readonly number[])[];
   /** Whether the solution and the test functions have the mean 0. */
   readonly isMeanFree: boolean;
   readonly coercivity: Coercivity;

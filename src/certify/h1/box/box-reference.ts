@@ -16,7 +16,15 @@ import { type BoxData, dataAxes } from "./box-data.js";
 import { DataModels } from "./data-models.js";
 import { DiscreteProblem } from "./galerkin/discrete-problem.js";
 import { balancedFlux } from "./galerkin/flux.js";
-import { breaksOf, cellsFor, coarsenedUntil, type Mesh, refinedMesh, unknownsAlong } from "./galerkin/mesh.js";
+import {
+  breaksOf,
+  cellsFor,
+  coarsenedUntil,
+  type Mesh,
+  refinedMesh,
+  type SolvedMesh,
+  unknownsAlong,
+} from "./galerkin/mesh.js";
 import { galerkinSolution } from "./galerkin/solution.js";
 import { Space } from "./galerkin/space.js";
 import type { Tensor } from "./galerkin/tensors.js";
@@ -26,12 +34,8 @@ import { PolynomialReference } from "./polynomial-reference.js";
 import { LEAST_TOLERANCE } from "./roughly-resolved.js";
 
 /** One solution on one mesh. */
-interface Attempt extends Majorant {
+interface Attempt extends Majorant, SolvedMesh {
   readonly data: BoxData;
-  readonly mesh: Mesh;
-  readonly spaces: readonly Space[];
-  /** That of v, in orthonormal Legendre coefficients. */
-  readonly gradient: readonly Tensor[];
 }
 
 /** These keep one attempt within about ten seconds and 500 MB. An interval needs no dense matrix, and has no limit by axis. */
@@ -41,27 +45,40 @@ const MOST_UNKNOWNS_PER_AXIS = 800;
 const MOST_NODES = 4_000_000;
 
 /** On several boxes the systems do not separate, and each unknown costs about this many times as much. */
-const COST_OF_SEVERAL_BOXES = 3;
+const COST_OF_SEVERAL_BOXES = { time: 1.5, memory: 3 };
 
 /** Attempts in a row that may fail to improve on the best bound by the factor below. */
 const MOST_STALLS = 2;
 const LEAST_PROGRESS = 0.85;
+/** A refinement that aims at a factor above this is not made smaller to save time. */
+const SMALLEST_STEP = 0.35;
 
 /** The systems are solved to this share of the tolerance. */
 const SOLVER_SHARE = 0.01;
 
-const costOf = ({ boxes }: BoxData) => (boxes.length > 1 ? COST_OF_SEVERAL_BOXES : 1);
+const costOf = ({ boxes }: BoxData) => (boxes.length > 1 ? COST_OF_SEVERAL_BOXES : { time: 1, memory: 1 });
 
 /** A rough forecast, so that no attempt is begun which would far outlast the deadline. */
 function millisecondsFor(data: BoxData, unknowns: readonly number[]): number {
   if (unknowns.length === 1) return 0.02 * unknowns[0];
   const ofModes = 1e-5 * sumOf(unknowns.map((count) => count ** 3));
-  return costOf(data) * (productOf(unknowns) * (4e-3 + 1e-5 * sumOf(unknowns)) + ofModes);
+  return costOf(data).time * (productOf(unknowns) * (4e-3 + 1e-5 * sumOf(unknowns)) + ofModes);
 }
 
 const isWithinLimits = (data: BoxData, unknowns: readonly number[]) =>
-  costOf(data) * productOf(unknowns) <= MOST_UNKNOWNS &&
+  costOf(data).memory * productOf(unknowns) <= MOST_UNKNOWNS &&
   (unknowns.length === 1 || Math.max(...unknowns) <= MOST_UNKNOWNS_PER_AXIS);
+
+/** A mesh that should shrink the error by the factor `gain`, or failing that by less. There is none if time is too short. */
+function affordableRefinement(latest: Attempt, gain: number, milliseconds: number): Mesh | undefined {
+  const { data } = latest;
+  for (let aim = gain; ; aim = Math.sqrt(aim)) {
+    const finer = refinedMesh(latest, data.corners, aim);
+    const wanted = coarsenedUntil(finer, data.lines, (unknowns) => isWithinLimits(data, unknowns));
+    if (millisecondsFor(data, wanted.map(unknownsAlong)) <= milliseconds) return wanted;
+    if (!(aim > 0 && aim < SMALLEST_STEP)) return undefined;
+  }
+}
 
 const exactly = ({ shape, data }: Tensor) => new EnclosedTensor(shape, data);
 
@@ -131,15 +148,13 @@ export class BoxReference extends PolynomialReference {
     const excess = latest.bound - latest.ofData;
     const allowed = Math.max(tolerance - latest.ofData, latest.ofData / 4);
     if (!(excess > allowed && excess < Infinity) || this.stalls >= MOST_STALLS) return undefined;
-    const { data } = latest;
-    const finer = refinedMesh(latest.mesh, latest.spaces, latest.gradient, allowed / excess / 2);
-    const wanted = coarsenedUntil(finer, data.lines, (unknowns) => isWithinLimits(data, unknowns));
-    if (millisecondsFor(data, wanted.map(unknownsAlong)) > deadline - performance.now()) {
+    const wanted = affordableRefinement(latest, allowed / excess / 2, deadline - performance.now());
+    if (!wanted) {
       this.lackedTime = true;
       return undefined;
     }
     const best = this.bound.h1 - latest.ofData;
-    const attempt = this.attempt(data, wanted, effort);
+    const attempt = this.attempt(latest.data, wanted, effort);
     this.stalls = attempt && attempt.bound - attempt.ofData < LEAST_PROGRESS * best ? 0 : this.stalls + 1;
     return attempt;
   }

@@ -42,3 +42,13 @@ export function withRobinTerm(constants: Coercivity, ranges: readonly Enclosure[
     isSemidefinite: constants.isSemidefinite && least >= 0,
   };
 }
+
+/** Runs `ofReaction`. If it fails with no help from the Robin term, the reason says that either would have served. */
+export function withRobinHelp(mu: number, ofReaction: (mu: number) => Coercivity): Coercivity {
+  try {
+    return ofReaction(mu);
+  } catch (fault) {
+    if (mu > 0 || !(fault instanceof NotEnclosable)) throw fault;
+    throw new NotEnclosable(`${fault.message}, nor robin to stay above 0 on a whole piece of the boundary`);
+  }
+}

@@ -1,5 +1,5 @@
 // The cells and degrees of the reference along each axis, and how they grow where the solution is not yet resolved.
-import { sumOf } from "../../../../core/arrays.js";
+import { sumOf, upTo } from "../../../../core/arrays.js";
 import { type Axis, sortedUnion } from "../../polynomials/axis.js";
 import { productOf } from "../../polynomials/tensor.js";
 import type { Space } from "./space.js";
@@ -11,6 +11,8 @@ export interface Cell {
   readonly degree: number;
   /** It is the innermost of some layers, so one of its ends is probably singular. */
   readonly isInnermost?: boolean;
+  /** It is one of the layers round a known corner. A slow decay there echoes the corner, and is no reason to split it. */
+  readonly isLayer?: boolean;
 }
 
 /** The cells of each axis. */
@@ -23,6 +25,12 @@ const MOST_ADDED_DEGREES = 8;
 /** The degree of the innermost layer, where a higher one gains little. */
 const INNERMOST_DEGREE = 5;
 const LAYER_RATIO = 0.2;
+/** Each layer at a known corner shrinks the error by about this factor, and so does each degree within a layer. */
+const LAYER_GAIN = 0.35;
+const MOST_ADDED_LAYERS = 6;
+const CORNER_DEGREE = 3;
+/** At a known corner, a faster decay than this shows that the solution is smooth there after all. */
+const SMOOTH_DECAY = 0.01;
 /** No cell is a smaller share of its axis, since rounding would swamp the derivatives there. */
 const LEAST_SHARE = 1e-9;
 /** Where two more degrees leave more than this share of the squared error, splitting the cell is the better step. */
@@ -133,12 +141,13 @@ function tailsAlong(axis: number, spaces: readonly Space[], gradient: readonly T
 function refinedCell(cell: Cell, { decay, lean }: Tail, gain: number, least: number): Cell[] {
   const { low, high, degree } = cell;
   const isLeaning = Math.abs(lean) > 0.5;
-  const isSlow = degree >= MOST_DEGREE || (decay > SLOW_DECAY && degree >= FIRST_DEGREE);
+  const isSlow = degree >= MOST_DEGREE || (decay > SLOW_DECAY && degree >= FIRST_DEGREE && !cell.isLayer);
   const isSingular = cell.isInnermost && isLeaning && decay > SLOW_DECAY / 100;
   const width = high - low;
   if (!(isSlow || isSingular) || LAYER_RATIO * width < least) {
     const added = Math.ceil((2 * Math.log(gain)) / Math.log(Math.min(decay, SLOW_DECAY)));
-    return [{ low, high, degree: Math.min(MOST_DEGREE, degree + Math.min(MOST_ADDED_DEGREES, Math.max(1, added))) }];
+    const raised = degree + Math.min(MOST_ADDED_DEGREES, Math.max(1, added));
+    return [{ low, high, degree: Math.min(MOST_DEGREE, raised), isLayer: cell.isLayer }];
   }
   if (!isLeaning) {
     const lowered = Math.min(degree, MOST_DEGREE - MOST_ADDED_DEGREES);
@@ -156,8 +165,48 @@ function refinedCell(cell: Cell, { decay, lean }: Tail, gain: number, least: num
   ];
 }
 
-/** A mesh on which the error of the Galerkin solution with this gradient should shrink by about the factor `gain`. */
-export function refinedMesh(mesh: Mesh, spaces: readonly Space[], gradient: readonly Tensor[], gain: number): Mesh {
+/** Layers that shrink towards those of the cell's ends that are corners, with degrees that fall by one each. */
+function layered(cell: Cell, corners: readonly number[], count: number, least: number): Cell[] {
+  const { low, high } = cell;
+  const ends = [low, high].filter((end) => corners.includes(end));
+  const far = (end: number) => (ends.length === 2 ? (low + high) / 2 : low + high - end);
+  const cuts = ends.flatMap((end) =>
+    upTo(count)
+      .map((layer) => (far(end) - end) * LAYER_RATIO ** (layer + 1))
+      .filter((distance) => Math.abs(distance) >= least)
+      .map((distance) => end + distance),
+  );
+  const breaks = sortedUnion([[low, high], cuts, ends.length === 2 ? [far(low)] : []]);
+  const lastCell = breaks.length - 2;
+  return breaks.slice(1).map((to, index) => {
+    const depth = Math.min(...ends.map((end) => (end === low ? index : lastCell - index)));
+    const isOutermost = depth === cuts.length / ends.length;
+    const degree = Math.max(CORNER_DEGREE + depth, isOutermost ? cell.degree : 0);
+    return {
+      low: breaks[index],
+      high: to,
+      degree,
+      isInnermost: depth === 0,
+      isLayer: !isOutermost || cell.isInnermost,
+    };
+  });
+}
+
+/** A Galerkin solution, as far as refinement needs it. */
+export interface SolvedMesh {
+  readonly mesh: Mesh;
+  readonly spaces: readonly Space[];
+  /** In orthonormal Legendre coefficients. */
+  readonly gradient: readonly Tensor[];
+}
+
+/** A mesh on which the error should shrink by about the factor `gain`. Each axis has a list of known corners. */
+export function refinedMesh(
+  { mesh, spaces, gradient }: SolvedMesh,
+  corners: readonly (readonly number[])[],
+  gain: number,
+): Mesh {
+  const addedLayers = Math.max(1, Math.min(MOST_ADDED_LAYERS, Math.ceil(Math.log(gain) / Math.log(LAYER_GAIN))));
   const tails = spaces.map((_, axis) => tailsAlong(axis, spaces, gradient));
   const errors = tails.flat().map((tail) => tail.error);
   const allowed = (gain ** 2 * sumOf(errors)) / errors.length;
@@ -167,7 +216,12 @@ export function refinedMesh(mesh: Mesh, spaces: readonly Space[], gradient: read
     const least = leastWidth(cells[0].low, cells[cells.length - 1].high);
     return cells.flatMap((cell, index) => {
       const tail = tails[axis][index];
-      return tail.error >= threshold ? refinedCell(cell, tail, allowed / tail.error || 1, least) : [cell];
+      if (!(tail.error >= threshold)) return [cell];
+      const touchesCorner = corners[axis].includes(cell.low) || corners[axis].includes(cell.high);
+      const isSingular = touchesCorner && (cell.isInnermost || tail.decay > SMOOTH_DECAY);
+      if (isSingular && LAYER_RATIO * (cell.high - cell.low) >= 2 * least)
+        return layered(cell, corners[axis], addedLayers, least);
+      return refinedCell(cell, tail, allowed / tail.error || 1, least);
     });
   });
 }
