@@ -1,3 +1,4 @@
+import { greekCommands } from "../core/greek.js";
 import type { Expression, FormulaComparison, Operator, Relation } from "./expression.js";
 import { ATOM, POWER, PRODUCT, type Printed, printWith, productBinding, SIGNED, SUM } from "./printing.js";
 
@@ -22,18 +23,21 @@ const RELATIONS: Record<Relation, string> = { "<": "<", "<=": "\\le", ">": ">", 
 const bracketed = (text: string) => `\\left(${text}\\right)`;
 const atLeast = (least: number, { text, binding }: Printed) => (binding >= least ? text : bracketed(text));
 const atom = (text: string): Typeset => ({ text, binding: ATOM });
-const inert = (name: string) => name.replace(/[^\w.]/g, "?").replaceAll("_", "\\_");
+
+const unusualLetter = (letter: string) => (greekCommands.has(letter) ? `{\\${greekCommands.get(letter)}}` : "?");
+const inert = (name: string) => name.replace(/[^\w.]/g, unusualLetter).replaceAll("_", "\\_");
 
 const spellingIn = <Spelling>(table: Readonly<Record<string, Spelling>>, name: string) =>
   Object.hasOwn(table, name) ? table[name] : undefined;
 
 function word(name: string): string {
   if (GREEK.has(name)) return `\\${name}`;
+  if (greekCommands.has(name)) return `\\${greekCommands.get(name)}`;
   return /^([A-Za-z]|\d+)$/.test(name) ? name : `\\mathrm{${inert(name)}}`;
 }
 
 function symbol(name: string): string {
-  const [, stem, subscript] = /^([A-Za-z]+)(?:_|(?=\d))(\w+)$/.exec(name) ?? [];
+  const [, stem, subscript] = /^(\p{L}+)(?:_|(?=\d))([\p{L}\w]+)$/u.exec(name) ?? [];
   return stem ? `${word(stem)}_{${word(subscript)}}` : word(name);
 }
 

@@ -79,6 +79,7 @@ export function theoremNumbers(entries: Entries): Record<"sizes" | "values", Par
     const theorem = readTheorem(entries.theorem, NAME);
     blamed = "theoremInputs";
     const inputs = readAssignments([entries.theoremInputs]);
+    if (inputs.eps !== undefined) throw new InputError("eps has a field of its own.");
     const open = [...theorem.sizes, "eps"];
     checkNames(theoremAt(theorem, inputs, open), inputs, open);
     return numbersOf(theorem, inputs, entries);

@@ -25,8 +25,8 @@ export interface Answer {
 }
 
 const MOST_ENCLOSURES = 1500;
-/** Each digit of the answer adds log2(10) levels to the bisection, of two enclosures each. */
-const ENCLOSURES_PER_DIGIT = 7;
+/** Each digit adds log2(10) levels to the bisection, and makes each of them slower. */
+const MOST_DIGITS = 100;
 /** Where no enclosure of a range is possible, each trial runs a search of its own. */
 const MOST_SINGLE_TRIALS = 60;
 
@@ -43,7 +43,7 @@ class Trials {
 
   constructor(
     private readonly free: FreeInputs,
-    readonly question: Question,
+    private readonly question: Question,
   ) {
     this.grid = new SearchGrid(question.digits, free.bound.inputs[question.input].integer ?? false);
     const tops = [free.output(question.output).node, ...free.conditions.flatMap(({ left, right }) => [left, right])];
@@ -75,9 +75,7 @@ class Trials {
 function firstWorking(trials: Trials, start: bigint, end: bigint): { index?: bigint; isComplete: boolean } {
   const pending: [bigint, bigint][] = start < end ? [[start, end - 1n]] : [];
   let isComplete = true;
-  let budget = trials.canEnclose
-    ? MOST_ENCLOSURES + ENCLOSURES_PER_DIGIT * trials.question.digits
-    : 2 * MOST_SINGLE_TRIALS;
+  let budget = trials.canEnclose ? MOST_ENCLOSURES : 2 * MOST_SINGLE_TRIALS;
   for (let range = pending.pop(); range; range = pending.pop()) {
     if (budget-- === 0) return { isComplete: false };
     const [first, last] = range;
@@ -93,6 +91,11 @@ function firstWorking(trials: Trials, start: bigint, end: bigint): { index?: big
 
 export function solveFor(bound: Bound, given: GivenInputs, question: Question): Answer {
   const { input, output, target, extreme } = question;
+  if (question.digits > MOST_DIGITS) {
+    throw new InputError(
+      phrase`${optionName("digits")} may be at most ${MOST_DIGITS} with ${optionName("solve")}, got ${question.digits}.`,
+    );
+  }
   const free = new FreeInputs(bound, given, [input], [output]);
   if (!free.moves(free.output(output).node)) {
     throw new InputError(phrase`${optionName("solve", input)}: ${output} does not depend on ${input}.`);

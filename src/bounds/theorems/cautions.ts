@@ -10,3 +10,9 @@ export function cautionsAbout(bound: Bound): string[] {
     ...(hasUnknownConstant ? [`It draws on ${id}, which holds only up to an unknown constant.`] : []),
   ];
 }
+
+/** The notes for a user's copy of a bound. Those of a catalogue entry vouch for it, and not for the copy. */
+export function inheritedNotes(bound: Bound): string[] {
+  const lead = bound.standing === "supplied" ? "" : "Of the original: ";
+  return [...cautionsAbout(bound), ...bound.notes.map((note) => lead + note)];
+}

@@ -8,7 +8,7 @@ import { type Bound, step, withMeaning } from "../engine/definition.js";
 import { boundQuantities } from "../engine/evaluate.js";
 import { determines } from "../engine/program.js";
 import type { GivenInputs } from "../engine/read-inputs.js";
-import { cautionsAbout } from "./cautions.js";
+import { inheritedNotes } from "./cautions.js";
 import { checkTheorem } from "./file/checks.js";
 import { FormulaReader } from "./file/fields.js";
 import { descriptionOf, namesOf, replacing } from "./replace.js";
@@ -38,7 +38,7 @@ export function withFormulas(bound: Bound, formulas: Readonly<Record<string, str
   checkTheorem({ ...changed, outputs: [...bound.outputs, ...Object.keys(formulas)] });
   if (bound.standing === "supplied") return changed;
   const { title, inputs, assumes, outputs } = changed;
-  const notes = [...cautionsAbout(bound), ...bound.notes];
+  const notes = inheritedNotes(bound);
   const source = cite("user", `your change to ${citationText(bound.source)}`);
   const id = `${bound.id} (changed)`;
   return { id, title, source, standing: "supplied", inputs, assumes, steps: changed.steps, outputs, notes };

@@ -32,8 +32,9 @@ describe("solving for an input", () => {
 
   test("has every digit that is asked for", () => {
     expect(solve(whole, "1/x", "3e-30", { digits: 40 }).solution.value).toBe(`${"3".repeat(29)}4`);
-    const { solution, solved } = solve({ above: 0 }, "1/x", 3, { digits: 120 });
-    expect([solution.value, solved.isProvedExtreme]).toEqual([`0.${"3".repeat(119)}4`, true]);
+    const { solution, solved } = solve({ above: 0 }, "1/x", 3, { digits: 100 });
+    expect([solution.value, solved.isProvedExtreme]).toEqual([`0.${"3".repeat(99)}4`, true]);
+    expect(() => solve(whole, "1/x", 3, { digits: 101 })).toThrow(/digits may be at most 100/);
   });
 
   test("finds the greatest value on request", () => {

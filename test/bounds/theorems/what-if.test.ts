@@ -68,3 +68,9 @@ test("the sensitivity splits a logarithm among the factors of each step", () => 
     ],
   });
 });
+
+test("what an entry says of itself is not said of a user's change", () => {
+  const { bound } = defineTheorem({ extends: "runnable/theorem", steps: { m: 1 } });
+  expect(bound.title).toMatch(/\(changed\)$/);
+  expect(bound.notes.find((note) => note.includes("our theorem"))).toMatch(/^Of the original: /);
+});

@@ -1,4 +1,5 @@
 // Turns plain text into LaTeX that sets it as it stands, so that a user's text can never act as a command.
+import { greekCommands } from "../../../core/greek.js";
 import { type Inline, pieces } from "../document.js";
 import { oneLine } from "./layout.js";
 
@@ -32,11 +33,10 @@ const letters = commandsOf("ßss øo ØO łl ŁL æae ÆAE œoe ŒOE ıi §S");
 const accents = commandsOf(
   "\u0300` \u0301' \u0302^ \u0303~ \u0304= \u0306u \u0307. \u0308\" \u030ar \u030bH \u030cv \u0327c",
 );
-const symbols = commandsOf(
-  "αalpha βbeta γgamma δdelta εvarepsilon ϵepsilon ζzeta ηeta θtheta ιiota κkappa λlambda μmu µmu νnu ξxi πpi ρrho " +
-    "σsigma τtau υupsilon φphi χchi ψpsi ωomega ΓGamma ΔDelta ΘTheta ΛLambda ΞXi ΠPi ΣSigma ΦPhi ΨPsi ΩOmega ≤le ≥ge " +
-    "≠ne ≈approx ×times ·cdot ±pm ∞infty ∂partial ∇nabla ∈in →to √surd ‖Vert ∑sum ∫int",
-);
+const symbols = new Map([
+  ...greekCommands,
+  ...commandsOf("≤le ≥ge ≠ne ≈approx ×times ·cdot ±pm ∞infty ∂partial ∇nabla ∈in →to √surd ‖Vert ∑sum ∫int"),
+]);
 
 function character(letter: string): string {
   if ("#$%&_{}".includes(letter)) return `\\${letter}`;

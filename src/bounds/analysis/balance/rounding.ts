@@ -18,6 +18,8 @@ export interface Verified {
 /** A size is moved in strides that grow by this factor, up to this many decades. */
 const STRIDE_GROWTH = 8n;
 const MOST_DECADES_MOVED = 3;
+/** The optimum is found in float64, so further digits of a size would only cost time. */
+const MOST_DIGITS = 20;
 
 export class Rounding {
   private readonly grids: readonly SearchGrid[];
@@ -28,7 +30,8 @@ export class Rounding {
     private readonly eps: RealInput,
     private readonly digits: number,
   ) {
-    this.grids = free.names.map((name) => new SearchGrid(digits, free.bound.inputs[name].integer ?? false));
+    const sizeDigits = Math.min(digits, MOST_DIGITS);
+    this.grids = free.names.map((name) => new SearchGrid(sizeDigits, free.bound.inputs[name].integer ?? false));
   }
 
   /** The cheaper of two, or the first if they cannot be told apart. */

@@ -4,7 +4,7 @@ import { InputError, quote } from "../../../core/input-error.js";
 import { isMapping, readMapping } from "../../../core/structure.js";
 import { parseFormula } from "../../../formula/parse.js";
 import { type Assumption, type Bound, type Input, step } from "../../engine/definition.js";
-import { cautionsAbout } from "../cautions.js";
+import { cautionsAbout, inheritedNotes } from "../cautions.js";
 import { descriptionOf, namesOf, replacing } from "../replace.js";
 import type { Theorem } from "../theorem.js";
 import { checkTheorem } from "./checks.js";
@@ -139,16 +139,17 @@ function theoremFrom(file: string, fields: Fields, parts: ReadonlyMap<string, Bo
   const ownGoals = goalSteps.filter(({ name, formula }) => name in fields && parseFormula(formula).kind !== "variable");
   const everyStep = [...(base?.outputs ?? []), ...namesIn(definitions.steps), ...ownGoals.map(({ name }) => name)];
   const chosen = readItems(fields.outputs).map((output) => formulas.name(`${file}: outputs`, output));
-  const drawnOn = [...(base ? [base] : []), ...steps.flatMap((step) => (step.kind === "use" ? [step.bound] : []))];
+  const drawnOn = steps.flatMap((step) => (step.kind === "use" ? [step.bound] : []));
+  const usualTitle = base ? `${base.title} (changed)` : file;
   const bound: Bound = {
     id: file,
-    title: isBlank(fields.title) ? (base?.title ?? file) : readWords(`${file}: title`, fields.title),
+    title: isBlank(fields.title) ? usualTitle : readWords(`${file}: title`, fields.title),
     source: cite("user", sourceOf(file, fields, base)),
     standing: "supplied",
     ...(base ? replacing(base, inputs, steps) : { inputs, steps }),
     assumes: [...(base?.assumes ?? []), ...assumes],
     outputs: [...new Set(chosen.length > 0 ? chosen : everyStep)],
-    notes: [...new Set([...drawnOn.flatMap(cautionsAbout), ...(base?.notes ?? []), ...notes])],
+    notes: [...new Set([...drawnOn.flatMap(cautionsAbout), ...(base ? inheritedNotes(base) : []), ...notes])],
   };
   checkTheorem({ ...bound, outputs: [...bound.outputs, ...ownNames, ...namesIn(goals)] });
 

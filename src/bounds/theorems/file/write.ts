@@ -5,7 +5,7 @@ import { type Subject, theoremOf } from "../../catalogue/catalogue.js";
 import { entries } from "../../catalogue/registry.js";
 import { type Bound, type Named, namesDefinedBy, type Step, type UseStep } from "../../engine/definition.js";
 import { determines } from "../../engine/program.js";
-import { cautionsAbout } from "../cautions.js";
+import { inheritedNotes } from "../cautions.js";
 import { inputKeys } from "./inputs.js";
 
 type Data = Record<string, unknown>;
@@ -82,7 +82,7 @@ function dataOf(bound: Bound, sizes: readonly string[], parts: Map<Bound, Data>)
     ),
     steps: Object.fromEntries(steps.map(([name, definition]) => [name, tidy(definition)])),
     outputs: bound.outputs,
-    notes: [...cautionsAbout(bound), ...bound.notes],
+    notes: inheritedNotes(bound),
   });
 }
 
