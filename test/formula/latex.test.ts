@@ -7,7 +7,7 @@ const tex = String.raw;
 
 test.each([
   ["2 * W^L * sqrt(L) * B^(L - 1)", tex`2 W^{L} \sqrt{L} B^{L - 1}`],
-  ["λ_1 * Δt + δ", tex`\lambda_{1} \cdot \mathrm{{\Delta}t} + \delta`],
+  ["λ_1 * Δt + δ", tex`\lambda_{1} \mathrm{{\Delta}t} + \delta`],
   ["ceil(log2(d + n - 1))", tex`\left\lceil \log_{2}\left(d + n - 1\right) \right\rceil`],
   ["binomial(n + d, d) / (n - 1)!", tex`\frac{\binom{n + d}{d}}{\left(n - 1\right)!}`],
   ["a - (b - c) + (-d) * x1", tex`a - \left(b - c\right) + \left(-d x_{1}\right)`],
