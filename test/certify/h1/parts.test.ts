@@ -170,7 +170,10 @@ describe("what the reader only samples", () => {
     [twoSides("1 + y", "1 + 1e-30"), /could not be shown to agree exactly .* at x = \(0, 0\)/],
     [{ domain: square, h: 1, boundary: [{ robin: `1 - ${dip}`, neumann: 0 }] }, /robin could not be shown/],
     [{ domain: ball(2, 1), w: 1, h: 1, boundary: [{ robin: `1 - ${dip}`, neumann: 0 }] }, /robin could not be shown/],
-    [{ domain: square, h: 1, boundary: [{ robin: "x*y*(1 - x)*(1 - y)", neumann: 0 }] }, /nor robin to stay above 0/],
+    [
+      { domain: square, h: 1, boundary: [{ robin: "abs((x - 0.3)*(y - 0.3))", neumann: 0 }] },
+      /nor robin to stay above 0/,
+    ],
     [{ domain: lShape, w: `1 - ${dip}`, h: 1, neumann: 0 }, /w could not be shown/],
   ])("no enclosure, case %#", (source, reason) => {
     expect(errorOf("0", source)).toEqual({ standing: "none", reason: expect.stringMatching(reason) });
