@@ -27,6 +27,12 @@ const loops: Readonly<Record<string, Loop | undefined>> = {
   neg(out, a, _, count) {
     for (let i = 0; i < count; i++) out[i] = -a[i];
   },
+  abs(out, a, _, count) {
+    for (let i = 0; i < count; i++) out[i] = Math.abs(a[i]);
+  },
+  max(out, a, b, count) {
+    for (let i = 0; i < count; i++) out[i] = Math.max(a[i], b[i]);
+  },
   sqrt(out, a, _, count) {
     for (let i = 0; i < count; i++) out[i] = Math.sqrt(a[i]);
   },

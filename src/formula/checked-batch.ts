@@ -3,18 +3,20 @@ import { DomainError, OverflowError, Undecided } from "../arithmetic/faults.js";
 import type { Interval } from "../arithmetic/intervals/interval.js";
 import { intervals } from "../arithmetic/intervals/interval-arithmetic.js";
 import { type Strip, strip } from "../arithmetic/strips/strip.js";
-import { strips } from "../arithmetic/strips/strip-arithmetic.js";
 import { InputError } from "../core/input-error.js";
 import { compileBatch } from "./batch.js";
 import { roughFunctionsOf } from "./derivative.js";
-import { compile, compileAll } from "./evaluate.js";
+import { compile } from "./evaluate.js";
 import type { Expression } from "./expression.js";
+import { LargestValues } from "./largest-values.js";
 import { roundingErrors } from "./rounding-error.js";
 
 /** A value keeps its float64 bits if their error is at most this share of the formula's size. */
-export const TOLERATED_SHARE = 1e-10;
+const TOLERATED_SHARE = 1e-10;
 /** Values that are all below this have underflowed, and more digits would not bring them back. */
 const LEAST_SIZE = 1e-270;
+/** Halving a box costs about as much as the errors at this many points. */
+const POINTS_PER_CUT = 64;
 const PRECISIONS = [40, 120, 400];
 
 export interface CheckedFormula {
@@ -77,11 +79,9 @@ function preciseValues({ formula, name }: CheckedFormula, variables: readonly st
 export class CheckedBatch {
   private readonly inFloat64: (points: Float64Array) => Float64Array[];
   private readonly errors: readonly Expression[];
-  private readonly errorsOnBox: (box: readonly Strip[]) => Strip[];
+  private readonly largestErrors: LargestValues;
   private errorsAt?: (points: Float64Array) => Float64Array[];
   private readonly precise: readonly ReturnType<typeof preciseValues>[];
-  /** A box round all points so far, and the largest errors on it. */
-  private known?: { box: readonly Strip[]; errors: readonly number[] };
 
   constructor(
     private readonly formulas: readonly CheckedFormula[],
@@ -90,7 +90,7 @@ export class CheckedBatch {
     const expressions = formulas.map(({ formula }) => formula);
     this.inFloat64 = compileBatch(expressions, variables);
     this.errors = roundingErrors(expressions);
-    this.errorsOnBox = compileAll(this.errors, strips, { variables });
+    this.largestErrors = new LargestValues(this.errors, variables);
     this.precise = formulas.map((formula) => preciseValues(formula, variables));
   }
 
@@ -104,15 +104,20 @@ export class CheckedBatch {
       TOLERATED_SHARE * Math.max(LEAST_SIZE, sizes[index], this.formulas[index].scale?.(sizes, extent) ?? 0);
 
     // Ordinary formulas are cleared on the whole box at once, and cost nothing more at each point.
-    const largestErrors = this.largestErrorsOn(box);
+    this.largestErrors.cover(box);
+    const largestErrors = this.largestErrors.bounds;
     const leastSizes = values.map((column, index) => Math.max(0, largestFinite(column) - largestErrors[index]));
     if (largestErrors.every((error, index) => error <= tolerance(leastSizes, index))) return values;
 
     const errors = this.errorsAtPoints(points);
     const sizes = sureSizes(values, errors);
     const width = this.variables.length;
+    const tolerances = sizes.map((_, index) => tolerance(sizes, index));
+    // The margin lets the finer bounds clear later points too, whose sizes may be a little smaller.
+    const limits = tolerances.map((tolerated) => tolerated / 4);
+    this.largestErrors.subdivide(limits, Math.floor(values[0].length / POINTS_PER_CUT));
     for (const [index, column] of values.entries()) {
-      const tolerated = tolerance(sizes, index);
+      const tolerated = tolerances[index];
       for (let row = 0; row < column.length; row++) {
         if (errors[index][row] <= tolerated || !Number.isFinite(column[row])) continue;
         const point = points.subarray(row * width, (row + 1) * width);
@@ -131,19 +136,15 @@ export class CheckedBatch {
     this.errorsAt ??= compileBatch(this.errors, this.variables);
     return this.errorsAt(points);
   }
-
-  private largestErrorsOn(box: readonly Strip[]): readonly number[] {
-    const before = this.known?.box ?? box;
-    const isInside = box.every(({ lo, hi }, axis) => before[axis].lo <= lo && hi <= before[axis].hi);
-    if (this.known && isInside) return this.known.errors;
-    const hull = box.map(({ lo, hi }, axis) => strip(Math.min(lo, before[axis].lo), Math.max(hi, before[axis].hi)));
-    this.known = { box: hull, errors: this.errorsOnBox(hull).map(({ hi }) => hi) };
-    return this.known.errors;
-  }
 }
 
 function sureSizes(values: readonly Float64Array[], errors: readonly Float64Array[]): number[] {
-  return values.map((column, index) =>
-    largestFinite(column.map((value, row) => Math.max(0, Math.abs(value) - errors[index][row]))),
-  );
+  return values.map((column, index) => {
+    let largest = 0;
+    for (let row = 0; row < column.length; row++) {
+      const size = Math.abs(column[row]) - errors[index][row];
+      if (size > largest && size < Infinity) largest = size;
+    }
+    return largest;
+  });
 }

@@ -1,7 +1,7 @@
 // Derives the data of a problem from its exact solution, and checks data that were typed against that solution.
 
 import { InputError } from "../core/input-error.js";
-import { compileBatch } from "../formula/batch.js";
+import { CheckedBatch } from "../formula/checked-batch.js";
 import { gradient, laplacian } from "../formula/derivative.js";
 import { type Expression, variable } from "../formula/expression.js";
 import { opposite, plus, times, ZERO } from "../formula/simplify.js";
@@ -90,12 +90,14 @@ function checkFlux(u: Expression, domain: Domain, slope: number, curvature: numb
   const { dimension } = domain;
   const orders = FLUX_ORDERS[dimension - 1];
   if (!orders) return;
-  const inside = compileBatch([laplacian(u, coordinateNames(dimension))], coordinateNames(dimension));
-  const outward = onBoundary(normalDerivative(u, dimension), dimension);
+  const names = coordinateNames(dimension);
+  const name = () => "exact";
+  const inside = new CheckedBatch([{ formula: laplacian(u, names), name, scale: () => curvature }], names);
+  const outward = mendedOnBoundary({ formula: normalDerivative(u, dimension), name, scale: () => slope }, dimension);
   const [coarse, fine] = orders.map((order) => {
     const interior = gaussInterior(domain, order);
     const boundary = gaussBoundary(domain, order);
-    const sources = inside(interior.points)[0];
+    const sources = inside.valuesAt(interior.points)[0];
     const fluxes = outward(boundary);
     const size = integrate(interior, sources.map(Math.abs)) + integrate(boundary, fluxes.map(Math.abs));
     return { source: integrate(interior, sources), flux: integrate(boundary, fluxes), size };

@@ -32,6 +32,14 @@ describe("data that float64 cancels", () => {
     expectClose(interiorData(withSource("(1-cos(x))/x^2"))(at).h, (x) => (2 * Math.sin(x / 2) ** 2) / x ** 2, at);
   });
 
+  it("still finds that point after many ordinary ones", () => {
+    const problem = withSource("(1-cos(x))/x^2");
+    const dataAt = interiorData(problem);
+    const ordinary = Float64Array.from({ length: 4096 }, (_, index) => 0.1 + index / 5000);
+    for (let call = 0; call < 5; call++) dataAt(ordinary);
+    expect(dataAt(ordinary.with(0, 1e-9)).h[0]).toBeCloseTo(0.5, 12);
+  });
+
   it("mends exact and boundary data", () => {
     const exact = "exp(40)*(1-tanh(x))";
     const problem = checkProblem({ domain: { box: [[20, 21]] }, w: 1, h: "auto", dirichlet: "auto", exact });

@@ -3,10 +3,11 @@ import { gradient } from "../../formula/derivative.js";
 import { variable } from "../../formula/expression.js";
 import { plus, times } from "../../formula/simplify.js";
 import { coordinateNames, normalNames } from "../../formula/vocabulary.js";
-import { boundaryValues, onBoundary } from "../../problems/data.js";
+import { boundaryValues, mendedOnBoundary } from "../../problems/data.js";
 import type { Problem } from "../../problems/problem.js";
 import { integrate, sobolBoundary } from "../../problems/quadrature.js";
 import { gaussByCondition } from "../../problems/quadrature-policy.js";
+import { solutionScales } from "../../problems/solution-scale.js";
 
 /**
  * The penalised Ritz energy is least at u + v, where v solves a Robin problem: a(v, f) + 2 penalty <v, f> =
@@ -31,7 +32,8 @@ export function penaltyBias(problem: Problem, penalty: number): PenaltyBias | un
     .map((slope, axis) => times(slope, variable(normals[axis])))
     .reduce((sum, part) => plus(sum, part));
   const rule = dimension <= 3 ? gaussByCondition(problem, 48) : sobolBoundary(domain, 8192, randomStream(0, "flux"));
-  const fluxAt = onBoundary(flux, dimension);
+  const scale = () => solutionScales(problem)[1];
+  const fluxAt = mendedOnBoundary({ formula: flux, name: () => "exact", scale }, dimension);
   const { isDirichlet } = boundaryValues(problem)(rule);
   const squaredFlux = fluxAt(rule).map((value, point) => (isDirichlet[point] ? value * value : 0));
   const squaredNorm = integrate(rule, squaredFlux);

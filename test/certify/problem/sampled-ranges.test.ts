@@ -1,6 +1,7 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { whyDataAreUnseen, whyExactIsUnseen } from "../../../src/certify/problem/sampled-ranges.js";
-import { checkProblem } from "../../../src/problems/read.js";
+import { checkProblem, readProblem } from "../../../src/problems/read.js";
 
 const terms = (dimension, term, operator) =>
   Array.from({ length: dimension }, (_, k) => term(`x${k + 1}`)).join(operator);
@@ -79,6 +80,13 @@ describe("the rule for sampled figures", () => {
     ["a spike on a sphere", { domain: ball(4), h: 0, dirichlet: "x2 + exp(1e6*(x1 - 1))" }, /slope of dirichlet/],
   ])("refuses %s", (_, source, reason) => {
     expect(whyDataAreUnseen(checkProblem(source))).toMatch(reason);
+  });
+
+  it("passes every shipped example", () => {
+    const files = readdirSync("examples").filter((name) => name.endsWith(".yaml"));
+    const problems = files.map((name) => readProblem(readFileSync(`examples/${name}`, "utf8")));
+    expect(problems.length).toBeGreaterThan(10);
+    expect(problems.flatMap((problem) => whyDataAreUnseen(problem) ?? whyExactIsUnseen(problem) ?? [])).toEqual([]);
   });
 
   it("refuses a spike in exact", () => {
