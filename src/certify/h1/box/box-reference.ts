@@ -74,9 +74,12 @@ function affordableRefinement(latest: Attempt, gain: number, milliseconds: numbe
   const { data } = latest;
   for (let aim = gain; ; aim = Math.sqrt(aim)) {
     const finer = refinedMesh(latest, data.corners, aim);
+    const isSmallest = !(aim > 0 && aim < SMALLEST_STEP);
+    // Coarsening would keep every layer and lower the degrees, where fewer layers serve better.
+    if (!isSmallest && data.boxes.length > 1 && !isWithinLimits(data, finer.map(unknownsAlong))) continue;
     const wanted = coarsenedUntil(finer, data.lines, (unknowns) => isWithinLimits(data, unknowns));
     if (millisecondsFor(data, wanted.map(unknownsAlong)) <= milliseconds) return wanted;
-    if (!(aim > 0 && aim < SMALLEST_STEP)) return undefined;
+    if (isSmallest) return undefined;
   }
 }
 
