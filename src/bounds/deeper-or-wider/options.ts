@@ -31,7 +31,7 @@ export const adviseOptions = {
   layers: {
     read: checkedLater<NumberList>(),
     placeholder: "widths",
-    help: phrase`in place of ${optionName("parameters")}: the hidden widths, as in 10,10; adds explicit bounds`,
+    help: phrase`in place of ${optionName("parameters")}: the hidden widths, as in "10,10"; adds explicit bounds`,
   },
   powers: {
     read: checkedLater<NumberList>(),

@@ -54,7 +54,7 @@ export const trainingOptions = {
   layers: {
     read: checkedLater<string | readonly (string | number)[]>(),
     placeholder: "list",
-    help: "hidden layers one by one, as in 20,20 or 10:relu,10:relu2",
+    help: 'hidden layers one by one, as in "20,20" or "10:relu,10:relu2"',
   },
   activation: {
     read: readActivation,

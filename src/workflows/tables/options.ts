@@ -27,7 +27,7 @@ export const tableOptions = {
   columns: {
     read: readNames,
     placeholder: "names",
-    help: "the values to show, such as m,T,lambda: any step of the formula, or NAME=FORMULA for one of your own",
+    help: 'the values to show, such as "m,T,lambda": any step of the formula, or NAME=FORMULA for one of your own',
   },
   digits: digitsOption,
   spelling: spellingOption,

@@ -54,7 +54,7 @@ function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => string): [
 /** A panel for each output and a curve for each combination of the other inputs. Modes share a panel if few curves result. */
 export function sweepFigure(result: TableResult, against?: string): Figure {
   const varied = variedInputs(result);
-  if (varied.length === 0) throw new InputError("--plot needs an input with at least two values, as in 1..10.");
+  if (varied.length === 0) throw new InputError("a plot needs an input with at least two values, as in 1..10.");
   const countOf = ({ key }: TableColumn) => new Set(result.rows.map((row) => row[key])).size;
   const keys = varied.map(({ key }) => key);
   const across =
@@ -62,7 +62,7 @@ export function sweepFigure(result: TableResult, against?: string): Figure {
       ? varied.reduce((best, column) => (countOf(column) >= countOf(best) ? column : best)).key
       : choose(optionName("against"), against, keys);
   if (result.rows.some((row) => row[across] === "inf"))
-    throw new InputError(`--plot cannot place ${across} = inf on an axis; sweep invp = 1/p instead.`);
+    throw new InputError(`a plot cannot place ${across} = inf on an axis; sweep invp = 1/p instead.`);
   const others = keys.filter((key) => key !== across);
   const x = axisFor(
     across,
@@ -72,7 +72,7 @@ export function sweepFigure(result: TableResult, against?: string): Figure {
   if (curves.length > MOST_CURVES) {
     const advice = `give fewer values of ${others.join(" or ")}`;
     throw new InputError(
-      `--plot draws at most ${MOST_CURVES} curves against ${across}, got ${curves.length}; ${advice}.`,
+      `a plot draws at most ${MOST_CURVES} curves against ${across}, got ${curves.length}; ${advice}.`,
     );
   }
   for (const [, rows] of curves) rows.sort((a, b) => x.place(a[across]) - x.place(b[across]));
