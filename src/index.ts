@@ -50,6 +50,7 @@ export type {
 export { openH1Enclosure } from "./certify/h1/open.js";
 export type { Certificate, NoCertificate, ProblemCertificate } from "./certify/network-error/certificate.js";
 export { type CertifyOptions, type CertifyProblemOptions, certify } from "./certify/network-error/certify.js";
+export { judgedErrors as solutionErrors } from "./certify/problem/judged-errors.js";
 export { type AuditOptions, type AuditResult, audit } from "./claims/audit.js";
 export type { Calculator } from "./claims/engine/calculator.js";
 export * as checks from "./claims/engine/check.js";
@@ -92,7 +93,7 @@ export type {
 } from "./network/network.js";
 export { type NetworkSizes, sizesOf } from "./network/sizes.js";
 export type { Domain } from "./problems/domain.js";
-export { type SolutionErrors, solutionErrors } from "./problems/errors.js";
+export type { EnclosedErrors, SolutionErrors } from "./problems/errors.js";
 export type { Problem, ProblemSource } from "./problems/problem.js";
 export { checkProblem, readProblem } from "./problems/read.js";
 export { evaluateInFloat64 } from "./training/backends/float64-evaluation.js";
@@ -100,7 +101,7 @@ export { openTraining } from "./training/run/open-training.js";
 export type { TrainingOptions } from "./training/run/options.js";
 export type { Training } from "./training/run/run-state.js";
 export type { Settings as TrainSettings } from "./training/run/settings.js";
-export { type StopReason, type TrainOptions, type TrainResult, train } from "./training/run/train.js";
+export type { StopReason, TrainResult } from "./training/run/train.js";
 export type { CalibrateOptions } from "./workflows/calibrate/options.js";
 export type { Comparison } from "./workflows/deep-vs-wide/comparison.js";
 export { type EqualSizeOptions, type EqualSizeResult, runEqualSize } from "./workflows/deep-vs-wide/equal-size.js";
@@ -121,3 +122,4 @@ export type { TableCell, TableColumn, TableResult } from "./workflows/tables/def
 export type { TableOptions } from "./workflows/tables/options.js";
 export type { Range } from "./workflows/tables/range.js";
 export { listTables, type TableSummary, table } from "./workflows/tables/table.js";
+export { type TrainOptions, train } from "./workflows/train/train.js";
