@@ -4,6 +4,7 @@ import { InputError } from "../../core/input-error.js";
 import { writeNetwork } from "../../network/files/write.js";
 import type { TrainResult } from "../../training/run/train.js";
 import { trainingFigures } from "../views/figures/training.js";
+import type { Figure } from "../views/plot/figure.js";
 import { renderSvg } from "../views/plot/svg.js";
 import { historyCsv } from "../views/training.js";
 import { readText } from "./files.js";
@@ -42,13 +43,16 @@ export function summaryOf<Result extends TrainResult>({
   return summary;
 }
 
+export function plotFiles(figures: Readonly<Record<string, Figure>>): Record<string, string> {
+  return Object.fromEntries(Object.entries(figures).map(([name, figure]) => [`${name}.svg`, renderSvg(figure)]));
+}
+
 export function filesOf(result: TrainResult): Record<string, string> {
-  const plots = Object.entries(trainingFigures(result)).map(([name, figure]) => [`${name}.svg`, renderSvg(figure)]);
   return {
     "network.json": writeNetwork(result.network),
     "run.json": `${JSON.stringify(summaryOf(result), null, 2)}\n`,
     "history.csv": historyCsv(result.history),
-    ...Object.fromEntries(plots),
+    ...plotFiles(trainingFigures(result)),
   };
 }
 

@@ -8,7 +8,7 @@ export async function withSearchProgress<Result>(
   const line = progressLine();
   try {
     return await job(({ budgetUsed, neurons, bound }) =>
-      line.update(budgetUsed, `${neurons} neurons, bound ${bound.toExponential(1)}`),
+      line.update(budgetUsed, `${neurons} neurons, error about ${bound.toExponential(1)}`),
     );
   } finally {
     line.done();

@@ -1,6 +1,6 @@
 // The results of solve and estimate as documents.
 import type { SolveSummary } from "../../workflows/solve/solve.js";
-import type { ErrorEstimate } from "../../workflows/solve/summary.js";
+import { DIGITS, type ErrorEstimate } from "../../workflows/solve/summary.js";
 import { numberCell, rounded, roundedCell } from "./cells.js";
 import { type Document, type QuantityRow, quantityTable } from "./document.js";
 
@@ -11,56 +11,79 @@ const methods: Record<SolveSummary["method"], string> = {
   "levenberg-marquardt": "Levenberg-Marquardt on every weight",
 };
 
-const boundRows = ({ errorBound, errorAtLeast, reliable, errors }: ErrorEstimate): QuantityRow[] => [
-  [reliable ? "H^1 error at most (estimate)" : "H^1 error bound (UNRELIABLE)", optionalCell(errorBound)],
-  ["H^1 error at least (estimate)", errorAtLeast > 0 ? optionalCell(errorAtLeast) : undefined],
-  ["H^1 error against exact", optionalCell(errors?.h1)],
-  ["relative H^1 error against exact", optionalCell(errors?.relativeH1)],
+function ownRows({ errorBound, errorAtLeast, reliable, standing }: ErrorEstimate): QuantityRow[] {
+  // They are rounded outward already, and fewer digits could round them inward.
+  const upper = roundedCell(errorBound, DIGITS[standing]);
+  const lower = roundedCell(errorAtLeast, DIGITS[standing]);
+  if (standing === "enclosed") {
+    return [
+      ["H^1 error at most", upper],
+      ["H^1 error at least", lower],
+    ];
+  }
+  return [
+    [reliable ? "H^1 error, high estimate" : "H^1 error, UNRELIABLE estimate", upper],
+    ["H^1 error, low estimate", errorAtLeast > 0 ? lower : undefined],
+  ];
+}
+
+const errorRows = (estimate: ErrorEstimate): QuantityRow[] => [
+  ...ownRows(estimate),
+  ["H^1 error against exact (estimate)", optionalCell(estimate.errors?.h1)],
+  ["relative H^1 error against exact (estimate)", optionalCell(estimate.errors?.relativeH1)],
 ];
 
-function boundNotes({ whyUnreliable, boundFrom, rounding, errors, constants }: ErrorEstimate): string[] {
-  if (!constants) return [`The figure is no bound, and the error may be larger: ${whyUnreliable}.`];
+function enclosureNotes({ whyUnreliable, whyWide }: ErrorEstimate): string[] {
+  return [
+    ...(whyUnreliable
+      ? [`Contradiction: ${whyUnreliable}. The enclosure is of the error against the true solution.`]
+      : []),
+    "Errors are norms, not squared. The two ends are enclosed rigorously, rounding included, from the equation alone.",
+    ...(whyWide ? [`They are no closer because ${whyWide}.`] : []),
+  ];
+}
+
+function estimateNotes({ whyUnreliable, whyNotEnclosed, boundFrom, rounding, constants }: ErrorEstimate): string[] {
+  const notes = [
+    ...(whyUnreliable ? [`The estimate is unreliable, and the error may be far larger: ${whyUnreliable}.`] : []),
+    `The error is not enclosed: ${whyNotEnclosed}.`,
+  ];
+  if (!constants) return notes;
   const source =
     boundFrom === "residual"
       ? "the majorant of the network's residuals"
       : "the distance from a better network, plus the majorant of that network's residuals";
   return [
-    ...(whyUnreliable ? [`The bound is unreliable, and the error may be larger: ${whyUnreliable}.`] : []),
-    `Errors are norms, not squared. The bound is ${source}: an inequality derived here (not machine-checked) and evaluated by quadrature on fresh points, so an estimate and not a proof. It includes ${rounded(rounding, 3)} for rounding in float64.`,
-    ...(errors ? ["The exact solution played no part in the bound."] : []),
+    ...notes,
+    `Errors are norms, not squared. The high estimate is ${source}: an inequality derived here (not machine-checked) and evaluated by quadrature on fresh points, so an estimate and not a proof. It includes ${rounded(rounding, 3)} for rounding in float64.`,
   ];
 }
 
+const errorNotes = (estimate: ErrorEstimate) =>
+  estimate.standing === "enclosed" ? enclosureNotes(estimate) : estimateNotes(estimate);
+
 export function estimateDocument(estimate: ErrorEstimate): Document {
-  return [
-    quantityTable(
-      "The network's error, from the equation alone",
-      boundRows(estimate),
-      boundNotes(estimate),
-      estimate.standing,
-    ),
-  ];
+  const caption = "The network's error, from the equation alone";
+  return [quantityTable(caption, errorRows(estimate), errorNotes(estimate), estimate.standing)];
 }
 
 export function solutionDocument(summary: SolveSummary): Document {
+  const isEnclosed = summary.standing === "enclosed";
+  const yes = isEnclosed ? "yes" : "yes, by estimate";
   const rows: QuantityRow[] = [
-    ["reached", summary.reached ? "yes" : `no (${summary.stopReason})`],
+    ["reached", summary.reached ? yes : `no (${summary.stopReason})`],
     ["target, the root of eps", optionalCell(summary.target)],
-    ...boundRows(summary),
-    ["sub-networks (width 1, depth 2)", numberCell(summary.subnetworks)],
+    ...errorRows(summary),
+    ["neurons", numberCell(summary.neurons)],
     ["sum of the coefficients' sizes", optionalCell(summary.coefficientSum)],
     ["seed", numberCell(summary.seed)],
   ];
-  return [
-    quantityTable(
-      "A parallel tanh network with a bound on its own error",
-      rows,
-      [
-        ...(summary.reason && summary.reliable ? [`Not reached: ${summary.reason}.`] : []),
-        `The network was fitted to the equation's residual, by ${methods[summary.method]}. This is not the algorithm of DRM Revisited, and that paper's theorem says nothing of it.`,
-        ...boundNotes(summary),
-      ],
-      summary.standing,
-    ),
+  const fittedTo = isEnclosed ? "a polynomial reference solution" : "the equation's residual";
+  const notes = [
+    ...(summary.reason && summary.reliable ? [`Not reached: ${summary.reason}.`] : []),
+    `The network was fitted to ${fittedTo}, by ${methods[summary.method]}. This is not the algorithm of DRM Revisited, and that paper's theorem says nothing of it.`,
+    ...errorNotes(summary),
+    ...(summary.float64Suffices ? [] : ["Its terms cancel too much for eval --float64. Use eval without that flag."]),
   ];
+  return [quantityTable("A fitted tanh network and its error", rows, notes, summary.standing)];
 }

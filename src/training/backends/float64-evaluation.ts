@@ -2,7 +2,7 @@
 
 import { float64 } from "../../arithmetic/float64.js";
 import { InputError } from "../../core/input-error.js";
-import { optionName } from "../../core/phrase.js";
+import { optionName, type Place } from "../../core/phrase.js";
 import { compileBackward } from "../../network/backward.js";
 import { circuitOf } from "../../network/circuit.js";
 import { type EvaluateOptions, type Evaluation, readEvaluateOptions } from "../../network/evaluation/evaluate.js";
@@ -28,8 +28,8 @@ function textTo(places: number, digits: number, value: number): string {
 
 /** The gradients are listed point after point. */
 interface Values {
-  readonly value: ArrayLike<number>;
-  readonly gradient: ArrayLike<number>;
+  readonly value: Float64Array;
+  readonly gradient: Float64Array;
 }
 
 const isForKernels = (network: AnyNetwork): network is Network =>
@@ -37,13 +37,12 @@ const isForKernels = (network: AnyNetwork): network is Network =>
   network.subnetworks.every(({ layers }) => layers.every(({ activation }) => hasKernel(activation)));
 
 async function onKernels(network: Network, coordinates: Float64Array): Promise<Values> {
-  const { architecture, parameters } = flatten(network, optionName("float64"));
-  const engine = await wasmBackend.create(architecture, { order: 1 });
+  const { evaluate, dispose } = await openFloat64Evaluator(network, optionName("float64"));
   try {
-    const { value, gradient } = engine.evaluate(parameters, coordinates, 1);
+    const { value, gradient } = evaluate(coordinates);
     return { value: value.slice(), gradient: gradient.slice() };
   } finally {
-    engine.dispose();
+    dispose();
   }
 }
 
@@ -63,7 +62,20 @@ function neuronByNeuron(network: AnyNetwork, coordinates: Float64Array): Values 
     value.push(results[0]);
     gradient.set(results.slice(1), first);
   }
-  return { value, gradient };
+  return { value: Float64Array.from(value), gradient };
+}
+
+/** Evaluates any network on one batch of points after another. Dispose of it afterwards. */
+export async function openFloat64Evaluator(network: AnyNetwork, place: Place) {
+  if (!isForKernels(network)) {
+    return { evaluate: (coordinates: Float64Array) => neuronByNeuron(network, coordinates), dispose() {} };
+  }
+  const { architecture, parameters } = flatten(network, place);
+  const engine = await wasmBackend.create(architecture, { order: 1 });
+  return {
+    evaluate: (coordinates: Float64Array): Values => engine.evaluate(parameters, coordinates, 1),
+    dispose: () => engine.dispose(),
+  };
 }
 
 /** `evaluateNetwork` in float64: much faster, but with only the digits that float64 can be trusted for. */

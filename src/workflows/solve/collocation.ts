@@ -51,25 +51,32 @@ function crowdOutward(domain: Domain, { points, weights }: Rule): void {
   }
 }
 
+/** A product rule has d! times the points that a polynomial of its total degree needs, so it serves only these. */
+const takesProductRule = ({ dimension, kind }: Domain) => dimension === 1 || (dimension === 2 && kind !== "ball");
+
+const productOrder = ({ dimension }: Domain, rows: number) => 2 * Math.ceil(rows ** (1 / dimension) / 2);
+
+/** About `rows` points inside. */
+export function interiorRuleFor(domain: Domain, rows: number, stream: RandomStream): Rule {
+  if (takesProductRule(domain)) return gaussInterior(domain, productOrder(domain, rows));
+  const count = Math.ceil(rows);
+  const points = sobolInterior(domain, count, stream).points.slice(0, count * domain.dimension);
+  const interior = { points, weights: new Float64Array(count).fill(volume(domain) / count) };
+  if (domain.dimension <= MOST_CROWDED_DIMENSIONS) crowdOutward(domain, interior);
+  return interior;
+}
+
 /** About `rows` points inside, and enough on the boundary. */
 export function rulesFor(problem: EllipticProblem, rows: number, stream: RandomStream): Rules {
   const { domain } = problem;
   const { dimension } = domain;
-  // A product rule has d! times the points that a polynomial of its total degree needs, so it serves only these.
-  if (dimension === 1 || (dimension === 2 && domain.kind !== "ball")) {
-    const order = 2 * Math.ceil(rows ** (1 / dimension) / 2);
-    return { interior: gaussInterior(domain, order), boundary: gaussByCondition(problem, 2 * order) };
-  }
-  const count = Math.ceil(rows);
-  const points = sobolInterior(domain, count, stream).points.slice(0, count * dimension);
-  const interior = { points, weights: new Float64Array(count).fill(volume(domain) / count) };
+  const interior = interiorRuleFor(domain, rows, stream);
+  if (takesProductRule(domain))
+    return { interior, boundary: gaussByCondition(problem, 2 * productOrder(domain, rows)) };
   // This share of the polynomials with as many terms is fixed by the boundary data alone.
   const share = Math.min(1, (2 * dimension) / degreeOf(dimension, rows));
   const boundary = sobolBoundary(domain, share * rows, stream);
-  if (dimension <= MOST_CROWDED_DIMENSIONS) {
-    crowdOutward(domain, interior);
-    if (domain.kind === "box") crowdOutward(domain, boundary);
-  }
+  if (dimension <= MOST_CROWDED_DIMENSIONS && domain.kind === "box") crowdOutward(domain, boundary);
   return { interior, boundary };
 }
 

@@ -10,9 +10,8 @@ import type { Frame } from "./ridge-sum.js";
 import type { Estimator } from "./sampled/estimator.js";
 import type { MisfitEstimator } from "./sampled/misfit-estimator.js";
 
-/** What every step of the search works with. */
-export interface Tools {
-  readonly estimator: Estimator | MisfitEstimator;
+/** What every fit works with. */
+export interface FittingTools {
   readonly frame: Frame;
   readonly kernels: RidgeKernels;
   readonly workspace: Workspace;
@@ -20,6 +19,13 @@ export interface Tools {
   /** Throws when the time is up. Long loops call it. */
   checkTime(): void;
 }
+
+/** What the search on the equation's residual works with. */
+export interface Tools extends FittingTools {
+  readonly estimator: Estimator | MisfitEstimator;
+}
+
+export class TimeIsUp extends Error {}
 
 /** |a_k|^2 for each neuron. */
 export function squaredSlopes(neurons: Float64Array, dimension: number): Float64Array {
@@ -50,7 +56,7 @@ export function columnSizes(rows: Collocation, neurons: Float64Array): Float64Ar
 
 /** The coefficients that fit these neurons to `targets` at the rows, with a ridge for each. */
 export function fitCoefficients(
-  { kernels, workspace, checkTime }: Tools,
+  { kernels, workspace, checkTime }: FittingTools,
   rows: Collocation,
   neurons: Float64Array,
   ridge: Float64Array,

@@ -16,8 +16,8 @@ function readEps(place: Place, given: RealInput): Decimal {
   return new Decimal(String(num)).div(String(den));
 }
 
-/** When the time is up the fitting stops, and the bound of the best network is still computed. */
-const TIME_BUDGET = "time budget for fitting";
+/** When the time is up, the best figures so far are returned. */
+const TIME_BUDGET = "time budget";
 
 export const estimateOptions = {
   maxSeconds: maxSecondsOption(TIME_BUDGET, 10),
@@ -27,7 +27,7 @@ export const estimateOptions = {
 } satisfies OptionTable;
 
 export const solveOptions = {
-  eps: { read: readEps, placeholder: "eps", help: "bound on the squared H^1 error", required: true },
+  eps: { read: readEps, placeholder: "eps", help: "target for the squared H^1 error", required: true },
   ...estimateOptions,
   maxSeconds: maxSecondsOption(TIME_BUDGET, 60),
   spelling: spellingOption,

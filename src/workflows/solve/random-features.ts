@@ -1,8 +1,8 @@
 // Linear least squares on more and more random neurons.
 import { randomStream } from "../../core/random.js";
-import { usesGauss } from "../../problems/quadrature-policy.js";
 import { collocation } from "./collocation.js";
 import { assess, type Candidate, type FittingMethod } from "./fitting-method.js";
+import { flattestSlope } from "./flattest-slope.js";
 import { columnSizes, fitCoefficients, type Tools } from "./linear-fit.js";
 import { MOST_NEURONS } from "./ridge-sum.js";
 import { degreeOf } from "./sampled/rule-sizes.js";
@@ -10,10 +10,6 @@ import { degreeOf } from "./sampled/rule-sizes.js";
 const ROWS_PER_NEURON = 2.2;
 /** The factor by which a step raises the count of neurons. */
 const GROWTH = { least: 1.2, most: 2 };
-/** The natural logarithm of the cancellation that a fit in float64 can bear. */
-const CANCELLATION = 32;
-/** Flatter neurons gain little and need far larger coefficients, except where only low degrees can be afforded. */
-const LEAST_SLOPE = { fewDimensions: 0.3, many: 0.002 };
 /**
  * A goal above this share of the scale leaves room for a stronger ridge. Its smaller coefficients keep rounding below
  * the H^1 error, which lies further under the residual as the degree rises.
@@ -45,21 +41,6 @@ export class RandomFeatures implements FittingMethod {
   /** So many neurons fit about as well as polynomials of this degree. */
   private degree(count: number): number {
     return degreeOf(this.dimension, count);
-  }
-
-  /**
-   * The Chebyshev coefficients of tanh(s x) fall like exp(-n asinh(pi / 2s)). The best slope is the flattest at which
-   * those of the highest degree that so many neurons can span still stand clear of rounding.
-   */
-  private slopeFor(count: number, ridgeFactor: number): number {
-    const cancellation = Math.max(
-      CANCELLATION / 4,
-      CANCELLATION - Math.log(ridgeFactor) - Math.log1p(this.tools.frame.remoteness / Math.sqrt(count)),
-    );
-    // The count of monomials of degree n is nearer (n + d/2)^d / d! than n^d / d!, which shows in many dimensions.
-    const degree = Math.max(1, this.degree(count) - Math.max(0, this.dimension / 2 - 2));
-    const least = usesGauss(this.tools.estimator.domain) ? LEAST_SLOPE.fewDimensions : LEAST_SLOPE.many;
-    return Math.max(least, Math.PI / 2 / Math.sinh(cancellation / degree));
   }
 
   private best(fits = this.fits): Fit {
@@ -98,10 +79,7 @@ export class RandomFeatures implements FittingMethod {
   mayReach(goal: number, work: number): boolean {
     const last = this.fits.at(-1);
     if (!last) return true;
-    const { domain, data } = this.tools.estimator;
     const affordableDegree = this.degree(Math.min(MOST_NEURONS, Math.cbrt(work / 3 / ROWS_PER_NEURON)));
-    // Nothing converges before the neurons can follow the data.
-    if (usesGauss(domain) && this.degree(last.count) < data.size / 2) return affordableDegree > data.size / 2;
     return (
       OPTIMISM * this.rate() * (affordableDegree - this.degree(last.count)) > Math.log(this.best().roughBound / goal)
     );
@@ -112,7 +90,8 @@ export class RandomFeatures implements FittingMethod {
     const count = this.nextCount(goal);
     const room = goal / this.scale / EXTRA_RIDGE.from;
     const ridgeFactor = Math.max(1, Math.min(room, EXTRA_RIDGE.perDegree * this.degree(count)));
-    const slope = this.keepsSlopeLow ? 0.7 * this.best().slope : this.slopeFor(count, ridgeFactor);
+    const { domain } = tools.estimator;
+    const slope = this.keepsSlopeLow ? 0.7 * this.best().slope : flattestSlope(domain, count, ridgeFactor);
     const neurons = tools.frame.draw(count, slope, randomStream(tools.seed, "neurons"));
     const rows = collocation(tools.estimator, ROWS_PER_NEURON * count, randomStream(tools.seed, `rows/${count}`));
     // The ridge charges each coefficient for the rounding that it will bring.

@@ -15,6 +15,11 @@ export interface RidgeSum {
 
 export const MOST_NEURONS = 4000;
 
+export const zeroSum = (dimension: number): RidgeSum => ({
+  neurons: new Float64Array(dimension + 1),
+  coefficients: new Float64Array(1),
+});
+
 /** Each neuron is a sub-network of width 1 and depth 2. */
 export function asNetwork({ neurons, coefficients }: RidgeSum, dimension: number): Network {
   const output = { weights: [[1]], biases: [0], activation: "linear" } as const;

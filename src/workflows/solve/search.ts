@@ -2,16 +2,16 @@
 // neurons, and training every weight. This file decides whose turn it is, and when to give up.
 
 import { Workspace } from "../../kernels/linear/workspace.js";
-import { isPlain, type Problem } from "../../problems/problem.js";
+import { type EllipticProblem, isPlain } from "../../problems/problem.js";
 import { usesGauss } from "../../problems/quadrature-policy.js";
 import { approximationOf, assess, type Candidate, type FittingMethod } from "./fitting-method.js";
-import type { Tools } from "./linear-fit.js";
+import { TimeIsUp, type Tools } from "./linear-fit.js";
 import { RandomFeatures } from "./random-features.js";
-import { ReferenceSolution } from "./reference-solution.js";
 import { RidgeKernels } from "./ridge-kernels.js";
-import { Frame, MOST_NEURONS } from "./ridge-sum.js";
+import { Frame, MOST_NEURONS, zeroSum } from "./ridge-sum.js";
 import { Estimator, overflow } from "./sampled/estimator.js";
 import { MisfitEstimator } from "./sampled/misfit-estimator.js";
+import { ReferenceSolution } from "./sampled/reference-solution.js";
 import { TrainedFeatures } from "./trained-features.js";
 
 export type Obstacle = "rounding" | "slow-convergence" | "time-budget" | "unresolved";
@@ -20,7 +20,7 @@ export interface SolveProgress {
   /** The share of the time budget that is spent. */
   readonly budgetUsed: number;
   readonly neurons: number;
-  /** The best bound so far, without its margins. */
+  /** A sampled figure for the error of the best network so far. */
   readonly bound: number;
 }
 
@@ -50,16 +50,14 @@ interface MethodState {
 
 /** The floating-point operations that forecasts expect in a second. */
 const WORK_PER_SECOND = 1.5e10;
-/** The work that is spent on the best network even when the goal seems out of reach. */
-const WORK_WITHOUT_PROSPECT = { usual: 2e10, atRounding: 3e9 };
+/** The work that is spent on the best network when more time could not help. */
+const WORK_WITHOUT_PROSPECT = { unresolved: 2e10, atRounding: 3e9 };
 /** Factors on a method's share of the work. */
 const SHARES = { leading: 4, unpromising: 0.25, trainingInFewDimensions: 0.3 };
 /** Training waits while least squares may reach the goal in this many times the work of its next step. */
 const FINISHING_STEPS = 4;
 /** Relative to the bound of the zero function: what fits in float64 hardly get below, and where they may stall. */
 const ROUNDING = { floor: 1e-13, stall: 1e-8 };
-
-class TimeIsUp extends Error {}
 
 export class NetworkSearch {
   best: Candidate;
@@ -71,6 +69,7 @@ export class NetworkSearch {
   private readonly inFewDimensions: boolean;
   /** The bound of the zero function, raised where the domain's distance from the origin costs digits. */
   private readonly scale: number;
+  private maxSeconds: number;
   private bestAsReference?: ReferenceSolution;
 
   private constructor(
@@ -79,13 +78,14 @@ export class NetworkSearch {
     private started: number,
   ) {
     const { domain } = parts.estimator;
+    this.maxSeconds = settings.maxSeconds;
     const checkTime = () => {
-      if (this.seconds > settings.maxSeconds) throw new TimeIsUp();
+      if (this.seconds > this.maxSeconds) throw new TimeIsUp();
     };
     this.tools = { ...parts, frame: new Frame(domain), seed: settings.seed, checkTime };
     this.inFewDimensions = usesGauss(domain);
 
-    const zero = { neurons: new Float64Array(domain.dimension + 1), coefficients: new Float64Array(1) };
+    const zero = zeroSum(domain.dimension);
     this.best = { ...assess(this.tools, zero), method: "least-squares", lineage: { length: 1, at: () => zero } };
     if (!Number.isFinite(this.best.roughBound)) throw overflow();
     this.scale = this.best.roughBound * (1 + this.tools.frame.remoteness / 10);
@@ -100,12 +100,11 @@ export class NetworkSearch {
   }
 
   /** Dispose of it afterwards. */
-  static async open(problem: Problem, settings: SearchSettings): Promise<NetworkSearch> {
+  static async open(problem: EllipticProblem, settings: SearchSettings): Promise<NetworkSearch> {
     const started = performance.now();
-    const estimator =
-      problem.kind === "elliptic" && !isPlain(problem)
-        ? new MisfitEstimator(problem, settings.seed)
-        : new Estimator(problem, settings.seed);
+    const estimator = isPlain(problem)
+      ? new Estimator(problem, settings.seed)
+      : new MisfitEstimator(problem, settings.seed);
     const workspace = await Workspace.create(MOST_NEURONS + 1, settings.threads);
     const kernels = await RidgeKernels.create(problem.domain.dimension, settings.threads);
     return new NetworkSearch({ estimator, kernels, workspace }, settings, started);
@@ -121,7 +120,8 @@ export class NetworkSearch {
     return (performance.now() - this.started) / 1000;
   }
 
-  restartClock(): void {
+  restartClock(maxSeconds: number): void {
+    this.maxSeconds = maxSeconds;
     this.started = performance.now();
   }
 
@@ -150,7 +150,7 @@ export class NetworkSearch {
     const isUnresolved = estimator instanceof Estimator && estimator.data.whyUnreliable;
     if (this.isBelowRounding(goal) || isUnresolved) return [];
     // A machine that has outrun the usual speed is expected to do as much again.
-    const workInBudget = Math.max(this.settings.maxSeconds * WORK_PER_SECOND, 2 * this.work);
+    const workInBudget = Math.max(this.maxSeconds * WORK_PER_SECOND, 2 * this.work);
     const workLeft = Math.min(mostWork, workInBudget) - this.work;
     return this.methods.filter(({ method }) => method.mayReach(goal, workLeft));
   }
@@ -161,7 +161,8 @@ export class NetworkSearch {
     const trustsTraining = !this.inFewDimensions || this.leader === this.training;
     const hasProspect = promising.includes(this.leastSquares) || (trustsTraining && promising.includes(this.training));
     if (hasProspect) return mostWork;
-    return Math.min(mostWork, this.stallsAtRounding ? WORK_WITHOUT_PROSPECT.atRounding : WORK_WITHOUT_PROSPECT.usual);
+    if (this.stallsAtRounding) return Math.min(mostWork, WORK_WITHOUT_PROSPECT.atRounding);
+    return this.tools.estimator.data.whyUnreliable ? Math.min(mostWork, WORK_WITHOUT_PROSPECT.unresolved) : mostWork;
   }
 
   private leastSquaresIsNearlyDone({ goal, stepGoal }: Target, promising: readonly MethodState[]): boolean {
@@ -205,7 +206,7 @@ export class NetworkSearch {
       this.bestAsReference = undefined;
     }
     this.settings.onProgress?.({
-      budgetUsed: this.seconds / this.settings.maxSeconds,
+      budgetUsed: this.seconds / this.maxSeconds,
       neurons: this.best.sum.coefficients.length,
       bound: this.best.roughBound,
     });

@@ -1,50 +1,107 @@
 // What solve and estimate report of a network's error, rounded outward.
+import type { Bounds, EnclosedError } from "../../certify/h1/enclosed-error.js";
 import type { Constants } from "../../certify/h1/inequality.js";
 import { outwardText } from "../../certify/outward-text.js";
 import { type SolutionErrors, solutionErrors } from "../../problems/errors.js";
+import type { BatchEvaluator } from "../../problems/h1-norm.js";
 import type { Problem } from "../../problems/problem.js";
-import type { ErrorBound } from "./reference-solution.js";
-import type { Evaluate } from "./sampled/residuals.js";
-import type { NetworkSearch } from "./search.js";
+import type { Tools } from "./linear-fit.js";
+import type { ErrorBound } from "./sampled/reference-solution.js";
 
-/** What the majorant says of one network. Norms are absolute, and not squared. */
+/** What is known of one network's H^1 error. Norms are absolute, and not squared. */
 export interface ErrorEstimate {
-  /** An upper estimate of the H^1 error, rounded up. */
+  /** The upper end of the enclosure or, where there is none, a high estimate. It is rounded up. */
   readonly errorBound: number;
-  /** A lower estimate, rounded down; 0 when no better network was at hand. */
+  /** The lower end or a low estimate, rounded down. */
   readonly errorAtLeast: number;
-  /** False when the quadrature may have missed part of the network or of the data. The bound then shows nothing. */
+  /** False when the figures contradict `exact`, or samples may have missed part of the network or of the data. */
   readonly reliable: boolean;
   readonly whyUnreliable?: string;
-  readonly standing: "estimated";
-  /** The network's own residuals, or its distance from a better network plus that one's majorant. */
+  readonly standing: "enclosed" | "estimated";
+  /** Why the figures are only estimated. */
+  readonly whyNotEnclosed?: string;
+  /** Why an enclosure is wider than was aimed at. */
+  readonly whyWide?: string;
+  /** The network's own residuals, or its distance from a better approximation of the solution. */
   readonly boundFrom: ErrorBound["source"];
-  /** The part of `errorBound` that stands for rounding in float64. */
+  /** What was added to an estimate for rounding in float64. An enclosure needs nothing added, and has 0. */
   readonly rounding: number;
-  /** Absent for a problem that the majorant does not cover. */
+  /** Those of the sampled majorant, where it was used. */
   readonly constants?: Constants;
-  /** Against the problem's `exact`, if it has one. Nothing else here depends on that. */
+  /** Against the problem's `exact`, if it has one. */
   readonly errors?: SolutionErrors;
 }
 
-const DIGITS = 3;
+/** An enclosure's ends may lie within a hundredth of each other, which three digits would not show. */
+export const DIGITS = { enclosed: 4, estimated: 3 };
 
-export function summarise(
-  problem: Problem,
-  { tools }: NetworkSearch,
-  bound: ErrorBound,
-  evaluate: Evaluate,
-): ErrorEstimate {
-  const outward = (value: number, direction: "up" | "down") => Number(outwardText(value, DIGITS, direction));
+const outward = (value: number, digits: number, direction: "up" | "down") =>
+  Number(outwardText(value, digits, direction));
+
+const middleOf = ({ lower, upper }: Bounds) => (lower + upper) / 2;
+
+/** Quadrature can miss a spike or drown in rounding. A figure that the enclosure refutes gives way to its middle. */
+function withinEnclosure(sampled: SolutionErrors, enclosed: EnclosedError): SolutionErrors {
+  function figures(norm: "l2" | "h1", relativeNorm: "relativeL2" | "relativeH1") {
+    const { lower, upper } = enclosed[norm];
+    if (lower <= sampled[norm] && sampled[norm] <= upper) {
+      return { error: sampled[norm], relative: sampled[relativeNorm], uncertainty: sampled.uncertainty[norm] };
+    }
+    const relative = middleOf(enclosed[relativeNorm]);
+    return {
+      error: middleOf(enclosed[norm]),
+      relative: Number.isFinite(relative) ? relative : null,
+      uncertainty: (upper - lower) / 2,
+    };
+  }
+  const l2 = figures("l2", "relativeL2");
+  const h1 = figures("h1", "relativeH1");
   return {
-    errorBound: outward(bound.upper, "up"),
-    errorAtLeast: bound.whyUnreliable ? 0 : outward(bound.lower, "down"),
-    reliable: !bound.whyUnreliable,
-    ...(bound.whyUnreliable && { whyUnreliable: bound.whyUnreliable }),
+    ...sampled,
+    l2: l2.error,
+    h1: h1.error,
+    relativeL2: l2.relative,
+    relativeH1: h1.relative,
+    uncertainty: { l2: l2.uncertainty, h1: h1.uncertainty },
+  };
+}
+
+/** `errors` are those against `exact`, by quadrature. */
+export function enclosedSummary(enclosed: EnclosedError, errors?: SolutionErrors): ErrorEstimate {
+  const { h1, stop, shortfall, contradictsExact } = enclosed;
+  return {
+    errorBound: outward(h1.upper, DIGITS.enclosed, "up"),
+    errorAtLeast: outward(h1.lower, DIGITS.enclosed, "down"),
+    reliable: !contradictsExact,
+    ...(contradictsExact && { whyUnreliable: "exact is proved not to be the solution of the equation" }),
+    standing: "enclosed",
+    ...((stop === "time" || stop === "floor") && { whyWide: shortfall }),
+    boundFrom: "comparison",
+    rounding: 0,
+    ...(errors && { errors: contradictsExact ? errors : withinEnclosure(errors, enclosed) }),
+  };
+}
+
+export function sampledSummary(
+  problem: Problem,
+  { estimator, seed }: Tools,
+  bound: ErrorBound,
+  evaluate: BatchEvaluator,
+  whyNotEnclosed: string,
+): ErrorEstimate {
+  const errors = problem.exact && solutionErrors(problem, evaluate, { seed });
+  const contradictsExact = errors && errors.h1 - 3 * errors.uncertainty.h1 > bound.upper;
+  const whyUnreliable = bound.whyUnreliable ?? (contradictsExact ? "the error against exact is larger" : undefined);
+  return {
+    errorBound: outward(bound.upper, DIGITS.estimated, "up"),
+    errorAtLeast: whyUnreliable ? 0 : outward(bound.lower, DIGITS.estimated, "down"),
+    reliable: !whyUnreliable,
+    ...(whyUnreliable && { whyUnreliable }),
     standing: "estimated",
+    whyNotEnclosed,
     boundFrom: bound.source,
-    rounding: outward(bound.rounding, "up"),
-    constants: "constants" in tools.estimator ? tools.estimator.constants : undefined,
-    ...(problem.exact && { errors: solutionErrors(problem, evaluate, { seed: tools.seed }) }),
+    rounding: outward(bound.rounding, DIGITS.estimated, "up"),
+    constants: "constants" in estimator ? estimator.constants : undefined,
+    ...(errors && { errors }),
   };
 }

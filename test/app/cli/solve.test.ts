@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
+import { writeNetwork } from "../../../src/network/files/write.js";
 import { expectRefusal, ritzbound, ritzboundJson, scratchFolder } from "../../support/command.js";
 
 const square = resolve("examples/square.yaml");
@@ -26,9 +27,9 @@ test("solve writes a network whose bound estimate confirms, and replaces a run o
   expect(readFileSync(file, "utf8")).toBe(saved);
   const { status, stdout } = ritzbound([...line, "--overwrite", "--eps", "0.01"]);
   expect(status).toBe(0);
-  expect(stdout.replace(/\s+/g, " ")).toMatch(/not the algorithm of DRM Revisited.*an estimate and not a proof/);
+  expect(stdout.replace(/\s+/g, " ")).toMatch(/not the algorithm of DRM Revisited.*enclosed rigorously/);
   expect(readFileSync(file, "utf8")).not.toBe(saved);
-  expect(readdirSync(out).sort()).toEqual(["network.json", "notes.txt", "run.json"]);
+  expect(readdirSync(out).sort()).toEqual(["error.svg", "network.json", "notes.txt", "run.json", "solution.svg"]);
 });
 
 test("a target out of reach exits 1, and the best network is kept", () => {
@@ -41,10 +42,15 @@ test("a target out of reach exits 1, and the best network is kept", () => {
 });
 
 test("an unreliable estimate says so and exits 1", () => {
-  const problem = join(scratchFolder(), "spike.yaml");
-  writeFileSync(problem, "domain: { cube: 2 }\nw: 1\nh: exp(-1e9*(x - 0.3)^2)\nneumann: 0\n");
-  const { status, stdout, stderr } = ritzbound(["estimate", problem, "examples/square-network.json"]);
+  const folder = scratchFolder();
+  const problem = join(folder, "spike.yaml");
+  const network = join(folder, "network.json");
+  const layers = [{ weights: [[1, 0, 0, 0]], biases: [0], activation: "linear" }];
+  writeFileSync(network, writeNetwork({ subnetworks: [{ coefficient: 1, layers }] }));
+  writeFileSync(problem, "domain: { cube: 4 }\nw: 1\nh: exp(-1e9*(x1 - 0.3)^2)\nneumann: 0\n");
+  const { status, stdout, stderr } = ritzbound(["estimate", problem, network]);
   expect(status).toBe(1);
   expect(stdout).toMatch(/UNRELIABLE/);
-  expect(stderr).toMatch(/the data change too quickly/);
+  expect(stdout).not.toMatch(/error at most|bound/);
+  expect(stderr).toMatch(/than the samples saw/);
 });

@@ -1,6 +1,5 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { estimateError, readNetwork, solve, train } from "../../../src/index.js";
+import { estimateError, solve, train } from "../../../src/index.js";
 import { hide } from "../../support/hidden-solutions.js";
 
 const options = { threads: 1, maxSeconds: 600 };
@@ -37,47 +36,68 @@ test.each(["neumann", "dirichlet"])("a spike of slope 2000 is measured on an int
   expect(errorBound).toBeLessThan(1.3 * error);
 });
 
-test("on a square that spike makes the bound unreliable", async () => {
-  const problem = hide({ cube: 2 }, 1, "neumann", "cos(x + y)");
-  const result = await estimateError(problem.source, await withSpike(problem, 0.01), options);
-  expect(result).toMatchObject({
-    reliable: false,
-    errorAtLeast: 0,
-    whyUnreliable: expect.stringMatching(/slope 2.00e\+3/),
-  });
-});
+const constantIn = (dimension) => ({ domain: { cube: dimension }, w: 1, h: 0, neumann: 0 });
+const constant = constantIn(2);
 
-const constant = { domain: { cube: 2 }, w: 1, h: 0, neumann: 0 };
-
-test("so does a steep neuron behind a gentle layer", async () => {
+test("in four dimensions a steep neuron makes the estimate unreliable, even behind a gentle layer", async () => {
   const layers = [
-    { weights: [[0.5, 0.5]], biases: [0], activation: "tanh" },
+    { weights: [[0.5, 0.5, 0, 0]], biases: [0], activation: "tanh" },
     { weights: [[1e6], [1e6]], biases: [-3e5 + 1, -3e5 - 1], activation: "tanh" },
     { weights: [[1, -1]], biases: [0], activation: "linear" },
   ];
-  const result = await estimateError(constant, { subnetworks: [{ coefficient: 1, layers }] }, options);
-  expect(result.reliable).toBe(false);
+  const result = await estimateError(constantIn(4), { subnetworks: [{ coefficient: 1, layers }] }, options);
+  expect(result).toMatchObject({ standing: "estimated", reliable: false, errorAtLeast: 0 });
+  expect(result.whyNotEnclosed).toMatch(/4 dimensions/);
 });
 
-test("a ReLU network gets a figure, but an unreliable one", async () => {
+function expectEnclosed(result, error) {
+  expect(result).toMatchObject({ standing: "enclosed", reliable: true });
+  expect(result.errorAtLeast).toBeLessThanOrEqual(error);
+  expect(result.errorBound).toBeGreaterThanOrEqual(error);
+  expect(result.errorBound).toBeLessThan(1.02 * result.errorAtLeast);
+}
+
+test("the error of a ReLU network is enclosed", async () => {
   const result = await estimateError(constant, { subnetworks: [neuron(1, [1, 0], -0.5, "relu")] }, options);
-  expect(result.reliable).toBe(false);
-  expect(result.errorBound / Math.sqrt(1 / 2 + 1 / 24)).toBeCloseTo(1.1, 0);
+  expectEnclosed(result, Math.sqrt(1 / 2 + 1 / 24));
 });
 
-test.each([2, 4])("a deep network that was overfitted to 20 points in %i dimensions is bounded", async (dimension) => {
-  const { source, errorOf } = hide({ cube: dimension }, 3, "neumann", "cos(x1*x2) + x1");
-  const shape = { subnetworks: 2, width: 4, depth: 3 };
-  const { network } = await train(source, { ...shape, samples: 20, steps: 200, optimizer: "adam", threads: 1 });
-  const { errorBound, reliable } = await estimateError(source, network, options);
-  expect(reliable).toBe(true);
-  const efficiency = errorBound / errorOf(network);
-  expect(efficiency).toBeGreaterThan(1);
-  expect(efficiency).toBeLessThan(2);
+test("so is that of a graph, here x y against the solution 0", async () => {
+  const graph = { dimension: 2, neurons: [{ sources: [0, 1], product: true }] };
+  const result = await estimateError({ ...constant, exact: 0 }, graph, options);
+  expectEnclosed(result, Math.sqrt(7 / 9));
+  expect(result.errors.h1).toBeCloseTo(Math.sqrt(7 / 9), 12);
+  await expect(estimateError(constantIn(4), { ...graph, dimension: 4 }, options)).rejects.toThrow(/plain chain/);
 });
 
-test("a network of another dimension, or one that float64 cannot evaluate, is refused", async () => {
+test("the error against exact gives way to an enclosure that refutes it", async () => {
+  const spike = { domain: { cube: 1 }, w: 1, h: "auto", neumann: "auto", exact: "exp(-1e10*(x - 0.3)^2)" };
+  const result = await estimateError(spike, { subnetworks: [neuron(0, [1], 0)] }, options);
+  // The squared slope of exp(-a x^2) has the integral sqrt(pi a / 2).
+  const error = (Math.PI * 5e9) ** 0.25;
+  expectEnclosed(result, error);
+  expect(Math.abs(result.errors.h1 - error)).toBeLessThanOrEqual(result.errors.uncertainty.h1);
+});
+
+test.each([2, 4])(
+  "a deep network that was overfitted to 20 points in %i dimensions gets a figure near its error",
+  async (dimension) => {
+    const { source, errorOf } = hide({ cube: dimension }, 3, "neumann", "cos(x1*x2) + x1");
+    const shape = { subnetworks: 2, width: 4, depth: 3 };
+    const { network } = await train(source, { ...shape, samples: 20, steps: 200, optimizer: "adam", threads: 1 });
+    const { errorBound, reliable } = await estimateError(source, network, options);
+    expect(reliable).toBe(true);
+    const efficiency = errorBound / errorOf(network);
+    expect(efficiency).toBeGreaterThan(1);
+    expect(efficiency).toBeLessThan(2);
+  },
+);
+
+test("a network of another dimension is refused", async () => {
   await expect(estimateError(constant, { subnetworks: [neuron(1, [1], 0)] }, options)).rejects.toThrow(/takes 1 coord/);
-  const product = readNetwork(readFileSync("examples/product.json", "utf8"));
-  await expect(estimateError(constant, product, options)).rejects.toThrow(/needs \d+ digits/);
+});
+
+test("a network that float64 cannot evaluate is refused where there is no enclosure", async () => {
+  const cancelling = { subnetworks: [1e15, -1e15].map((size) => neuron(size, [1, 0, 0, 0], 0)) };
+  await expect(estimateError(constantIn(4), cancelling, options)).rejects.toThrow(/needs \d+ digits/);
 });

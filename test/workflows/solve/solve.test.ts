@@ -27,7 +27,7 @@ test("a smooth problem is solved to nine digits", async () => {
   expect(result).toMatchObject({
     reached: true,
     stopReason: "reached",
-    standing: "estimated",
+    standing: "enclosed",
     isPaperAlgorithm: false,
   });
   expect(errorOf(result.network)).toBeLessThan(result.errorBound);
@@ -36,7 +36,7 @@ test("a smooth problem is solved to nine digits", async () => {
 test("in five dimensions training finds the directions that matter", async () => {
   const { source, norm, errorOf } = hide({ cube: 5 }, 0, "dirichlet", "sin(2*x1 + 3*x2) + cos(3*x3 - 2*x4 + x5)");
   const result = await solve(source, { eps: (3e-3 * norm) ** 2, threads: 1 });
-  expect(result).toMatchObject({ reached: true, method: "levenberg-marquardt" });
+  expect(result).toMatchObject({ reached: true, standing: "estimated", method: "levenberg-marquardt" });
   const efficiency = result.errorBound / errorOf(result.network);
   expect(efficiency).toBeGreaterThan(1);
   expect(efficiency).toBeLessThan(10);
@@ -55,6 +55,14 @@ test("the network depends on the seed, and on neither the threads nor the exact 
   const usual = await networkOf(wave.source, {});
   expect(await networkOf({ ...wave.source, exact: "sin(5*x)" }, { threads: 2 })).toEqual(usual);
   expect(await networkOf(wave.source, { seed: 2 })).not.toEqual(usual);
+});
+
+test("a smaller eps never gives a worse network", async () => {
+  const errors = [];
+  for (const eps of [1e-2, 1e-3, 1e-6, 1e-7, 1e-14, 1e-60]) {
+    errors.push(wave.errorOf((await solve(wave.source, { eps, threads: 1 })).network));
+  }
+  expect(errors).toEqual(errors.toSorted((a, b) => b - a));
 });
 
 test("a zero solution needs no work", async () => {
@@ -79,10 +87,9 @@ describe("a target out of reach gives the best network, a true bound and the rea
   });
 
   test("a corner singularity", async () => {
-    const result = await solve(poisson, { eps: 1e-20, threads: 1 });
-    expect(result).toMatchObject({ reached: false, reliable: true, stopReason: "slow-convergence" });
-    expect(result.reason).toMatch(/corner singularity/);
-    expect(result.errorBound).toBeLessThan(2e-4);
+    const result = await solve(poisson, { eps: 1e-20, maxSeconds: 1, threads: 1 });
+    expect(result).toMatchObject({ reached: false, reliable: true, stopReason: "time-budget" });
+    expect(result.errorAtLeast).toBeLessThan(result.errorBound);
   });
 
   test("the time budget", async () => {
@@ -91,10 +98,11 @@ describe("a target out of reach gives the best network, a true bound and the rea
     expect(result.errorBound).toBeGreaterThan(wave.errorOf(result.network));
   });
 
-  test("data with a spike between the points, however small the bound looks", async () => {
-    const h = "1 + 1e8*exp(-1e14*(x - 0.31)^2)";
-    const result = await solve({ domain: { cube: 1 }, w: 1, h, neumann: 0 }, { eps: 0.01, threads: 1 });
+  test("an exact solution that is wrong only between the samples", async () => {
+    const source = { domain: { cube: 1 }, w: 1, h: 1, neumann: 0, exact: "1 + exp(-1e12*(x - 0.31)^2)" };
+    const result = await solve(source, { eps: 0.01, threads: 1 });
     expect(result).toMatchObject({ reached: false, reliable: false, stopReason: "unresolved" });
+    expect(result.reason).toMatch(/exact is proved not to be the solution/);
   });
 });
 

@@ -1,4 +1,3 @@
-import { requireChains } from "../../../network/chain.js";
 import { readProblem } from "../../../problems/read.js";
 import { estimateError } from "../../../workflows/solve/estimate.js";
 import { estimateOptions, type SearchOptions } from "../../../workflows/solve/options.js";
@@ -17,12 +16,12 @@ const define: DefineCommand = (command) => {
   addFormatOption(addFlags(addOutputFlag(command), estimateOptions)).action(
     async (problemFile: string, networkFile: string, { format, output, ...options }: Flags) => {
       const problem = readProblem(readText(problemFile), problemFile);
-      const network = requireChains(readNetworkFile(networkFile, { output }), "estimate");
+      const network = readNetworkFile(networkFile, { output });
       const result = await withSearchProgress((onProgress) =>
         estimateError(problem, network, { ...options, onProgress }),
       );
       printResult(format, result, estimateDocument);
-      if (!result.reliable) missTarget(command, `the bound is unreliable: ${result.whyUnreliable}.`);
+      if (!result.reliable) missTarget(command, `the result is unreliable: ${result.whyUnreliable}.`);
     },
   );
   addExamples(command, "estimate examples/square.yaml examples/square-network.json");

@@ -90,14 +90,16 @@ function sectionFigure(title: string, section: CrossSection, functions: Function
   return { title, panels: heatPanels(section, functions), notes };
 }
 
-/** The plots of a run; the error's only where the solution is known. */
-export function trainingFigures(result: TrainResult): { loss: Figure; solution: Figure; error?: Figure } {
-  const { section } = result;
+/** The plots of a network; the error's only where the solution is known. */
+export function sectionFigures(title: string, section: CrossSection): { solution: Figure; error?: Figure } {
   const { values, exact } = section;
-  const loss = lossFigure(result);
   const functions: Functions = exact ? { network: values, exact } : { network: values };
-  const solution = sectionFigure(`The network after ${result.steps} steps`, section, functions);
-  if (!exact) return { loss, solution };
+  const solution = sectionFigure(title, section, functions);
+  if (!exact) return { solution };
   const difference = values.map((row, y) => row.map((value, x) => value - exact[y][x]));
-  return { loss, solution, error: sectionFigure("Pointwise error", section, { "network - exact": difference }) };
+  return { solution, error: sectionFigure("Pointwise error", section, { "network - exact": difference }) };
+}
+
+export function trainingFigures(result: TrainResult): { loss: Figure; solution: Figure; error?: Figure } {
+  return { loss: lossFigure(result), ...sectionFigures(`The network after ${result.steps} steps`, result.section) };
 }

@@ -2,6 +2,7 @@
 // margins for the quadrature's error and for rounding.
 import { type Constants, majorant } from "../../../certify/h1/inequality.js";
 import { majorantConstants } from "../../../certify/problem/reaction.js";
+import { whyDataAreUnseen } from "../../../certify/problem/sampled-ranges.js";
 import { InputError, quote } from "../../../core/input-error.js";
 import { type RandomStream, randomStream } from "../../../core/random.js";
 import { type Expression, variablesOf } from "../../../formula/expression.js";
@@ -10,12 +11,19 @@ import { normalNames } from "../../../formula/vocabulary.js";
 import { onSphere } from "../../../problems/boundary-formulas.js";
 import { type Domain, volume } from "../../../problems/domain.js";
 import { type BatchEvaluator, squaredH1Norm } from "../../../problems/h1-norm.js";
-import { isPlain, type PlainProblem, type Problem, whatIsNotPlain } from "../../../problems/problem.js";
+import { type EllipticProblem, isPlain, type PlainProblem, whatIsNotPlain } from "../../../problems/problem.js";
 import { type Bracket, bracketOf, refine, usesGauss } from "../../../problems/quadrature-policy.js";
-import { dataResolution, type Resolution } from "./data-resolution.js";
 import type { NetworkScales } from "./network-resolution.js";
 import { type Evaluate, LEAST_NORM, Residuals, type Sample } from "./residuals.js";
-import { largerSize, largestSize, oneRule, wholeSize } from "./rule-sizes.js";
+import {
+  largerSize,
+  largestSize,
+  oneRule,
+  PILOT_NEURONS,
+  type Resolution,
+  sizeForFit,
+  wholeSize,
+} from "./rule-sizes.js";
 
 /** A bracket on a norm. Its ends have margins for rounding as well as for quadrature. */
 export interface NormBracket extends Bracket {
@@ -50,7 +58,7 @@ function differentiableBoundaryData({ domain, boundary }: PlainProblem): Express
     return boundary.value;
   }
   throw new InputError(
-    `the error bound needs Dirichlet data that are continuous across edges, so on a box they may not use the normal, got ${quote(toText(boundary.value))}.`,
+    `the majorant needs Dirichlet data that are continuous across edges, so on a box they may not use the normal, got ${quote(toText(boundary.value))}.`,
   );
 }
 
@@ -60,7 +68,15 @@ export function normRounding(domain: Domain, { noise, slope }: NetworkScales): n
 
 export function requireFewDimensions({ dimension }: Domain): void {
   if (dimension <= MOST_DIMENSIONS) return;
-  throw new InputError(`the error bound reaches ${MOST_DIMENSIONS} dimensions, got ${dimension}.`);
+  throw new InputError(`the estimate reaches ${MOST_DIMENSIONS} dimensions, got ${dimension}.`);
+}
+
+/** The smallest rule that any figure uses, and whether its points see the data. */
+function dataResolution(problem: PlainProblem): Resolution {
+  const { domain } = problem;
+  const size = sizeForFit(domain, PILOT_NEURONS);
+  const { interior, boundary } = oneRule(domain, size, randomStream(0, "resolution points"));
+  return { size, whyUnreliable: whyDataAreUnseen(problem, { interior: interior.points, boundary }) };
 }
 
 /** Evaluates the majorant of one problem. It never sees the problem's `exact`. */
@@ -75,9 +91,7 @@ export class Estimator {
   /** By size, from the least recently used to the most. */
   private readonly recentSamples = new Map<number, Sample>();
 
-  constructor(given: Problem, seed: number) {
-    if (given.kind !== "elliptic")
-      throw new InputError("expected an equation, with h and boundary data, got a regression.");
+  constructor(given: EllipticProblem, seed: number) {
     if (!isPlain(given)) throw new InputError(`the majorant does not cover ${whatIsNotPlain(given)}.`);
     const { domain, w, h, source } = given;
     requireFewDimensions(domain);

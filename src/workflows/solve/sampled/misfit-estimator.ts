@@ -9,11 +9,10 @@ import { meanOver } from "../../../problems/pure-neumann.js";
 import { type Rules, rulesOn } from "../../../problems/quadrature-policy.js";
 import { type Collocation, misfits } from "../collocation.js";
 import { GeneralRows } from "../general-rows.js";
-import { PILOT_NEURONS, type Resolution } from "./data-resolution.js";
 import { type Approximation, type NormBracket, normRounding, overflow, requireFewDimensions } from "./estimator.js";
 import type { NetworkScales } from "./network-resolution.js";
 import type { Evaluate } from "./residuals.js";
-import { sizeForFit, wholeSize } from "./rule-sizes.js";
+import { PILOT_NEURONS, type Resolution, sizeForFit, wholeSize } from "./rule-sizes.js";
 
 export class MisfitEstimator {
   readonly domain: Domain;

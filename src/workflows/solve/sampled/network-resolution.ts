@@ -7,9 +7,8 @@ import { compileCircuit, compileNetwork } from "../../../network/forward.js";
 import type { Network } from "../../../network/network.js";
 import { boundingBox, type Domain, halfSides } from "../../../problems/domain.js";
 import { sobolInterior } from "../../../problems/quadrature.js";
-import type { Resolution } from "./data-resolution.js";
 import type { Rounding } from "./residuals.js";
-import { largestSize, sizeForFit, sizeToResolve } from "./rule-sizes.js";
+import { largestSize, type Resolution, sizeForFit, sizeToResolve } from "./rule-sizes.js";
 
 export interface NetworkScales extends Resolution, Rounding {
   /** Whether it has second derivatives, and so a residual. */

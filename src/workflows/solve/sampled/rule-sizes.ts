@@ -10,6 +10,15 @@ import {
   usesGauss,
 } from "../../../problems/quadrature-policy.js";
 
+/** The size of rule that a function needs, and why no rule will do if none will. */
+export interface Resolution {
+  readonly size: number;
+  readonly whyUnreliable?: string;
+}
+
+/** The data are sampled at least as finely as the residual of a fit with this many neurons. */
+export const PILOT_NEURONS = 200;
+
 const LARGEST: RuleSizes = { gaussOrders: [6000, 450, 56], sobolPoints: 2 ** 15 };
 const FEWEST_SOBOL_POINTS = 2 ** 11;
 /** The Gauss nodes along an axis for each degree of a fit's residual, in one, two and three dimensions. */

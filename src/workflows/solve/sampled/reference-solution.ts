@@ -1,11 +1,11 @@
 // The majorant of a network can exceed its error many times. But if v is a better network with majorant b, the error
 // of u lies within b of the distance from u to v, and that distance is easy to measure.
 
-import type { Field } from "../../problems/data.js";
-import { type BatchEvaluator, difference } from "../../problems/h1-norm.js";
-import type { Approximation, Estimator, NormBracket } from "./sampled/estimator.js";
-import type { MisfitEstimator } from "./sampled/misfit-estimator.js";
-import type { Evaluate } from "./sampled/residuals.js";
+import type { Field } from "../../../problems/data.js";
+import { type BatchEvaluator, difference } from "../../../problems/h1-norm.js";
+import type { Approximation, Estimator, NormBracket } from "./estimator.js";
+import type { MisfitEstimator } from "./misfit-estimator.js";
+import type { Evaluate } from "./residuals.js";
 
 /** What is said of a network's H^1 error. */
 export interface ErrorBound extends NormBracket {

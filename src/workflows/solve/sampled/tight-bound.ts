@@ -1,11 +1,11 @@
 // Finds a network whose bound meets a goal and is close to its true error. A network's own majorant can be far above
 // its error. So the search goes on past the goal, and its best network becomes a reference solution. What is returned
 // is the simplest earlier network that still meets the goal, with the bound that the reference gives it.
-import { usesGauss } from "../../problems/quadrature-policy.js";
-import { approximationOf } from "./fitting-method.js";
+import { usesGauss } from "../../../problems/quadrature-policy.js";
+import { approximationOf } from "../fitting-method.js";
+import type { RidgeSum } from "../ridge-sum.js";
+import type { NetworkSearch, Obstacle } from "../search.js";
 import type { ErrorBound } from "./reference-solution.js";
-import type { RidgeSum } from "./ridge-sum.js";
-import type { NetworkSearch, Obstacle } from "./search.js";
 
 interface BoundedNetwork {
   readonly sum: RidgeSum;
