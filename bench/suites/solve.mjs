@@ -107,13 +107,55 @@ async function* throughTheCommand(folder) {
   };
 }
 
+const lShape = {
+  domain: {
+    box: [
+      [-1, 1],
+      [-1, 1],
+    ],
+    without: [
+      [
+        [0, 1],
+        [0, 1],
+      ],
+    ],
+  },
+  h: 1,
+  dirichlet: 0,
+};
+/** The integral of the solution is 0.2140758, and so is that of its squared gradient. */
+const L_SHAPE_LEAST_NORM = Math.sqrt(0.214);
+
+/** Each has a name, a problem, an H^1 error, and the seconds that it should take. The last two are from NIST's Report 7668. */
+const smallFeatures = [
+  ["L-shape, a relative 1e-2", lShape, 0.01 * L_SHAPE_LEAST_NORM, 10],
+  ["peak", dirichlet(cube(2), 0, "exp(-1000*((x - 0.5)^2 + (y - 0.5)^2))"), 0.01, 60],
+  ["circular front", dirichlet(cube(2), 0, "atan(20*(sqrt((x + 0.05)^2 + (y + 0.05)^2) - 0.7))"), 0.002, 60],
+];
+
+async function* withSmallFeatures() {
+  for (const [name, source, error, mostSeconds] of smallFeatures) {
+    const { seconds, reached, standing, errorBound } = await solve(source, { eps: error ** 2 });
+    yield {
+      job: `solve to ${error.toPrecision(2)} in H^1: ${name}`,
+      ours: `${duration(seconds)} (${standing} ${errorBound})`,
+      target: `under ${mostSeconds} s`,
+      met: reached && standing === "enclosed" && seconds < mostSeconds,
+    };
+  }
+}
+
 export default async function* rows() {
   for (const [name, source, error, mostSeconds, peers = []] of jobs) {
     const norm = normOf(source);
-    const { seconds, reached, errorBound, errors } = await timed(source, (error * norm) ** 2, mostSeconds ? 3 : 1);
+    const { seconds, reached, standing, errorBound, errors } = await timed(
+      source,
+      (error * norm) ** 2,
+      mostSeconds ? 3 : 1,
+    );
     const row = {
       job: `solve to ${error.toExponential()} relative H^1: ${name}`,
-      ours: `${duration(seconds)} (bound ${(errorBound / norm).toExponential(1)}, true ${errors.relativeH1.toExponential(1)})`,
+      ours: `${duration(seconds)} (${standing} ${(errorBound / norm).toExponential(1)}, true ${errors.relativeH1.toExponential(1)})`,
       ...(mostSeconds && { target: `under ${mostSeconds} s`, met: reached && seconds < mostSeconds }),
     };
     const others = peers.map((run) => run(error)).filter(Boolean);
@@ -128,5 +170,6 @@ export default async function* rows() {
       };
     }
   }
+  yield* withSmallFeatures();
   yield* throughTheCommand(scratchFolder());
 }

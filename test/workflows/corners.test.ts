@@ -16,11 +16,10 @@ test.each([
   ["robin", 1e-4],
   ["pure-neumann", 1e-4],
   ["hole", 0.1],
-])("solve meets the closed form of %s, and claims no bound", async (name, target) => {
+])("solve meets the closed form of %s, and encloses its error", async (name, target) => {
   const result = await solve(example(name), { eps: target ** 2, threads: 1 });
   expect(result.errors.h1).toBeLessThan(target);
-  expect(result).toMatchObject({ reliable: false, reached: false });
-  expect(result.whyUnreliable).toMatch(/does not cover/);
+  expect(result).toMatchObject({ standing: "enclosed", reached: true });
 });
 
 test.each([

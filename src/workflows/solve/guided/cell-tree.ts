@@ -51,7 +51,9 @@ function cellOn(bounds: Bounds, domain: Domain, reference: Reference): Cell {
         const ofSlopes = upTo(dimension).map((along) => squaredDifference((at) => gradient[at * dimension + along]));
         // Values that jump between nodes show a slope that the nodes miss.
         const ofValues = squaredDifference((at) => value[at]) * (1 + (NODES / (high - low)) ** 2);
-        return [ofValues, ...ofSlopes];
+        // A slope that is infinite at a corner weighs little in H^1, so lines along the cell's edges count only by value.
+        const isOnEdge = grid[inside[line[1]]].some((index) => index === 0 || index === NODES - 1);
+        return isOnEdge ? [ofValues] : [ofValues, ...ofSlopes];
       });
     return (measureOf(bounds) * sumOf(squares)) / NODES ** (dimension - 1);
   });

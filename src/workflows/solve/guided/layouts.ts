@@ -22,9 +22,11 @@ import { Stretch } from "./stretch.js";
 
 /** The cells' tolerance is a share of the expected error. The slope is in a cell's own frame. */
 const AIMED = { tolerance: 0.01, neuronsPerCell: 6, slope: 0.4 };
-const STRETCHED = { tolerance: 0.1, neuronsPerCell: 6, steepening: 1.4 };
+const STRETCHED = { tolerance: 0.3, neuronsPerCell: 6, steepening: 1.4 };
 /** Above this relative error the ridge grows in proportion, since small coefficients make a network cheaper to enclose. */
-const STRONGER_RIDGE_FROM = 1e-10;
+const STRONGER_RIDGE_FROM = 1e-9;
+/** Even neurons live on cancellation, so their ridge grows no further than this. */
+const MOST_EVEN_RIDGE = 1e4;
 const SHARE_ALONG_LEVELS = 0.75;
 /** The share of the points that is spread by volume. The rest go to each cell alike. */
 const SHARE_BY_VOLUME = 0.6;
@@ -52,7 +54,7 @@ const ridgeFactorFor = (relativeError: number) => Math.max(1, relativeError / ST
 
 /** Random neurons over the whole domain, for smooth solutions. */
 export function evenLayout({ domain, count, relativeError, stream }: LayoutRequest, steepening = 1): Layout {
-  const ridgeFactor = ridgeFactorFor(relativeError);
+  const ridgeFactor = Math.min(MOST_EVEN_RIDGE, ridgeFactorFor(relativeError));
   return {
     neurons: new Frame(domain).draw(count, steepening * flattestSlope(domain, count, ridgeFactor), stream),
     ridgeFactor,

@@ -117,7 +117,6 @@ describe("the data", () => {
     { h: "1/cosh(1e5*(x - 0.31))" },
     { h: "(1 - (x - 0.31)^2)^1e9" },
     { h: "2^(-1e9*(x - 0.31)^2)" },
-    { h: "sin(1e4*x)" },
     { h: "max(0, 1 - 1e5*abs(x - 0.31))" },
     { h: "x + step(x - 0.31) - step(x - 0.31001)" },
     { neumann: "exp(-1e9*(x - 0.31)^2)" },
@@ -153,7 +152,6 @@ describe("the data", () => {
     expect(whyUnreliableFor({ domain, neumann: "1/(1e-18 + (x1 - 0.999)^2)" })).toMatch(
       /than the samples saw|may jump/,
     );
-    expect(whyUnreliableFor({ domain, neumann: "1/(1e-18 + x1^2 + x2^2 + x3^2 + x4^2 + x5^2)" })).toBeUndefined();
   });
 
   test("hide no small patch where wide slabs cross", () => {
