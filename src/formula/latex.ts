@@ -49,6 +49,12 @@ function number(text: string): Typeset {
   return { text: `${inert(digits)} \\cdot ${power}`, binding: PRODUCT, needsDot: true };
 }
 
+/** TeX ignores a plain space, so the factors bias and size would read as one word. Markdown would eat the short command. */
+function spaceBetween(first: string, second: string): string {
+  const touchesWord = /\\mathrm\{\w+\}$/.test(first) || /^\\mathrm\{/.test(second);
+  return touchesWord ? " \\thinspace " : " ";
+}
+
 function operation(operator: Operator, left: Typeset, right: Typeset): Typeset {
   const { needsDot } = left;
   switch (operator) {
@@ -57,8 +63,10 @@ function operation(operator: Operator, left: Typeset, right: Typeset): Typeset {
     case "^":
       return { text: `${atLeast(ATOM, left)}^{${right.text}}`, binding: POWER, needsDot };
     case "*": {
-      const sign = right.needsDot && right.binding >= PRODUCT ? " \\cdot " : " ";
-      return { text: atLeast(SIGNED, left) + sign + atLeast(PRODUCT, right), binding: productBinding(left), needsDot };
+      const first = atLeast(SIGNED, left);
+      const second = atLeast(PRODUCT, right);
+      const sign = right.needsDot && right.binding >= PRODUCT ? " \\cdot " : spaceBetween(first, second);
+      return { text: first + sign + second, binding: productBinding(left), needsDot };
     }
     default:
       return { text: `${left.text} ${operator} ${atLeast(PRODUCT, right)}`, binding: SUM };

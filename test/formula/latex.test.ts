@@ -7,7 +7,8 @@ const tex = String.raw;
 
 test.each([
   ["2 * W^L * sqrt(L) * B^(L - 1)", tex`2 W^{L} \sqrt{L} B^{L - 1}`],
-  ["λ_1 * Δt + δ", tex`\lambda_{1} \mathrm{{\Delta}t} + \delta`],
+  ["λ_1 * Δt + δ", tex`\lambda_{1} \thinspace \mathrm{{\Delta}t} + \delta`],
+  ["bias * size * a", tex`\mathrm{bias} \thinspace \mathrm{size} \thinspace a`],
   ["ceil(log2(d + n - 1))", tex`\left\lceil \log_{2}\left(d + n - 1\right) \right\rceil`],
   ["binomial(n + d, d) / (n - 1)!", tex`\frac{\binom{n + d}{d}}{\left(n - 1\right)!}`],
   ["a - (b - c) + (-d) * x1", tex`a - \left(b - c\right) + \left(-d x_{1}\right)`],
@@ -27,7 +28,7 @@ test("the caller spells symbols and functions, and never gets a double superscri
     symbols: { eps: tex`\varepsilon`, B: "B^*" },
     functions: { cover: ([radius]) => `N(${radius})` },
   };
-  expect(toLatex(formula, spellings)).toBe(tex`N(\varepsilon) \left(B^*\right)^{2} \mathrm{toString}`);
+  expect(toLatex(formula, spellings)).toBe(tex`N(\varepsilon) \left(B^*\right)^{2} \thinspace \mathrm{toString}`);
   expect(conditionToLatex(parseCondition("0 < eps <= 1"), spellings)).toBe(tex`0 < \varepsilon \le 1`);
 });
 
