@@ -48,6 +48,22 @@ describe("each residual alone bounds the error that it causes", () => {
       Math.sqrt(0.5 / rate / Math.tanh(rate)),
     ],
     ["a Robin term", 1, { domain: square, h: 0, boundary: [{ robin: 0.01, neumann: 0 }] }, 1],
+    // As for the centred reaction, the solution is near 2 / robin.
+    [
+      "a centred Robin coefficient",
+      1,
+      {
+        domain: {
+          box: [
+            [0, 100],
+            [0, 1],
+          ],
+        },
+        h: 0,
+        boundary: [{ where: "y = 0", robin: "2 + cos(pi*x/100)", neumann: 2 }, { neumann: 0 }],
+      },
+      4.7,
+    ],
     ["Robin data", 0, { domain: square, h: 0, boundary: [{ robin: 0.01, neumann: 1 }] }, 100],
     [
       "values on one face",
