@@ -1,0 +1,106 @@
+// A confirmed start as the plain data of a plan.
+import { type Quantity, quantity } from "../../arithmetic/reals/quantity.js";
+import { settle } from "../../arithmetic/reals/settle.js";
+import { outwardText } from "../../certify/outward-text.js";
+import type { Standing } from "../../core/standing.js";
+import type { Confirmed } from "./confirm.js";
+import type { Planner } from "./planner.js";
+import type { Target } from "./sizes.js";
+import { errorBound, prediction } from "./theorem.js";
+
+type Size = "m" | "W" | "L" | "B" | "T" | "Ns" | "lambda" | "zeta" | "eta";
+
+/** One thing that the guarantee rests on. */
+export interface Ingredient {
+  readonly name: string;
+  readonly standing: Standing;
+  readonly detail: string;
+}
+
+/** The sizes are exact as they stand: a run takes these very numbers. */
+export interface RandomStartPlan extends Readonly<Record<Size | "eps" | "h1Error" | "fail" | "operations", Quantity>> {
+  /** It draws the start, and a plan holds for its own start alone. */
+  readonly seed: number;
+  /** The theorem's bound on the squared H^1 error, E^2. It is at most eps. */
+  readonly bound: number;
+  /** The expected squared error, and its standard deviation over samples. Neither is a bound. */
+  readonly predicted: number;
+  readonly predictedDeviation: number;
+  /** Some integrals always come from quadrature, so the bound is an estimate of a proved bound. */
+  readonly standing: "estimated";
+  readonly restsOn: readonly Ingredient[];
+}
+
+const DIGITS = 12;
+
+const RULES = {
+  mesh: "Gauss rules that follow polynomial models of the data",
+  gauss: "Gauss rules that could miss a narrow spike in the data",
+  sobol: "sets of Sobol points that could miss a narrow spike in the data",
+};
+
+const quantityOf = (value: number) => settle(DIGITS, (real) => quantity(real, real.read("a size", String(value))));
+const upward = (value: number, digits = 2) => Number(outwardText(value, digits, "up"));
+
+function ingredientsOf(
+  { reaction, reference, ladder, problem }: Planner,
+  { constants, setting, isBiasEnclosed }: Confirmed,
+): Ingredient[] {
+  const { moments, thetaQ, ellQ } = constants;
+  const enclosedIf = (isEnclosed: boolean) => (isEnclosed ? "enclosed" : "estimated");
+  const range = `${Number(outwardText(reaction.lower, 3, "down"))} <= w <= ${upward(reaction.upper, 3)}`;
+  const gap = ladder.kind === "mesh" && problem.domain.kind === "ball" ? " inside the ball" : "";
+  const nodes = setting.population.nodes.shares.length;
+  return [
+    { name: "the theorem", standing: "derived", detail: "for exact arithmetic and independent samples" },
+    { name: "the range of w", standing: "enclosed", detail: range },
+    {
+      name: "the reference solution's error",
+      standing: enclosedIf(reference.enclosed !== undefined),
+      detail: `at most ${upward(reference.error)} in H^1`,
+    },
+    {
+      name: "the bias",
+      standing: enclosedIf(isBiasEnclosed),
+      detail: `without sampling, the squared distance from the reference is at most ${upward(moments.y.F, 3)}`,
+    },
+    {
+      name: "the quadrature terms",
+      standing: "estimated",
+      detail: `theta_q = ${upward(thetaQ)} and ell_q = ${upward(ellQ)}, by the difference of two rules`,
+    },
+    {
+      name: "the moments of a sample",
+      standing: "estimated",
+      detail: `from two ${RULES[ladder.kind]}${gap}, of up to ${nodes} nodes`,
+    },
+  ];
+}
+
+export function describePlan(planner: Planner, confirmed: Confirmed, { eps, failure }: Target): RandomStartPlan {
+  const { start, setting, steps, samples, constants, cost } = confirmed;
+  const { E, Z } = errorBound(constants, samples, failure);
+  const { mean, deviation } = prediction(constants.expected, samples);
+  return {
+    eps: quantityOf(eps),
+    h1Error: quantityOf(upward(Math.sqrt(eps) * (1 - Number.EPSILON), 4)),
+    m: quantityOf(start.subnetworks),
+    T: quantityOf(steps),
+    Ns: quantityOf(samples),
+    W: quantityOf(start.width),
+    L: quantityOf(start.depth),
+    B: settle(17, (real) => quantity(real, real.read("B", String(start.initRange)))),
+    eta: quantityOf(0),
+    // The radius must be positive, even where the solution is 0.
+    zeta: quantityOf(upward(2 * Math.sqrt(start.subnetworks) * Z, 3) || 1),
+    lambda: quantityOf(setting.stepSize),
+    fail: quantityOf(failure),
+    operations: quantityOf(upward(cost)),
+    seed: start.seed,
+    bound: upward(E ** 2, 3),
+    predicted: mean,
+    predictedDeviation: deviation,
+    standing: "estimated",
+    restsOn: ingredientsOf(planner, confirmed),
+  };
+}

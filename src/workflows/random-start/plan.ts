@@ -1,0 +1,102 @@
+// Plans for the paper's own random start: see docs/random-start.md. It searches for cheap starts, and confirms the best.
+import { halfwayTo } from "../../certify/h1/reference.js";
+import { readOptions, type ValuesOf, yesOrNo } from "../../core/options.js";
+import type { Problem, ProblemSource } from "../../problems/problem.js";
+import { problemFrom } from "../../problems/read.js";
+import { type Confirmed, confirm } from "./confirm.js";
+import { type PredictedCurves, predictedCurves } from "./curves.js";
+import { describePlan, type RandomStartPlan } from "./describe.js";
+import { subnetworksForEveryEta } from "./every-eta.js";
+import { NoPlan, requireTimeBefore } from "./no-plan.js";
+import { type RandomStartOptions, randomStartOptions } from "./options.js";
+import { Planner } from "./planner.js";
+import { type SizesOf, searchStarts, type Trial } from "./search.js";
+import { cheapestSizes, threeDigits } from "./sizes.js";
+
+export type RandomStartResult =
+  | { readonly eps: number; readonly plan: RandomStartPlan; readonly curves?: PredictedCurves }
+  | {
+      readonly eps: number;
+      readonly plan?: undefined;
+      /** Why there is no plan, as a clause. */
+      readonly reason: string;
+      /** The least squared error that any start that was tried reaches without sampling, and its m. It is estimated. */
+      readonly floor?: { readonly error: number; readonly m: number };
+      /** With a positive eta: about how many sub-networks a plan for every eta needs. It is extrapolated. */
+      readonly subnetworksForEveryEta?: number;
+    };
+
+export type Request = ValuesOf<typeof randomStartOptions> & { readonly curves?: boolean };
+
+const SEARCH_SHARES = [0.5, 0.25];
+const MOST_CONFIRMATIONS = 4;
+
+function withoutPlan(trials: readonly Trial[], eps: number, isLate: boolean): RandomStartResult {
+  const lowest = trials.toSorted((first, second) => first.floor - second.floor).at(0);
+  if (!lowest) return { eps, reason: isLate ? "the time ran out" : "the rules that it needs do not fit in memory" };
+  const floor = { error: threeDigits(lowest.floor), m: lowest.start.subnetworks };
+  const limit = isLate ? "before the time ran out" : "within the limits";
+  const reached = `without sampling, the squared error gets down to about ${floor.error}, at m = ${floor.m}`;
+  return { eps, reason: `no start met the theorem's conditions ${limit}; ${reached}`, floor };
+}
+
+async function forEveryEta(planner: Planner, { start }: Confirmed, request: Request): Promise<RandomStartResult> {
+  const { eps } = request;
+  const needed = Number((await subnetworksForEveryEta(planner, start, request)).toPrecision(1));
+  const frozen = `with eta = 0, m = ${start.subnetworks} is enough`;
+  if (needed === Infinity) return { eps, reason: `no size was found at which the inner weights may move; ${frozen}` };
+  const reason = `for the inner weights to move, m must be about ${needed.toExponential()} (extrapolated), which is past what can be planned for; ${frozen}`;
+  return { eps, reason, subnetworksForEveryEta: needed };
+}
+
+/** A refusal becomes a result without a plan. */
+export async function unlessNoPlan<Result>(eps: number, work: () => Promise<Result>) {
+  try {
+    return await work();
+  } catch (fault) {
+    if (fault instanceof NoPlan) return { eps, reason: fault.message };
+    throw fault;
+  }
+}
+
+/** The plan for one eps. The planner must have been opened for that eps or a smaller one. */
+export function planWith(planner: Planner, request: Request, deadline: number): Promise<RandomStartResult> {
+  const { eps } = request;
+  const sizesOf: SizesOf = (start, setting, costToBeat) =>
+    cheapestSizes(start, setting, request, { shares: SEARCH_SHARES, costToBeat });
+  return unlessNoPlan(eps, async () => {
+    const searchEnd = halfwayTo(deadline);
+    const trials = await searchStarts(planner, request, sizesOf, searchEnd);
+    const isLate = performance.now() > searchEnd;
+    for (const { start } of trials.filter(({ sizes }) => sizes).slice(0, MOST_CONFIRMATIONS)) {
+      requireTimeBefore(deadline);
+      const confirmed = await confirm(planner, start, request, deadline);
+      if (!confirmed) continue;
+      if (request.eta > 0) return forEveryEta(planner, confirmed, request);
+      const plan = describePlan(planner, confirmed, request);
+      return request.curves ? { eps, plan, curves: await predictedCurves(planner, confirmed) } : { eps, plan };
+    }
+    return withoutPlan(trials, eps, isLate);
+  });
+}
+
+export const planRandomStartOptions = {
+  ...randomStartOptions,
+  /** Also predict the error against each size. */
+  curves: { read: yesOrNo },
+};
+
+/** Sizes at which descent from the paper's random start meets eps on this problem, or why none were found. */
+export async function planRandomStart(
+  stated: Problem | ProblemSource,
+  options: RandomStartOptions & { readonly curves?: boolean },
+): Promise<RandomStartResult> {
+  const problem = problemFrom(stated);
+  const request = readOptions(planRandomStartOptions, options);
+  const { eps, maxSeconds, threads } = request;
+  const deadline = performance.now() + 1000 * maxSeconds;
+  return unlessNoPlan(eps, async () => {
+    const planner = await Planner.open(problem, eps, maxSeconds, threads);
+    return planWith(planner, request, deadline).finally(() => planner.dispose());
+  });
+}

@@ -1,0 +1,120 @@
+// Holds what every start of one problem shares: the reference, the rules with the data on them, and the kernels.
+import { leastReaction } from "../../certify/problem/reaction.js";
+import { encloseMaximum } from "../../certify/search/range.js";
+import { Workspace } from "../../kernels/linear/workspace.js";
+import type { EllipticProblem, Problem } from "../../problems/problem.js";
+import { isNeumann, otherKindOf } from "../plan/conditions.js";
+import type { Setting } from "./constants.js";
+import { dataMesh } from "./data-mesh.js";
+import { NoPlan } from "./no-plan.js";
+import { type Nodes, nodesOn } from "./nodes.js";
+import { Population } from "./population.js";
+import { openReference, type PlanReference } from "./reference.js";
+import type { Spectrum } from "./rows.js";
+import { type RuleLadder, ruleLadder } from "./rules.js";
+import { stepSizeOf } from "./sizes.js";
+import { architectureOf, parametersOf, type Start, SubnetworkEvaluator } from "./start.js";
+
+export const MOST_SUBNETWORKS = 640;
+/** The numbers that the features on one rule may take, which is 240 MB. */
+const MOST_ENTRIES = 3e7;
+/** A rule with fewer values and derivatives than this for each sub-network could be fitted without the solution being. */
+const ENTRIES_PER_SUBNETWORK = 10;
+/** The reference's error in energy, as a share of the root of eps: what is aimed at, and the most that leaves room. */
+const REFERENCE_SHARE = 0.005;
+const MOST_REFERENCE_SHARE = 0.25;
+/** Two rules of Sobol points can agree by chance. */
+const SOBOL_MARGIN = 0.05;
+/** The shares of the time that the reference, and then the data's mesh, may take. */
+const REFERENCE_TIME = 0.4;
+const MESH_TIME = 0.1;
+
+type Reaction = Readonly<Record<"lower" | "upper", number>>;
+
+/** Proved bounds on w. */
+function reactionOf(problem: EllipticProblem): Reaction {
+  const { bound, fault } = leastReaction(problem);
+  if (bound === undefined) throw new NoPlan(`it needs w > 0, but ${fault ?? "that could not be shown"}`);
+  const { upper } = encloseMaximum(problem.w, problem.domain, { name: "w", relative: 0.2 });
+  if (!Number.isFinite(upper)) throw new NoPlan("it needs a bounded w, but no bound was found");
+  return { lower: bound, upper };
+}
+
+export class Planner {
+  private readonly evaluator = new SubnetworkEvaluator();
+  private readonly nodesByLevel = new Map<number, Nodes>();
+
+  private constructor(
+    readonly problem: EllipticProblem,
+    readonly reaction: Reaction,
+    readonly reference: PlanReference,
+    readonly ladder: RuleLadder,
+    private readonly workspace: Workspace,
+  ) {}
+
+  /** `eps` is the least that will be planned for. */
+  static async open(problem: Problem, eps: number, maxSeconds: number, threads?: number): Promise<Planner> {
+    if (!isNeumann(problem)) throw new NoPlan(`it needs Neumann data, got ${otherKindOf(problem)}`);
+    const reaction = reactionOf(problem);
+    const scale = Math.sqrt((eps * Math.min(1, reaction.lower)) / Math.max(1, reaction.upper));
+    const reference = await openReference(problem, {
+      tolerance: REFERENCE_SHARE * scale,
+      mostError: MOST_REFERENCE_SHARE * scale,
+      maxSeconds: REFERENCE_TIME * maxSeconds,
+      threads,
+    });
+    const mesh = dataMesh(problem, performance.now() + 1000 * MESH_TIME * maxSeconds);
+    const workspace = await Workspace.create(MOST_SUBNETWORKS, threads);
+    return new Planner(problem, reaction, reference, ruleLadder(problem.domain, mesh), workspace);
+  }
+
+  private entriesAt(level: number): number {
+    return (this.problem.domain.dimension + 1) * this.ladder.size(level);
+  }
+
+  /** The coarsest level that can tell this many sub-networks apart. */
+  firstLevel(subnetworks: number): number {
+    let level = 0;
+    while (this.entriesAt(level) < ENTRIES_PER_SUBNETWORK * subnetworks) level++;
+    return level;
+  }
+
+  fitsInMemory(subnetworks: number, level: number): boolean {
+    // The data and the moments take about as much as a few more sub-networks.
+    return (subnetworks + 16) * this.entriesAt(level) <= MOST_ENTRIES;
+  }
+
+  async population(start: Start, level: number, spectrum?: Spectrum): Promise<Population> {
+    const nodes = this.nodesByLevel.get(level) ?? nodesOn(this.problem, this.reference.at, this.ladder.rules(level));
+    this.nodesByLevel.set(level, nodes);
+    const architecture = architectureOf(start);
+    const parameters = parametersOf(start);
+    const interior = await this.evaluator.rows(architecture, parameters, nodes.points, 1);
+    const boundary = nodes.boundary && (await this.evaluator.rows(architecture, parameters, nodes.boundary.points, 0));
+    return new Population(this.workspace, nodes, { interior, boundary }, spectrum);
+  }
+
+  /** A start on one rule, whose integrals are taken to be exact. */
+  async setting(start: Start, level = this.firstLevel(start.subnetworks)): Promise<Setting> {
+    const population = await this.population(start, level);
+    return {
+      population,
+      stepSize: stepSizeOf(population),
+      e: this.reference.error * Math.sqrt(Math.max(1, this.reaction.upper)),
+      a0: Math.min(1, this.reaction.lower),
+    };
+  }
+
+  /** The same, with the level below as its second rule. */
+  async checkedSetting(start: Start, level: number): Promise<Setting> {
+    const setting = await this.setting(start, level);
+    const second = await this.population(start, level - 1, setting.population.spectrum);
+    return { ...setting, second, margin: this.ladder.kind === "sobol" ? SOBOL_MARGIN : 0 };
+  }
+
+  dispose(): void {
+    this.evaluator.dispose();
+    this.workspace.dispose();
+    this.reference.dispose();
+  }
+}

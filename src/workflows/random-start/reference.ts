@@ -1,0 +1,63 @@
+// The reference solution v of a plan: an enclosed one where that can be had, and otherwise a network from `solve`.
+import type { H1Enclosure } from "../../certify/h1/enclosed-error.js";
+import { openH1Enclosure } from "../../certify/h1/open.js";
+import type { Reference } from "../../certify/h1/reference.js";
+import { InputError } from "../../core/input-error.js";
+import { flatten } from "../../network/flat.js";
+import type { BatchEvaluator } from "../../problems/h1-norm.js";
+import type { Problem } from "../../problems/problem.js";
+import { wasmBackend } from "../../training/backends/wasm/backend.js";
+import { solve } from "../solve/solve.js";
+import { NoPlan } from "./no-plan.js";
+
+export interface PlanReference {
+  readonly at: BatchEvaluator;
+  /** Its H^1 distance from the solution, at most. This is an estimate unless `enclosed` is present. */
+  readonly error: number;
+  readonly enclosed?: Reference;
+  /** It keeps the work done for the reference, so a run's error is enclosed sooner. */
+  readonly enclosure: H1Enclosure;
+  dispose(): void;
+}
+
+interface Request {
+  /** The H^1 error to aim at, and the most that is of any use. */
+  readonly tolerance: number;
+  readonly mostError: number;
+  readonly maxSeconds: number;
+  readonly threads?: number;
+}
+
+async function solved(problem: Problem, { tolerance, maxSeconds, threads }: Request) {
+  try {
+    return await solve(problem, { eps: tolerance ** 2, maxSeconds, threads });
+  } catch (fault) {
+    if (fault instanceof InputError) throw new NoPlan(`no reference solution was found: ${fault.message.slice(0, -1)}`);
+    throw fault;
+  }
+}
+
+export async function openReference(problem: Problem, request: Request): Promise<PlanReference> {
+  const { tolerance, mostError, maxSeconds } = request;
+  const tooFar = (error: number) =>
+    new NoPlan(`the best reference solution may be ${error.toPrecision(2)} from the true one, which is too far`);
+  const enclosure = openH1Enclosure(problem);
+  const enclosed = enclosure.reference({ tolerance, maxSeconds });
+  if (!("standing" in enclosed)) {
+    const error = enclosed.bound.h1;
+    if (!(error <= mostError)) throw tooFar(error);
+    return { at: (points) => enclosed.at(points), error, enclosed, enclosure, dispose() {} };
+  }
+
+  const { network, errorBound, whyUnreliable } = await solved(problem, request);
+  if (whyUnreliable) throw new NoPlan(`the reference solution's error is unknown: ${whyUnreliable}`);
+  if (!(errorBound <= mostError)) throw tooFar(errorBound);
+  const { architecture, parameters } = flatten(network, "the reference");
+  const engine = await wasmBackend.create(architecture, { order: 1, threads: 1 });
+  return {
+    at: (points) => engine.evaluate(parameters, points, 1),
+    error: errorBound,
+    enclosure,
+    dispose: () => engine.dispose(),
+  };
+}
