@@ -1,22 +1,34 @@
-// `train --plan runnable`.
+// `train --plan`.
 
 import type { Command } from "commander";
 import { choose } from "../../core/choice.js";
 import { InputError } from "../../core/input-error.js";
-import { type OptionEntry, optionsIn } from "../../core/options.js";
+import { type OptionEntry, type OptionsOf, optionsIn } from "../../core/options.js";
 import { phrase } from "../../core/phrase.js";
 import type { Problem } from "../../problems/problem.js";
+import type { TrainResult } from "../../training/run/train.js";
 import { type Hypothesis, hasFailed } from "../../workflows/plan/hypothesis.js";
+import type { controlOptions } from "../../workflows/planned-run/checkpoint.js";
+import {
+  type TrainRandomStartOptions,
+  trainRandomStart,
+  trainRandomStartOptions,
+} from "../../workflows/planned-run/train-random-start.js";
 import {
   type RunnableOptions,
   runnableOptions,
   theoremOptions,
   trainRunnable,
 } from "../../workflows/planned-run/train-runnable.js";
+import { RANDOM_START, startOptions } from "../../workflows/random-start/options.js";
 import { asFlag } from "../flag-spelling.js";
+import type { Document } from "../views/document.js";
+import { randomStartRunDocument, whyRunMissed } from "../views/random-start-run.js";
 import { runnableDocument, whyUnguaranteed } from "../views/runnable.js";
+import { shellWord } from "../views/shell.js";
 import { missTarget } from "./command.js";
 import { addFlags } from "./flags.js";
+import { interruptible } from "./interruption.js";
 import { type Format, printResult } from "./output.js";
 import { progressLine } from "./progress.js";
 import { filesOf, type RunFolder, summaryOf } from "./run-folder.js";
@@ -29,11 +41,15 @@ const FLAGS_OF_CONSTANTS: Readonly<Record<string, string>> = {
   g: "F is --norm-bound.",
   derivatives: "F is --norm-bound.",
 };
-const ALLOWED_WITH_PLAN = [...Object.keys(runnableOptions), "plan", "out", "overwrite", "format"];
+const OPTIONS_BY_MODE = { runnable: runnableOptions, [RANDOM_START]: trainRandomStartOptions };
+const MODES = Object.keys(OPTIONS_BY_MODE) as (keyof typeof OPTIONS_BY_MODE)[];
+const ALLOWED_WITH_ANY_PLAN = ["plan", "out", "overwrite", "resume", "format"];
+/** Those that a run without a plan does not have. */
+const PLAN_OPTIONS = { ...theoremOptions, maxSeconds: startOptions.maxSeconds };
 
 export function addPlanFlags(command: Command): Command {
-  command.option("--plan <mode>", "runnable: take every size from that guarantee, and check its hypotheses");
-  for (const [name, entry] of Object.entries<OptionEntry>(theoremOptions)) {
+  command.option("--plan <mode>", `${MODES.join(" or ")}: take every size from that guarantee`);
+  for (const [name, entry] of Object.entries<OptionEntry>(PLAN_OPTIONS)) {
     addFlags(command, { [name]: { ...entry, help: phrase`with --plan: ${entry.help}` } });
   }
   return command;
@@ -43,13 +59,16 @@ export function addPlanFlags(command: Command): Command {
 export function isPlanned(command: Command): boolean {
   const flags = command.opts();
   if (flags.plan === undefined) {
-    const stray = Object.keys(theoremOptions).find((name) => name in flags);
-    if (stray) throw new InputError(`${asFlag(stray)} needs --plan runnable.`);
-    return false;
+    const stray = Object.keys(PLAN_OPTIONS).find((name) => name in flags);
+    if (stray === undefined) return false;
+    const modes = MODES.filter((mode) => stray in OPTIONS_BY_MODE[mode]);
+    throw new InputError(`${asFlag(stray)} needs --plan ${modes.join(" or ")}.`);
   }
-  choose("--plan", flags.plan, ["runnable"]);
-  const stray = Object.keys(flags).find((name) => !ALLOWED_WITH_PLAN.includes(name));
-  if (stray) throw new InputError(`${asFlag(stray)} cannot be used with --plan, which decides the whole run.`);
+  const mode = choose("--plan", flags.plan, MODES);
+  const stray = Object.keys(flags).find(
+    (name) => !(name in OPTIONS_BY_MODE[mode] || ALLOWED_WITH_ANY_PLAN.includes(name)),
+  );
+  if (stray) throw new InputError(`${asFlag(stray)} cannot be used with --plan ${mode}, which decides the whole run.`);
   return true;
 }
 
@@ -61,16 +80,61 @@ function warnOfFailures(hypotheses: readonly Hypothesis[]): void {
   }
 }
 
-export async function trainByPlan(problem: Problem, folder: RunFolder, command: Command): Promise<void> {
-  const flags = command.opts<RunnableOptions & { out?: string; format: Format }>();
-  const progress = progressLine();
+type Flags = RunnableOptions & TrainRandomStartOptions & { plan: string; out?: string; format: Format };
+
+/** A finished run, with its view and, if it has no guarantee, the reason. */
+interface Outcome {
+  readonly result: TrainResult;
+  readonly document: Document;
+  readonly whyUnguaranteed?: string;
+}
+
+async function runMode(problem: Problem, flags: Flags, control: OptionsOf<typeof controlOptions>): Promise<Outcome> {
+  if (flags.plan === RANDOM_START) {
+    const result = await trainRandomStart(problem, { ...optionsIn(trainRandomStartOptions, flags), ...control });
+    const why = result.guarantee ? undefined : whyRunMissed(result);
+    return { result, document: randomStartRunDocument(result), whyUnguaranteed: why };
+  }
   const result = await trainRunnable(problem, {
     ...optionsIn(runnableOptions, flags),
+    ...control,
     onChecked: warnOfFailures,
-    onProgress: (stage, done, total) => progress.update(done / total, `${done} of ${total} ${stage}`),
-  }).finally(() => progress.done());
-  folder.replaceWith(filesOf(result));
-  printResult(flags.format, summaryOf(result), runnableDocument);
+  });
+  const why = result.guarantee ? undefined : whyUnguaranteed(result);
+  return { result, document: runnableDocument(result), whyUnguaranteed: why };
+}
+
+/** Undefined if the run was interrupted. Its checkpoint is then in the folder. */
+function runInTerminal(problem: Problem, folder: RunFolder, flags: Flags): Promise<Outcome | undefined> {
+  const progress = progressLine();
+  return interruptible(async (signal) => {
+    try {
+      return await runMode(problem, flags, {
+        signal,
+        resume: flags.resume ? folder.saved().checkpoint : undefined,
+        onCheckpoint: (text) => folder.saveCheckpoint(text, {}),
+        onProgress: (stage, done, total) => progress.update(done / total, `${done} of ${total} ${stage}`),
+      });
+    } catch (fault) {
+      if (signal.aborted && fault === signal.reason) return undefined;
+      throw fault;
+    } finally {
+      progress.done();
+    }
+  });
+}
+
+export async function trainByPlan(problem: Problem, folder: RunFolder, command: Command): Promise<void> {
+  const flags = command.opts<Flags>();
+  const outcome = await runInTerminal(problem, folder, flags);
+  if (!outcome) {
+    return missTarget(
+      command,
+      `interrupted; continue with the same options and --resume --out ${shellWord(folder.path)}`,
+    );
+  }
+  folder.replaceWith(filesOf(outcome.result));
+  printResult(flags.format, summaryOf(outcome.result), () => outcome.document);
   if (flags.out === undefined) printMessage(`train: the run is in ${folder.path}.\n`);
-  if (!result.guarantee) missTarget(command, `no guarantee, since ${whyUnguaranteed(result)}.`);
+  if (outcome.whyUnguaranteed) missTarget(command, `no guarantee, since ${outcome.whyUnguaranteed}.`);
 }

@@ -47,6 +47,17 @@ const CAUSES = {
   mbar: "mbar, the size of the approximant",
 };
 
+/** A row for each quantity that some plan has, with a cell for each plan. */
+export function quantityRows(plans: readonly Partial<Pick<Plan, PlanQuantity>>[], rows = SIZE_ROWS): Inline[][] {
+  return rows
+    .filter(([key]) => plans.some((plan) => plan[key]))
+    .map(([key, latex, meaning]) => [
+      math(key === "h1Error" ? "sqrt(eps)" : key, latex),
+      meaning,
+      ...plans.map(({ [key]: value }) => (value ? quantityCell(value) : "")),
+    ]);
+}
+
 function sideBySide(caption: Inline, rows: readonly Row[], all: Plans, notes: Inline[]): Table[] {
   const plans = all.filter(([, plan]) => rows.some(([key]) => plan[key]));
   if (plans.length === 0) return [];
@@ -55,13 +66,10 @@ function sideBySide(caption: Inline, rows: readonly Row[], all: Plans, notes: In
     { key: "meaning", label: "" },
     ...plans.map(([mode, { standing }]) => ({ key: mode, label: mode, align: "right" as const, standing })),
   ];
-  const cells = rows
-    .filter(([key]) => plans.some(([, plan]) => plan[key]))
-    .map(([key, latex, meaning]) => [
-      math(key === "h1Error" ? "sqrt(eps)" : key, latex),
-      meaning,
-      ...plans.map(([, { [key]: value }]) => (value ? quantityCell(value) : "")),
-    ]);
+  const cells = quantityRows(
+    plans.map(([, plan]) => plan),
+    rows,
+  );
   return [{ kind: "table", caption, columns, rows: cells, notes }];
 }
 

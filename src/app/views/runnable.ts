@@ -2,20 +2,23 @@
 
 import { standingLabels } from "../../core/standing.js";
 import { hasFailed } from "../../workflows/plan/hypothesis.js";
+import { exceeds } from "../../workflows/planned-run/final-error.js";
 import type { RunnableSummary } from "../../workflows/planned-run/train-runnable.js";
 import { quantityCell } from "./cells.js";
 import { type Document, type Inline, joined } from "./document.js";
+import { errorAboveEps, finalErrorText } from "./final-error.js";
 import { trainingDocument } from "./training.js";
 
 const STATUS = { holds: "holds", sampled: "holds where sampled", assumed: "assumed", fails: "FAILS" };
 
 /** Why a run has no guarantee. */
-export function whyUnguaranteed({ hypotheses, stopReason, errors, plan }: RunnableSummary): string {
+export function whyUnguaranteed({ hypotheses, stopReason, errors, squaredError, plan }: RunnableSummary): string {
   const failed = hypotheses.filter(hasFailed).map(({ statement }) => statement);
   if (failed.length > 1) return `these hypotheses fail: ${failed.join("; ")}`;
   if (failed.length === 1) return `this hypothesis fails: ${failed[0]}`;
-  if (stopReason !== "completed" || !errors) return "the descent left the range of float64";
-  const measured = `the squared H^1 error is about ${(errors.h1 ** 2).toPrecision(3)}, above eps = ${plan.eps.value}`;
+  if (stopReason !== "completed") return "the descent left the range of float64";
+  if (squaredError && exceeds(squaredError, Number(plan.eps.value))) return errorAboveEps(squaredError, plan.eps);
+  const measured = `the squared H^1 error is about ${(Number(errors?.h1) ** 2).toPrecision(3)}, above eps = ${plan.eps.value}`;
   return `${measured}: the sample was unlucky, or a hypothesis that was not proved is false`;
 }
 
@@ -44,6 +47,7 @@ export function runnableDocument(summary: RunnableSummary): Document {
   return [
     ...trainingDocument(summary),
     { kind: "table", caption: ["Hypotheses, with ", ...joined(inputs, ", ")], columns, rows, notes: [] },
+    { kind: "paragraph", text: finalErrorText(summary.squaredError) },
     { kind: "paragraph", text: conclusion(summary) },
   ];
 }

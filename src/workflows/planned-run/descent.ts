@@ -1,64 +1,129 @@
 // The training of a planned run. The inner weights are fixed, so the loss is a quadratic in the coefficients.
 
 import { l1Norm } from "../../core/arrays.js";
+import { matrixTimesVector, sumOfSquares, transposeTimesVector } from "../../kernels/linear/vectors.js";
 import type { Problem } from "../../problems/problem.js";
-import { sampleBoundary, sampleInterior, sampleStreams } from "../../problems/sampler.js";
-import type { Term } from "../../training/backends/backend.js";
-import { densitiesOf, empiricalTerms } from "../../training/losses/losses.js";
-import { type Dictionary, formQuadratic } from "../../training/losses/quadratic.js";
+import { type Dictionary, type Quadratic, quadraticLoss } from "../../training/losses/quadratic.js";
+import type { DescentState } from "../../training/optimisers/descent.js";
+import { Descent } from "../../training/optimisers/descent.js";
 import { quadraticDescent } from "../../training/optimisers/quadratic-descent.js";
-import { historyOf, isRecorded } from "../../training/run/history.js";
+import { type History, historyOf, isRecorded } from "../../training/run/history.js";
+import { spectrumOf } from "../random-start/rows.js";
+import { descentFilter } from "../random-start/theorem.js";
+import type { RunControl, SavedSums } from "./checkpoint.js";
+import { type SampleTask, sampledLoss } from "./sampled-loss.js";
 
-export type OnProgress = (stage: "samples" | "steps", done: number, total: number) => void;
-
-interface DescentTask {
-  readonly samples: number;
+interface DescentTask extends SampleTask {
   readonly steps: number;
   readonly stepSize: number;
   readonly zeta: number;
-  readonly seed: number;
-  readonly threads?: number;
-  readonly onProgress?: OnProgress;
+  /** Whether to try the closed form. It needs an eigendecomposition, which pays when the steps are many. */
+  readonly mayJump?: boolean;
 }
 
-const POINTS_PER_BLOCK = 2048;
-const STEPS_PER_REPORT = 4096;
-
-/** The empirical Ritz loss on the points that `train` would draw from this seed, a block at a time. */
-function* streamedTerms(problem: Problem, { samples, seed, onProgress }: DescentTask): Generator<Term> {
-  const streams = sampleStreams(seed);
-  const densities = densitiesOf(problem, "ritz");
-  for (let done = 0; done < samples; done += POINTS_PER_BLOCK) {
-    onProgress?.("samples", done, samples);
-    const count = Math.min(POINTS_PER_BLOCK, samples - done);
-    const interior = sampleInterior(problem.domain, count, streams.interior);
-    const boundary = sampleBoundary(problem.domain, densities.boundary ? count : 0, streams.boundary);
-    for (const term of empiricalTerms(problem, densities, { interior, boundary })) {
-      // The weight of a point in a mean over the block becomes its weight in the mean over all the samples.
-      yield { ...term, weight: ((term.weight as number) * count) / samples };
-    }
-  }
+export interface Descended {
+  readonly completed: boolean;
+  readonly coefficients: Float64Array;
+  readonly loss: number;
+  readonly progress: DescentState;
+  readonly history: History;
+  /** Whether the steps were taken all at once. */
+  readonly inClosedForm: boolean;
 }
 
-/** Forms the Gram matrix, then takes every projected step from zero coefficients. */
-export async function descend(problem: Problem, dictionary: Dictionary, task: DescentTask) {
-  const { steps, stepSize, zeta, threads, onProgress } = task;
-  const quadratic = await formQuadratic(dictionary, streamedTerms(problem, task), threads);
-  const descent = quadraticDescent(quadratic, { stepSize, zeta });
-  const { progress } = descent;
+/** The multiply-adds between two chances to save the run, and what a step costs beside its matrix. */
+const WORK_PER_PAUSE = 1e8;
+const STEP_OVERHEAD = 100;
+/** The history of a closed form has rows at steps that grow by this factor. */
+const ROW_SPACING = 1.05;
 
+function historyRow({ step, stepSize, inner, outer }: DescentState, loss: number, point: Float64Array): number[] {
+  const innerDistance = 0;
+  return [step, loss, stepSize, innerDistance, l1Norm(point), inner.count, outer.count];
+}
+
+/** Without projection, step T is G(A) b. Undefined unless it is certain that the projection never acts. */
+function inClosedForm(quadratic: Quadratic, task: DescentTask): Descended | undefined {
+  const { steps, stepSize, zeta } = task;
+  const { values, basis } = spectrumOf(quadratic.matrix);
+  const load = matrixTimesVector(basis, quadratic.vector);
+  const pointAt = (step: number) =>
+    transposeTimesVector(
+      basis,
+      load.map((b, k) => descentFilter(values[k], stepSize, step) * b),
+    );
+  // With so short a step, each eigencomponent only grows, so the last iterate is the longest.
+  const longest = Math.sqrt(sumOfSquares(pointAt(steps)));
+  if (!(stepSize * values[0] <= 1 && Math.sqrt(values.length) * longest <= zeta)) return undefined;
+
+  const { progress } = quadraticDescent(quadratic, task);
   const rows: number[] = [];
+  for (;;) {
+    const point = pointAt(progress.step);
+    const loss = quadraticLoss(quadratic, point, new Float64Array(point.length));
+    rows.push(...historyRow(progress, loss, point));
+    if (progress.step === steps) {
+      return { completed: true, coefficients: point, loss, progress, history: historyOf(rows), inClosedForm: true };
+    }
+    progress.step = Math.min(steps, Math.floor(ROW_SPACING * progress.step) + 1);
+  }
+}
+
+async function stepByStep(
+  quadratic: Quadratic,
+  { steps, stepSize, zeta }: DescentTask,
+  control: RunControl<unknown>,
+  savedSums: () => SavedSums,
+): Promise<Descended> {
+  const size = quadratic.vector.length;
+  const earlier = control.saved.descent;
+  const descent = new Descent(
+    {
+      objective: (point, gradient) => quadraticLoss(quadratic, point, gradient),
+      centre: new Float64Array(0),
+      zeta,
+      stepSize,
+    },
+    earlier ? Float64Array.from(earlier.point) : new Float64Array(size),
+    earlier?.progress,
+  );
+  const { progress } = descent;
+  const rows = earlier?.rows ?? historyRow(progress, descent.loss, descent.current.point);
   function recordStep(): void {
-    const innerDistance = 0;
-    const outerNorm = l1Norm(descent.current.point);
-    const { step, inner, outer } = progress;
-    rows.push(step, descent.loss, stepSize, innerDistance, outerNorm, inner.count, outer.count);
+    if (!isRecorded(progress.step) && progress.step !== steps) return;
+    rows.push(...historyRow(progress, descent.loss, descent.current.point));
   }
 
-  recordStep();
-  const completed = descent.run(steps, () => {
-    if (isRecorded(progress.step) || progress.step === steps) recordStep();
-    if (progress.step % STEPS_PER_REPORT === 0) onProgress?.("steps", progress.step, steps);
-  });
-  return { completed, coefficients: descent.current.point, loss: descent.loss, progress, history: historyOf(rows) };
+  const stepsPerPause = Math.ceil(WORK_PER_PAUSE / (size ** 2 + STEP_OVERHEAD));
+  let completed = true;
+  while (completed && progress.step < steps) {
+    control.report("steps", progress.step, steps);
+    await control.pause(() => ({ sums: savedSums(), descent: { point: [...descent.current.point], progress, rows } }));
+    completed = descent.run(Math.min(steps, progress.step + stepsPerPause), recordStep);
+  }
+  const coefficients = descent.current.point;
+  return { completed, coefficients, loss: descent.loss, progress, history: historyOf(rows), inClosedForm: false };
+}
+
+/** Forms the Gram matrix, and then descends from zero coefficients. */
+export async function descend(
+  problem: Problem,
+  dictionary: Dictionary,
+  task: DescentTask,
+  control: RunControl<unknown>,
+): Promise<Descended> {
+  const { quadratic, saved } = await sampledLoss(problem, dictionary, task, control);
+  const jumped = task.mayJump ? inClosedForm(quadratic, task) : undefined;
+  return jumped ?? stepByStep(quadratic, task, control, saved);
+}
+
+/** The part of a run's summary that the descent decides. */
+export function descentSummary({ completed, coefficients, loss, progress }: Descended) {
+  return {
+    loss,
+    steps: progress.step,
+    stopReason: completed ? ("completed" as const) : ("diverged" as const),
+    projections: { inner: { ...progress.inner, norm: 0 }, outer: { ...progress.outer, norm: l1Norm(coefficients) } },
+    halvings: progress.halvings,
+  };
 }

@@ -3,8 +3,8 @@
 import { seedOption, threadsOption } from "../../arithmetic/common-options.js";
 import { planOptions } from "../../bounds/plans/options.js";
 import type { Plan } from "../../bounds/plans/plan.js";
+import { openH1Enclosure } from "../../certify/h1/open.js";
 import { dictionaryNetwork, legendreDictionary } from "../../constructions/legendre-dictionary.js";
-import { l1Norm } from "../../core/arrays.js";
 import { InputError } from "../../core/input-error.js";
 import { callback, type OptionsOf, type OptionTable, readOptions } from "../../core/options.js";
 import { version } from "../../core/version.js";
@@ -15,8 +15,10 @@ import { sectionOf } from "../../training/diagnostics/section.js";
 import type { TrainResult, TrainSummary } from "../../training/run/train.js";
 import { differenceFromUnitCube, isNeumann, otherKindOf } from "../plan/conditions.js";
 import { type Hypothesis, hasFailed } from "../plan/hypothesis.js";
-import { descend, type OnProgress } from "./descent.js";
+import { controlOptions, RunControl } from "./checkpoint.js";
+import { descend, descentSummary } from "./descent.js";
 import { linearCombination, openDictionary } from "./dictionary-features.js";
+import { exceeds, type FinalError, finalError } from "./final-error.js";
 import { dictionaryHypothesis, exactArithmetic, problemHypotheses } from "./run-hypotheses.js";
 import { asSettings, prescribe } from "./sizes.js";
 
@@ -36,7 +38,7 @@ export const runnableOptions = {
   threads: threadsOption,
   /** Called before the first sample is drawn. */
   onChecked: { read: callback<(hypotheses: readonly Hypothesis[]) => void>() },
-  onProgress: { read: callback<OnProgress>() },
+  ...controlOptions,
 } satisfies OptionTable;
 
 export type RunnableOptions = OptionsOf<typeof runnableOptions>;
@@ -44,9 +46,10 @@ export type RunnableOptions = OptionsOf<typeof runnableOptions>;
 export interface RunnableSummary extends TrainSummary {
   /**
    * Given the hypotheses that stay assumed, the squared H^1 error is at most eps except with probability `fail`.
-   * Null if a hypothesis fails, or if the error is measured to be above eps.
+   * Null if a hypothesis fails, or if the error is found to be above eps.
    */
   guarantee: Pick<Plan, "eps" | "h1Error" | "fail" | "standing"> | null;
+  squaredError?: FinalError;
   hypotheses: readonly Hypothesis[];
   plan: Plan;
 }
@@ -72,8 +75,17 @@ export async function trainRunnable(
 ): Promise<RunnableResult> {
   const problem = problemFrom(stated);
   requireNeumannOnCube(problem);
-  const { seed, threads, onChecked, onProgress, ...assumptions } = readOptions(runnableOptions, options);
+  const { seed, threads, onChecked, onProgress, onCheckpoint, resume, signal, ...assumptions } = readOptions(
+    runnableOptions,
+    options,
+  );
   const { plan, sizes } = prescribe({ ...assumptions, dim: problem.domain.dimension });
+  const asTyped = Object.fromEntries(Object.entries(assumptions).map(([name, value]) => [name, String(value)]));
+  const control = new RunControl(
+    problem,
+    { plan: "runnable", ...asTyped, seed },
+    { onProgress, onCheckpoint, resume, signal },
+  );
   const weights = legendreDictionary(sizes);
   const dictionary = await openDictionary(weights, threads);
   try {
@@ -83,34 +95,30 @@ export async function trainRunnable(
       exactArithmetic,
     ];
     onChecked?.(hypotheses);
-    const { completed, coefficients, loss, progress, history } = await descend(problem, dictionary, {
-      samples: sizes.Ns,
-      steps: sizes.T,
-      stepSize: sizes.lambda,
-      zeta: sizes.zeta,
-      seed,
-      threads,
-      onProgress,
-    });
+    const settings = asSettings(sizes, seed);
+    const descended = await descend(problem, dictionary, { ...settings, zeta: sizes.zeta, threads }, control);
+    const { completed, coefficients, history } = descended;
+    const { eps } = sizes;
+    const network = dictionaryNetwork(weights, coefficients);
     const evaluate = linearCombination(dictionary, coefficients);
     const errors = problem.exact && solutionErrors(problem, evaluate);
-    const missesEps = errors !== undefined && errors.h1 ** 2 > sizes.eps;
+    const squaredError = completed
+      ? finalError({ problem, network, evaluate, eps }, openH1Enclosure(problem))
+      : undefined;
+    const missesEps = exceeds(squaredError, eps) || (errors !== undefined && errors.h1 ** 2 > eps);
     const isGuaranteed = completed && !hypotheses.some(hasFailed) && !missesEps;
     return {
-      loss,
-      steps: progress.step,
-      stopReason: completed ? "completed" : "diverged",
+      ...descentSummary(descended),
       errors,
+      squaredError,
       guarantee: isGuaranteed ? guaranteeOf(plan) : null,
       hypotheses,
       plan,
-      projections: { inner: { ...progress.inner, norm: 0 }, outer: { ...progress.outer, norm: l1Norm(coefficients) } },
-      halvings: progress.halvings,
       warnings: [],
-      settings: asSettings(sizes, seed),
+      settings,
       problem: problem.source,
       version,
-      network: dictionaryNetwork(weights, coefficients),
+      network,
       history,
       section: sectionOf(problem, (points) => evaluate(points).value),
     };

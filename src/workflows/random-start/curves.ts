@@ -2,7 +2,8 @@
 import { upTo } from "../../core/arrays.js";
 import type { Confirmed } from "./confirm.js";
 import { constantsAt } from "./constants.js";
-import { MOST_SUBNETWORKS, type Planner } from "./planner.js";
+import { MOST_SUBNETWORKS } from "./options.js";
+import type { Planner } from "./planner.js";
 import { MOST_STEPS, type Moments, prediction } from "./theorem.js";
 
 export type PredictedCurves = Readonly<Record<"m" | "T" | "Ns", readonly { size: number; error: number }[]>>;

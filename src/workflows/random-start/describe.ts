@@ -31,7 +31,8 @@ export interface RandomStartPlan extends Readonly<Record<Size | "eps" | "h1Error
   readonly restsOn: readonly Ingredient[];
 }
 
-const DIGITS = 12;
+/** Enough for any double. */
+const DIGITS = 17;
 
 const RULES = {
   mesh: "Gauss rules that follow polynomial models of the data",
@@ -83,13 +84,13 @@ export function describePlan(planner: Planner, confirmed: Confirmed, { eps, fail
   const { mean, deviation } = prediction(constants.expected, samples);
   return {
     eps: quantityOf(eps),
-    h1Error: quantityOf(upward(Math.sqrt(eps) * (1 - Number.EPSILON), 4)),
+    h1Error: quantityOf(Number(Math.sqrt(eps).toPrecision(4))),
     m: quantityOf(start.subnetworks),
     T: quantityOf(steps),
     Ns: quantityOf(samples),
     W: quantityOf(start.width),
     L: quantityOf(start.depth),
-    B: settle(17, (real) => quantity(real, real.read("B", String(start.initRange)))),
+    B: quantityOf(start.initRange),
     eta: quantityOf(0),
     // The radius must be positive, even where the solution is 0.
     zeta: quantityOf(upward(2 * Math.sqrt(start.subnetworks) * Z, 3) || 1),

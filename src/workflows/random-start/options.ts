@@ -10,13 +10,12 @@ import { toDouble } from "../../arithmetic/exact/double.js";
 import type { RealInput } from "../../arithmetic/exact/read-real.js";
 import { readProbability } from "../../arithmetic/number-readers.js";
 import { failure } from "../../bounds/drm/chain/inputs.js";
-import type { OptionsOf, OptionTable } from "../../core/options.js";
+import type { OptionTable } from "../../core/options.js";
 import type { Place } from "../../core/phrase.js";
-import { trainingOptions } from "../../training/run/options.js";
-import { MOST_SUBNETWORKS } from "./planner.js";
 
 export const RANDOM_START = "random-start";
 
+export const MOST_SUBNETWORKS = 640;
 const MOST_WIDTH = 64;
 const MOST_DEPTH = 16;
 
@@ -41,7 +40,7 @@ export const startOptions = {
     derivedDefault: "2",
   },
   initRange: {
-    read: trainingOptions.initRange.read,
+    read: doubleBetween(1e-30, 1e30),
     placeholder: "B",
     help: "random-start: inner weights start in [-B, B]",
     derivedDefault: "the cheapest",
@@ -67,5 +66,3 @@ export const randomStartOptions = {
   eta: { read: nonNegativeDouble, placeholder: "eta", help: "the inner radius", default: 0 },
   ...startOptions,
 } satisfies OptionTable;
-
-export type RandomStartOptions = OptionsOf<typeof randomStartOptions>;

@@ -1,6 +1,6 @@
 // Plans for the paper's own random start: see docs/random-start.md. It searches for cheap starts, and confirms the best.
 import { halfwayTo } from "../../certify/h1/reference.js";
-import { readOptions, type ValuesOf, yesOrNo } from "../../core/options.js";
+import { type OptionsOf, type OptionTable, readOptions, type ValuesOf, yesOrNo } from "../../core/options.js";
 import type { Problem, ProblemSource } from "../../problems/problem.js";
 import { problemFrom } from "../../problems/read.js";
 import { type Confirmed, confirm } from "./confirm.js";
@@ -8,7 +8,7 @@ import { type PredictedCurves, predictedCurves } from "./curves.js";
 import { describePlan, type RandomStartPlan } from "./describe.js";
 import { subnetworksForEveryEta } from "./every-eta.js";
 import { NoPlan, requireTimeBefore } from "./no-plan.js";
-import { type RandomStartOptions, randomStartOptions } from "./options.js";
+import { randomStartOptions } from "./options.js";
 import { Planner } from "./planner.js";
 import { type SizesOf, searchStarts, type Trial } from "./search.js";
 import { cheapestSizes, threeDigits } from "./sizes.js";
@@ -49,54 +49,50 @@ async function forEveryEta(planner: Planner, { start }: Confirmed, request: Requ
   return { eps, reason, subnetworksForEveryEta: needed };
 }
 
-/** A refusal becomes a result without a plan. */
-export async function unlessNoPlan<Result>(eps: number, work: () => Promise<Result>) {
-  try {
-    return await work();
-  } catch (fault) {
-    if (fault instanceof NoPlan) return { eps, reason: fault.message };
-    throw fault;
-  }
-}
-
-/** The plan for one eps. The planner must have been opened for that eps or a smaller one. */
-export function planWith(planner: Planner, request: Request, deadline: number): Promise<RandomStartResult> {
+/** It may throw `NoPlan`. */
+export async function planWith(planner: Planner, request: Request, deadline: number): Promise<RandomStartResult> {
   const { eps } = request;
   const sizesOf: SizesOf = (start, setting, costToBeat) =>
     cheapestSizes(start, setting, request, { shares: SEARCH_SHARES, costToBeat });
-  return unlessNoPlan(eps, async () => {
-    const searchEnd = halfwayTo(deadline);
-    const trials = await searchStarts(planner, request, sizesOf, searchEnd);
-    const isLate = performance.now() > searchEnd;
-    for (const { start } of trials.filter(({ sizes }) => sizes).slice(0, MOST_CONFIRMATIONS)) {
-      requireTimeBefore(deadline);
-      const confirmed = await confirm(planner, start, request, deadline);
-      if (!confirmed) continue;
-      if (request.eta > 0) return forEveryEta(planner, confirmed, request);
-      const plan = describePlan(planner, confirmed, request);
-      return request.curves ? { eps, plan, curves: await predictedCurves(planner, confirmed) } : { eps, plan };
-    }
-    return withoutPlan(trials, eps, isLate);
-  });
+  const searchEnd = halfwayTo(deadline);
+  const trials = await searchStarts(planner, request, sizesOf, searchEnd);
+  const isLate = performance.now() > searchEnd;
+  for (const { start } of trials.filter(({ sizes }) => sizes).slice(0, MOST_CONFIRMATIONS)) {
+    requireTimeBefore(deadline);
+    const confirmed = await confirm(planner, start, request, deadline);
+    if (!confirmed) continue;
+    if (request.eta > 0) return forEveryEta(planner, confirmed, request);
+    const plan = describePlan(planner, confirmed, request);
+    return request.curves ? { eps, plan, curves: await predictedCurves(planner, confirmed) } : { eps, plan };
+  }
+  return withoutPlan(trials, eps, isLate);
 }
 
 export const planRandomStartOptions = {
   ...randomStartOptions,
   /** Also predict the error against each size. */
   curves: { read: yesOrNo },
-};
+} satisfies OptionTable;
+
+export type PlanRandomStartOptions = OptionsOf<typeof planRandomStartOptions>;
 
 /** Sizes at which descent from the paper's random start meets eps on this problem, or why none were found. */
 export async function planRandomStart(
   stated: Problem | ProblemSource,
-  options: RandomStartOptions & { readonly curves?: boolean },
+  options: PlanRandomStartOptions,
 ): Promise<RandomStartResult> {
   const problem = problemFrom(stated);
   const request = readOptions(planRandomStartOptions, options);
   const { eps, maxSeconds, threads } = request;
   const deadline = performance.now() + 1000 * maxSeconds;
-  return unlessNoPlan(eps, async () => {
-    const planner = await Planner.open(problem, eps, maxSeconds, threads);
-    return planWith(planner, request, deadline).finally(() => planner.dispose());
-  });
+  let planner: Planner | undefined;
+  try {
+    planner = await Planner.open(problem, eps, maxSeconds, threads);
+    return await planWith(planner, request, deadline);
+  } catch (fault) {
+    if (fault instanceof NoPlan) return { eps, reason: fault.message };
+    throw fault;
+  } finally {
+    planner?.dispose();
+  }
 }

@@ -8,6 +8,7 @@ import type { Setting } from "./constants.js";
 import { dataMesh } from "./data-mesh.js";
 import { NoPlan } from "./no-plan.js";
 import { type Nodes, nodesOn } from "./nodes.js";
+import { MOST_SUBNETWORKS } from "./options.js";
 import { Population } from "./population.js";
 import { openReference, type PlanReference } from "./reference.js";
 import type { Spectrum } from "./rows.js";
@@ -15,7 +16,6 @@ import { type RuleLadder, ruleLadder } from "./rules.js";
 import { stepSizeOf } from "./sizes.js";
 import { architectureOf, parametersOf, type Start, SubnetworkEvaluator } from "./start.js";
 
-export const MOST_SUBNETWORKS = 640;
 /** The numbers that the features on one rule may take, which is 240 MB. */
 const MOST_ENTRIES = 3e7;
 /** A rule with fewer values and derivatives than this for each sub-network could be fitted without the solution being. */
@@ -52,7 +52,6 @@ export class Planner {
     private readonly workspace: Workspace,
   ) {}
 
-  /** `eps` is the least that will be planned for. */
   static async open(problem: Problem, eps: number, maxSeconds: number, threads?: number): Promise<Planner> {
     if (!isNeumann(problem)) throw new NoPlan(`it needs Neumann data, got ${otherKindOf(problem)}`);
     const reaction = reactionOf(problem);

@@ -2,7 +2,8 @@
 import { upTo } from "../../core/arrays.js";
 import { halfSides } from "../../problems/domain.js";
 import type { Setting } from "./constants.js";
-import { MOST_SUBNETWORKS, type Planner } from "./planner.js";
+import { MOST_SUBNETWORKS } from "./options.js";
+import type { Planner } from "./planner.js";
 import { biasAt, costOf, type Sizes, threeDigits } from "./sizes.js";
 import type { Start } from "./start.js";
 import { MOST_STEPS } from "./theorem.js";

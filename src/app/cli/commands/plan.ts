@@ -2,23 +2,26 @@ import type { Command } from "commander";
 import { planAnalysisOptions } from "../../../bounds/analysis/options.js";
 import type { ExplorePlanOptions } from "../../../bounds/plans/explore.js";
 import type { PlanOptions } from "../../../bounds/plans/options.js";
-import { type PlanResult, plan } from "../../../bounds/plans/plan.js";
+import { plan } from "../../../bounds/plans/plan.js";
 import { InputError, quote } from "../../../core/input-error.js";
-import { problemPlanOptions } from "../../../workflows/plan/options.js";
+import { allPlanOptions } from "../../../workflows/plan/options.js";
+import { RANDOM_START, startOptions } from "../../../workflows/random-start/options.js";
 import { asFlag } from "../../flag-spelling.js";
 import { planDocument } from "../../views/plan.js";
-import { addExamples, type DefineCommand, missTarget } from "../command.js";
+import { addExamples, type DefineCommand } from "../command.js";
 import { addFlags } from "../flags.js";
+import { endWithoutGuarantee } from "../no-guarantee.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
 import { collectRepeats } from "../repeated-flag.js";
 
-type Flags = ExplorePlanOptions & { format: Format };
+type Flags = ExplorePlanOptions & { format: Format; plot?: string; overwrite?: boolean };
 
-function endWithoutGuarantee(command: Command, { noGuarantee = {} }: PlanResult, failures: readonly string[]): void {
-  const shortSizes = new Set(Object.values(noGuarantee).flatMap(({ short }) => short.map(({ size }) => size)));
-  const reasons = [...failures];
-  if (shortSizes.size > 0) reasons.push(`the budget is short for ${[...shortSizes].join(", ")}`);
-  missTarget(command, reasons.length > 0 ? `no guarantee: ${reasons.join("; ")}.` : "no guarantee.");
+/** That mode plans for the data of one problem. */
+function refuseRandomStart(flags: Omit<Flags, "format">): void {
+  if (String(flags.mode).split(",").includes(RANDOM_START))
+    throw new InputError(`mode ${RANDOM_START} needs a problem file.`);
+  const stray = [...Object.keys(startOptions), "plot", "overwrite"].find((name) => name in flags);
+  if (stray) throw new InputError(`${asFlag(stray)} is for mode ${RANDOM_START}, which needs a problem file.`);
 }
 
 function planWithoutProblem(options: PlanOptions, format: Format, command: Command): void {
@@ -36,22 +39,6 @@ async function planWithAnalyses(options: ExplorePlanOptions, format: Format, com
   if (!result.met) endWithoutGuarantee(command, result, []);
 }
 
-async function planForProblem(
-  file: string,
-  text: string,
-  options: PlanOptions,
-  format: Format,
-  command: Command,
-): Promise<void> {
-  const { readProblem } = await import("../../../problems/read.js");
-  const { planProblem } = await import("../../../workflows/plan/plans.js");
-  const { decisiveFailures, problemPlanDocument } = await import("../../views/hypotheses.js");
-
-  const result = await planProblem(readProblem(text, file), options);
-  printResult(format, result, problemPlanDocument);
-  if (!result.met) endWithoutGuarantee(command, result, decisiveFailures(result));
-}
-
 /** The YAML reader, the enclosures and the analyses are slow to load, so each is loaded only when it is needed. */
 async function run(
   file: string | undefined,
@@ -61,13 +48,17 @@ async function run(
 ): Promise<void> {
   const options = { ...flags, spelling: asFlag };
   const analysis = Object.keys(planAnalysisOptions).find((name) => name in flags);
-  if (file === undefined) return (analysis ? planWithAnalyses : planWithoutProblem)(options, format, command);
+  if (file === undefined) {
+    refuseRandomStart(flags);
+    return (analysis ? planWithAnalyses : planWithoutProblem)(options, format, command);
+  }
 
   const { readText } = await import("../files.js");
   const { isTheoremData, parseTheoremFile } = await import("../../../bounds/theorems/file/parse.js");
   const text = readText(file);
   const data = parseTheoremFile(text, file);
   if (isTheoremData(data)) {
+    refuseRandomStart(flags);
     const { defineTheorem } = await import("../../../bounds/theorems/file/read.js");
     const { planForTheorem } = await import("../plan-theorem.js");
     return planForTheorem(defineTheorem(data, file), words, flags, format, command);
@@ -75,6 +66,7 @@ async function run(
   if (words.length > 0)
     throw new InputError(`${file} is a problem file, which takes no inputs, got ${quote(words[0])}.`);
   if (analysis) throw new InputError(`${asFlag(analysis)} takes no problem file. Give its constants as flags instead.`);
+  const { planForProblem } = await import("../plan-problem.js");
   return planForProblem(file, text, options, format, command);
 }
 
@@ -82,12 +74,16 @@ const define: DefineCommand = (command) => {
   command
     .argument("[file]", "a problem file, whose hypotheses are checked and whose constants are used; or a theorem file")
     .argument("[inputs...]", "the inputs of a theorem file, as NAME=VALUE");
-  addFormatOption(addFlags(command, { ...problemPlanOptions, ...planAnalysisOptions })).action(run);
+  addFlags(command, { ...allPlanOptions, ...planAnalysisOptions })
+    .option("--plot <file.svg>", "random-start: draw the expected error against each size")
+    .option("--overwrite", "replace a file even if this command did not write it");
+  addFormatOption(command).action(run);
   collectRepeats(command, "--set");
   addExamples(
     command,
     "plan --dim 2 --smoothness 3 --eps 0.01",
     "plan examples/interval.yaml --eps 0.01",
+    'plan examples/disc.yaml --mode random-start --eps "0.1,0.01"',
     "plan --dim 1 --smoothness 2 --norm sup --mode sharp --max-subnetworks 1e3000",
     'plan --dim 2 --smoothness 3 --eps 0.01 --mode sharp --set "Q=1" --rates',
     "plan examples/theorems/finite-class.yaml K=10 --eps 0.01",

@@ -4,7 +4,7 @@ import { DIVERGED } from "../../../workflows/calibrate/ladder.js";
 import { rounded } from "../cells.js";
 import type { Figure, Panel, Series } from "../plot/figure.js";
 
-const LABELS = { m: "sub-networks m", T: "gradient steps T", Ns: "sample points N_{s}" };
+export const SIZE_LABELS = { m: "sub-networks m", T: "gradient steps T", Ns: "sample points N_{s}" };
 
 /** A run that diverged leaves a gap. */
 const shown = (error: number) => (error === DIVERGED ? NaN : error);
@@ -40,7 +40,7 @@ function panelOf(curve: Curve, eps: number): Panel {
   const others = Object.entries(fixed);
   return {
     title: others.map(([name, value]) => `${name === "Ns" ? "N_{s}" : name} = ${value}`).join(", "),
-    x: { label: LABELS[size], scale: "log" },
+    x: { label: SIZE_LABELS[size], scale: "log" },
     y: { label: "squared H^{1} error", scale: "log" },
     series: [measured, ...slopeLines(curve)],
     references: [{ axis: "y", value: eps, label: "eps" }],

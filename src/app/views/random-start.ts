@@ -1,0 +1,70 @@
+// A plan for the paper's random start: its sizes, its guarantee, and what that rests on.
+import { standingLabels } from "../../core/standing.js";
+import type { RandomStartPlan } from "../../workflows/random-start/describe.js";
+import { RANDOM_START } from "../../workflows/random-start/options.js";
+import type { RandomStartResult } from "../../workflows/random-start/plan.js";
+import { numberCell, quantityCell, rounded, roundedCell } from "./cells.js";
+import { type Block, columnsOf, type Inline, type Table } from "./document.js";
+import { quantityRows } from "./plan.js";
+
+const SIZES = ["m", "W", "L", "B", "T", "Ns", "lambda", "zeta"] as const;
+const WHAT_HOLDS =
+  "It holds for this start alone, with the inner weights fixed (eta = 0). The theorem is ours, not the paper's, and some of its integrals are estimated, so the bound is an estimate of a proved bound.";
+
+export function guaranteeText({ eps, fail }: RandomStartPlan): Inline {
+  return [
+    "Guarantee (estimated): the squared H^1 error is at most ",
+    quantityCell(eps),
+    ", except with probability ",
+    quantityCell(fail),
+    ` over the sample. ${WHAT_HOLDS}`,
+  ];
+}
+
+export function predictionText({ predicted, predictedDeviation }: RandomStartPlan): string {
+  return `Prediction: a squared error of about ${rounded(predicted, 3)}, with a standard deviation of ${rounded(predictedDeviation, 2)}.`;
+}
+
+export function ingredientsTable({ restsOn }: RandomStartPlan): Table {
+  return {
+    kind: "table",
+    caption: `What the guarantee of ${RANDOM_START} rests on`,
+    columns: columnsOf(["part", "standing", "detail"]),
+    rows: restsOn.map(({ name, standing, detail }) => [name, standingLabels[standing], detail]),
+  };
+}
+
+export function randomStartBlocks(plan: RandomStartPlan): Block[] {
+  const sizes: Table = {
+    kind: "table",
+    caption: `Sizes for descent from the paper's random start, drawn with seed ${plan.seed}`,
+    columns: [
+      { key: "quantity", label: "", stub: true },
+      { key: "meaning", label: "" },
+      { key: RANDOM_START, label: RANDOM_START, align: "right", standing: plan.standing },
+    ],
+    rows: quantityRows([plan]),
+    notes: [guaranteeText(plan), predictionText(plan)],
+  };
+  return [sizes, ingredientsTable(plan)];
+}
+
+export function plansByEps(results: readonly RandomStartResult[]): Table {
+  const cellsOf = ({ plan }: RandomStartResult) =>
+    plan
+      ? [...SIZES.map((size) => quantityCell(plan[size])), roundedCell(plan.predicted)]
+      : [...SIZES.map(() => ""), ""];
+  const first = results.find(({ plan }) => plan)?.plan;
+  const guarantee = first && [
+    `With seed ${first.seed}, each row's squared H^1 error is at most eps, except with probability ${first.fail.value} over the sample. ${WHAT_HOLDS} The last column is the expected squared error.`,
+  ];
+  const gaps = results.flatMap((result) => (result.plan ? [] : [`No plan for eps = ${result.eps}: ${result.reason}.`]));
+  return {
+    kind: "table",
+    caption: "Sizes for descent from the paper's random start",
+    columns: columnsOf([], ["eps", ...SIZES, "predicted"]),
+    rows: results.map((result) => [numberCell(result.eps), ...cellsOf(result)]),
+    notes: [...(guarantee ?? []), ...gaps],
+    standing: "estimated",
+  };
+}

@@ -1,0 +1,179 @@
+// A run from the paper's random start, with the sizes that docs/random-start.md guarantees.
+import { InputError } from "../../core/input-error.js";
+import { callback, type OptionsOf, type OptionTable, readOptions } from "../../core/options.js";
+import { version } from "../../core/version.js";
+import { unflatten } from "../../network/flat.js";
+import { layersText } from "../../network/layers.js";
+import { solutionErrors } from "../../problems/errors.js";
+import type { BatchEvaluator } from "../../problems/h1-norm.js";
+import type { Problem, ProblemSource } from "../../problems/problem.js";
+import { problemFrom } from "../../problems/read.js";
+import type { Engine } from "../../training/backends/backend.js";
+import { wasmBackend } from "../../training/backends/wasm/backend.js";
+import { sectionOf } from "../../training/diagnostics/section.js";
+import type { Dictionary } from "../../training/losses/quadratic.js";
+import type { Settings } from "../../training/run/settings.js";
+import type { TrainResult, TrainSummary } from "../../training/run/train.js";
+import type { RandomStartPlan } from "../random-start/describe.js";
+import { NoPlan } from "../random-start/no-plan.js";
+import { RANDOM_START, randomStartOptions } from "../random-start/options.js";
+import { planWith, type Request } from "../random-start/plan.js";
+import { Planner } from "../random-start/planner.js";
+import type { PlanReference } from "../random-start/reference.js";
+import { architectureOf, parametersOf, type Start } from "../random-start/start.js";
+import { controlOptions, RunControl } from "./checkpoint.js";
+import { descend, descentSummary } from "./descent.js";
+import { exceeds, type FinalError, finalError } from "./final-error.js";
+
+export const trainRandomStartOptions = {
+  ...randomStartOptions,
+  ...controlOptions,
+  /** Called before the first sample is drawn. */
+  onPlanned: { read: callback<(plan: RandomStartPlan) => void>() },
+} satisfies OptionTable;
+
+export type TrainRandomStartOptions = OptionsOf<typeof trainRandomStartOptions>;
+
+export interface RandomStartSummary extends TrainSummary {
+  /** The squared H^1 error is at most eps, except with probability `fail`. Null if this run's error was found above eps. */
+  guarantee: Pick<RandomStartPlan, "eps" | "h1Error" | "fail" | "standing"> | null;
+  squaredError?: FinalError;
+  /** Whether the steps were taken all at once, which gives the same result up to rounding. */
+  inClosedForm: boolean;
+  plan: RandomStartPlan;
+}
+
+export type RandomStartRun = RandomStartSummary & TrainResult;
+
+/** About a day's work. */
+const MOST_SAMPLE_OPERATIONS = 1e15;
+
+export function startOfPlan({ m, W, L, B, seed }: RandomStartPlan, dimension: number): Start {
+  return {
+    dimension,
+    subnetworks: Number(m.value),
+    width: Number(W.value),
+    depth: Number(L.value),
+    initRange: Number(B.value),
+    seed,
+  };
+}
+
+/** With these as its options, `train` takes the same steps, one by one. */
+function settingsOf(plan: RandomStartPlan, start: Start): Settings & { zeta: number } {
+  const { dimension: _dimension, ...shape } = start;
+  return {
+    loss: "ritz",
+    optimizer: "pgd",
+    ...shape,
+    activation: "tanh",
+    layers: layersText(architectureOf(start).hidden),
+    samples: Number(plan.Ns.value),
+    fresh: false,
+    steps: Number(plan.T.value),
+    schedule: "constant",
+    backend: "wasm",
+    rescale: false,
+    stepSize: Number(plan.lambda.value),
+    eta: 0,
+    zeta: Number(plan.zeta.value),
+  };
+}
+
+export function dictionaryOf(start: Start, engine: Engine): Dictionary {
+  const parameters = parametersOf(start);
+  return {
+    size: start.subnetworks,
+    dimension: start.dimension,
+    features: (points, order) => engine.features(parameters, points, order),
+  };
+}
+
+async function run(
+  problem: Problem,
+  plan: RandomStartPlan,
+  reference: PlanReference,
+  control: RunControl<unknown>,
+  threads?: number,
+): Promise<RandomStartRun> {
+  const start = startOfPlan(plan, problem.domain.dimension);
+  const settings = settingsOf(plan, start);
+  const architecture = architectureOf(start);
+  const engine = await wasmBackend.create(architecture, { order: 1, threads });
+  try {
+    const descended = await descend(
+      problem,
+      dictionaryOf(start, engine),
+      { ...settings, threads, mayJump: true },
+      control,
+    );
+    const parameters = parametersOf(start, descended.coefficients);
+    const network = unflatten(architecture, parameters);
+    const evaluate: BatchEvaluator = (points) => engine.evaluate(parameters, points, 1);
+    const eps = Number(plan.eps.value);
+    const squaredError = descended.completed
+      ? finalError({ problem, network, evaluate, eps }, reference.enclosure, reference)
+      : undefined;
+    const isGuaranteed = descended.completed && !exceeds(squaredError, eps);
+    return {
+      ...descentSummary(descended),
+      errors: problem.exact && solutionErrors(problem, evaluate),
+      squaredError,
+      guarantee: isGuaranteed
+        ? { eps: plan.eps, h1Error: plan.h1Error, fail: plan.fail, standing: plan.standing }
+        : null,
+      plan,
+      inClosedForm: descended.inClosedForm,
+      warnings: [],
+      settings,
+      problem: problem.source,
+      version,
+      network,
+      history: descended.history,
+      section: sectionOf(problem, (points) => evaluate(points).value),
+    };
+  } finally {
+    engine.dispose();
+  }
+}
+
+async function affordablePlan(planner: Planner, request: Request, deadline: number): Promise<RandomStartPlan> {
+  const result = await planWith(planner, request, deadline);
+  if (!result.plan) throw new NoPlan(result.reason);
+  const { m, Ns } = result.plan;
+  const operations = Number(Ns.value) * Number(m.value) ** 2 * (planner.problem.domain.dimension + 1);
+  if (operations <= MOST_SAMPLE_OPERATIONS) return result.plan;
+  throw new NoPlan(`${m.value} sub-networks on ${Ns.value} samples are past the limit of 1e15 operations`);
+}
+
+/** Projected gradient descent from the paper's random start, with the sizes of `planRandomStart`. */
+export async function trainRandomStart(
+  stated: Problem | ProblemSource,
+  options: TrainRandomStartOptions,
+): Promise<RandomStartRun> {
+  const problem = problemFrom(stated);
+  const { onPlanned, onProgress, onCheckpoint, resume, signal, ...request } = readOptions(
+    trainRandomStartOptions,
+    options,
+  );
+  const { maxSeconds, threads, ...decisive } = request;
+  const control = new RunControl<RandomStartPlan>(
+    problem,
+    { plan: RANDOM_START, ...decisive },
+    { onProgress, onCheckpoint, resume, signal },
+  );
+  const deadline = performance.now() + 1000 * maxSeconds;
+  let planner: Planner | undefined;
+  try {
+    planner = await Planner.open(problem, request.eps, maxSeconds, threads);
+    control.plan ??= await affordablePlan(planner, request, deadline);
+    onPlanned?.(control.plan);
+    return await run(problem, control.plan, planner.reference, control, threads);
+  } catch (fault) {
+    throw fault instanceof NoPlan
+      ? new InputError(`mode ${RANDOM_START} has no plan to run: ${fault.message}.`)
+      : fault;
+  } finally {
+    planner?.dispose();
+  }
+}

@@ -1,0 +1,148 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { InputError, train, trainRunnable } from "../../../src/index.js";
+import { flatten } from "../../../src/network/flat.js";
+import { planAllModes } from "../../../src/workflows/plan/all-plans.js";
+import { trainRandomStart } from "../../../src/workflows/planned-run/train-random-start.js";
+import { planRandomStart } from "../../../src/workflows/random-start/plan.js";
+import { expectRefusal, ritzbound, ritzboundJson, scratchFolder } from "../../support/command.js";
+
+const interval = { domain: { cube: 1 }, w: 1, h: "auto", neumann: "auto", exact: "sin(x + 1/2)" };
+/** Its h is about 0.4 x^2, and float64 makes 0 of it. */
+const cancelling = { domain: { cube: 1 }, w: 1, neumann: 0, h: "0.8e18*(1 - cos(1e-9*x))" };
+const usual = { eps: 0.01, threads: 1 };
+const coefficientsOf = ({ network }) => network.subnetworks.map(({ coefficient }) => coefficient);
+
+describe("a plan", () => {
+  test("says what is enclosed, and stays an estimate", async () => {
+    const { plan } = await planRandomStart(interval, usual);
+    expect(plan.restsOn.map(({ standing }) => standing)).toEqual([
+      "derived",
+      "enclosed",
+      "enclosed",
+      "enclosed",
+      "estimated",
+      "estimated",
+    ]);
+    expect(plan.standing).toBe("estimated");
+    expect(plan.predicted).toBeLessThan(plan.bound);
+    expect(plan.bound).toBeLessThanOrEqual(0.01);
+  });
+
+  test("keeps what was fixed, and needs more samples for less risk", async () => {
+    const fixed = { ...usual, subnetworks: 11, width: 3, depth: 3, initRange: 1.25, seed: 4 };
+    const { plan } = await planRandomStart(interval, fixed);
+    expect([plan.m.value, plan.W.value, plan.L.value, plan.B.value, plan.seed]).toEqual(["11", "3", "3", "1.25", 4]);
+    const safer = await planRandomStart(interval, { ...fixed, failure: 0.001 });
+    expect(Number(safer.plan.Ns.value)).toBeGreaterThan(3 * Number(plan.Ns.value));
+  });
+
+  test("pays for a narrow spike of mean zero, which hardly moves the solution", async () => {
+    const plain = { domain: { cube: 1 }, w: 1, h: 1, neumann: 0 };
+    // The integral of its square is 1e14 sqrt(pi/2) / (4e12), which is 31.
+    const spiked = { ...plain, h: "1 + 1e7*(x - 0.37)*exp(-1e8*(x - 0.37)^2)" };
+    const fixed = { ...usual, subnetworks: 8, width: 1, initRange: 1.5 };
+    const [without, withSpike] = [await planRandomStart(plain, fixed), await planRandomStart(spiked, fixed)];
+    expect(Number(withSpike.plan.Ns.value)).toBeGreaterThan(31 / 0.01);
+    expect(Number(without.plan.Ns.value)).toBeLessThan(31 / 0.01);
+  });
+
+  test.each([
+    [{ ...interval, neumann: undefined, dirichlet: "auto" }, {}, /needs Neumann data, got Dirichlet/],
+    [{ ...interval, w: "x" }, {}, /needs w > 0/],
+    [cancelling, {}, /float64 cannot evaluate/],
+    [interval, { eps: 1e-6, subnetworks: 1 }, /gets down to about 0\.\d+, at m = 1$/],
+    [interval, { eta: 1 }, /m must be about \de\+\d \(extrapolated\)/],
+  ])("is withheld for %o with %o", async (problem, options, reason) => {
+    const result = await planRandomStart(problem, { ...usual, ...options });
+    expect([result.plan, result.reason]).toEqual([undefined, expect.stringMatching(reason)]);
+  });
+
+  test.each([
+    [{ mode: "random-start", eps: 0.1, normBound: 2 }, /normBound is not used/],
+    [{ mode: "sharp", eps: 0.1, width: 2 }, /width is only for mode random-start/],
+    [{ mode: "random-start" }, /eps is required/],
+    [{ eps: "0.1,-1" }, /eps must/],
+    [{ eps: 0.1, subnetworks: 641 }, /subnetworks must/],
+  ])("refuses %o", async (options, cause) => {
+    const attempt = planAllModes(interval, options);
+    await expect(attempt).rejects.toThrow(InputError);
+    await expect(attempt).rejects.toThrow(cause);
+  });
+});
+
+describe("a planned run", () => {
+  test("is what the general trainer does step by step, and its enclosure holds the error against exact", async () => {
+    const run = await trainRandomStart(interval, { ...usual, eps: 0.05, seed: 3 });
+    const { subnetworks, width, depth, initRange, samples, steps, stepSize, eta, zeta, seed } = run.settings;
+    const sizes = { subnetworks, width, depth, initRange, samples, steps, stepSize, eta, zeta, seed };
+    const stepped = await train(interval, { ...sizes, rescale: false, threads: 1 });
+    const expected = flatten(stepped.network).parameters;
+    for (const [at, weight] of flatten(run.network).parameters.entries()) expect(weight).toBeCloseTo(expected[at], 8);
+    expect([run.inClosedForm, run.squaredError.standing, run.guarantee.eps.value]).toEqual([true, "enclosed", "0.05"]);
+    expect(run.squaredError.atLeast).toBeLessThanOrEqual(stepped.errors.h1 ** 2);
+    expect(run.squaredError.atMost).toBeGreaterThanOrEqual(stepped.errors.h1 ** 2);
+  });
+
+  test.each([
+    ["random-start", trainRandomStart, { eps: 1e-4 }, "samples"],
+    ["runnable", trainRunnable, { eps: 0.1, smoothness: 2 }, "samples"],
+    ["runnable", trainRunnable, { eps: 0.1, smoothness: 2 }, "steps"],
+  ])("of %s that is interrupted resumes to the same bits", async (_, trainBy, given, stage) => {
+    const options = { ...given, threads: 1 };
+    const interruption = new AbortController();
+    let resume = "";
+    const interrupted = trainBy(interval, {
+      ...options,
+      signal: interruption.signal,
+      onCheckpoint: (text) => {
+        resume = text;
+      },
+      onProgress: (current) => current === stage && interruption.abort(),
+    });
+    await expect(interrupted).rejects.toThrow(/aborted/);
+    expect(JSON.parse(resume).state.sums.count).toBeGreaterThan(0);
+    const resumed = await trainBy(interval, { ...options, resume });
+    const whole = await trainBy(interval, options);
+    expect([coefficientsOf(resumed), resumed.history]).toEqual([coefficientsOf(whole), whole.history]);
+    await expect(trainBy(interval, { ...options, resume, seed: 2 })).rejects.toThrow(/had seed/);
+    await expect(trainBy({ ...interval, exact: "sin(x)" }, { ...options, resume })).rejects.toThrow(/another problem/);
+  });
+
+  test("claims nothing when the enclosure contradicts its guarantee", async () => {
+    const { guarantee, squaredError } = await trainRunnable(cancelling, { ...usual, smoothness: 2 });
+    // The run ends at 0, and the solution 0.4 (x^2 + 2 - 2 cosh(x)/sinh(1)) has the squared norm 0.0190.
+    expect([guarantee, squaredError.standing]).toEqual([null, "enclosed"]);
+    expect(squaredError.atLeast).toBeCloseTo(0.019, 3);
+  });
+});
+
+describe("the command", () => {
+  test("leads with the plan, and ends with a command that runs that very plan", () => {
+    const folder = scratchFolder();
+    const line = "plan examples/interval.yaml --eps 0.1";
+    const { stdout } = ritzbound(`${line} --plot ${join(folder, "plot.svg")}`);
+    expect(stdout).toMatch(/^Sizes for descent from the paper's random start/);
+    expect(readFileSync(join(folder, "plot.svg"), "utf8")).toMatch(/Expected error/);
+    const command = stdout.trim().split("\n").at(-1).replace("ritzbound", "");
+    const run = ritzboundJson(`${command} --out ${join(folder, "run")}`);
+    expect(run.plan).toEqual(ritzboundJson(`${line} --mode random-start`).plans["random-start"]);
+    expect(run.squaredError.atMost).toBeLessThan(0.1);
+  });
+
+  test("makes a table of a range of eps", () => {
+    const { stdout } = ritzbound("plan examples/interval.yaml --eps 1e-1..1e-3 --format csv");
+    expect(
+      stdout
+        .trim()
+        .split("\n")
+        .map((row) => row.split(",")[0]),
+    ).toEqual(["eps", "0.1", "0.01", "0.001"]);
+  });
+
+  test("refuses what the mode cannot use", () => {
+    expectRefusal("plan --dim 1 --smoothness 2 --eps 0.1 --mode random-start", /needs a problem file/);
+    expectRefusal("train examples/interval.yaml --plan random-start --eps 0.1 --steps 5", /--steps cannot be used/);
+  });
+});
