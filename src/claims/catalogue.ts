@@ -2,6 +2,7 @@ import { dowClaims } from "./deeper-or-wider/index.js";
 import { drmClaims } from "./drm/index.js";
 import { trainingClaims } from "./drm/training/index.js";
 import type { Claim } from "./engine/claim.js";
+import { randomStartClaims } from "./random-start/index.js";
 import { runnableClaims } from "./runnable/index.js";
 
 const kinds = ["equation", "definition", "proposition", "lemma", "theorem", "corollary", "remark"];
@@ -27,4 +28,5 @@ export const catalogue: readonly Claim[] = [
   ...inOrder([...drmClaims, ...trainingClaims]),
   ...inOrder(dowClaims),
   ...inOrder(runnableClaims),
+  ...randomStartClaims,
 ];

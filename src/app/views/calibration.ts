@@ -45,12 +45,19 @@ function planNotes({ plan }: Calibration): string[] {
   return failed.map(({ statement, detail }) => `There is no plan, since "${statement}" fails: ${detail}.`);
 }
 
-function measurementNote({ search, confirmation, refutations, errorFrom }: Calibration): string {
+function measurementNote({ search, confirmation, predicted, refutations, errorFrom }: Calibration): string {
   const sentences = [
     `measured: ${standingLabels.estimated}, for plain projected gradient descent with one constant step.`,
     ...tallyText("search seeds", search),
     ...tallyText("fresh seeds", confirmation),
   ];
+  if (confirmation?.enclosed) sentences.push("Rigorous enclosures decided which fresh seeds met eps.");
+  if (predicted) {
+    const { m, T, Ns } = predicted;
+    sentences.push(
+      `The inner weights are fixed (eta = 0), and the search began at the predicted m = ${m}, T = ${T} and Ns = ${Ns}.`,
+    );
+  }
   if (refutations > 0) sentences.push(`Fresh seeds refuted ${counted(refutations, "earlier choice")}.`);
   if (errorFrom === "majorant") sentences.push("Without exact, each error is an upper estimate from the majorant.");
   return sentences.join(" ");

@@ -13,5 +13,5 @@ export function finalErrorText(error: FinalError | undefined): string {
 
 export function errorAboveEps({ atLeast, standing }: FinalError, eps: Quantity): string {
   const found = `the squared H^1 error is at least ${rounded(atLeast, 3)} (${standingLabels[standing]}), above eps = ${eps.value}`;
-  return `${found}: the sample was unlucky, float64 spoils the data, or something that was not proved is false`;
+  return `${found}: the sample was unlucky, or something that was not proved is false`;
 }

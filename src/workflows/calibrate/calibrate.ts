@@ -9,15 +9,19 @@ import { readOptions, type ValuesOf } from "../../core/options.js";
 import { spell } from "../../core/phrase.js";
 import { version } from "../../core/version.js";
 import { threadCount } from "../../kernels/wasm/machine.js";
+import { unflatten } from "../../network/flat.js";
 import type { Problem, ProblemSource } from "../../problems/problem.js";
 import { problemFrom } from "../../problems/read.js";
 import { openSweep } from "../jobs/sweep.js";
 import { whyNotNeumann } from "../plan/conditions.js";
 import type { ProblemPlan } from "../plan/plans.js";
 import { plansFor, readSmoothness } from "../plan/plans.js";
+import { architectureOf } from "../random-start/start.js";
 import { type Curve, curveRungsThrough, curvesOf, runCurves } from "./curves.js";
-import { highestRung, type Rung } from "./ladder.js";
+import { withEnclosedErrors } from "./enclosed-confirmation.js";
+import { BATCH, highestFrozenRung, highestRung, MISSES_ALLOWED, type Rung } from "./ladder.js";
 import { type CalibrateOptions, calibrateOptions } from "./options.js";
+import { type Prediction, predict } from "./prediction.js";
 import { solveForReference } from "./reference.js";
 import { Runs } from "./runs.js";
 import { SizeSearch, type Tally } from "./search.js";
@@ -45,6 +49,8 @@ export interface Calibration {
   readonly refutations: number;
   /** The options of `train` for these sizes and the first seed. */
   readonly train?: CalibratedTraining;
+  /** If the inner weights were fixed: the predicted sizes, from which the search began. */
+  readonly predicted?: Rung;
   readonly errorFrom: "exact" | "majorant";
   readonly curves: readonly Curve[];
   readonly plan: ProblemPlan;
@@ -62,10 +68,16 @@ type Settings = Omit<ValuesOf<typeof calibrateOptions>, "smoothness"> & {
   readonly width: number;
   readonly depth: number;
   readonly plan: ProblemPlan;
+  /** Present if the inner weights are fixed. The runs then have a closed form. */
+  readonly prediction?: Prediction;
 };
 
 const PROGRESS_MILLISECONDS = 200;
 const PLAN_DIGITS = 4;
+const CONTRADICTED =
+  "the sizes were not confirmed: enclosures show larger errors than quadrature did, so exact may be wrong, or the rules miss part of the solution";
+/** A problem that needs so many fixed sub-networks takes too long with trained ones. */
+const FEWEST_TO_FREEZE = 32;
 
 function settingsFor(problem: Problem, options: CalibrateOptions): Settings {
   const given = readOptions(calibrateOptions, options);
@@ -85,11 +97,48 @@ function settingsFor(problem: Problem, options: CalibrateOptions): Settings {
   };
 }
 
+/** Fixes the inner weights if that was asked for, or if the prediction shows that the problem is hard. */
+async function withPrediction(problem: Problem, settings: Settings, given: CalibrateOptions): Promise<Settings> {
+  const { eps, eta, zeta, seed, initRange, maxSeconds } = settings;
+  if (eta || zeta !== undefined) return settings;
+  const hasShape = (given.width ?? given.depth ?? given.smoothness) !== undefined;
+  const shape = hasShape ? { width: settings.width, depth: settings.depth } : {};
+  const prediction = await predict(problem, {
+    ...shape,
+    eps,
+    seed,
+    initRange,
+    maxSeconds: maxSeconds * STAGE_ENDS.reference,
+  });
+  const freezes = prediction && (eta === 0 || (prediction.rung.m >= FEWEST_TO_FREEZE && !settings.stepSize));
+  return freezes ? { ...settings, width: prediction.width, depth: prediction.depth, prediction } : settings;
+}
+
+function candidatesFor(problem: Problem, settings: Settings) {
+  if (!settings.prediction) return tuningCandidates(problem, settings);
+  const { initRange, stepSize, zeta } = settings.prediction;
+  return { candidates: [{ initRange, stepSize: settings.stepSize ?? stepSize }], eta: 0, zeta };
+}
+
+/** The fresh seeds' tally at these sizes, with their errors enclosed if the sizes passed. */
+function confirmationOf(problem: Problem, settings: Settings, search: SizeSearch, rung: Rung, deadline: number): Tally {
+  const { eps, width, depth } = settings;
+  const tally = search.tally(rung, [search.batches]);
+  if (tally.runs < BATCH) return tally;
+  const architecture = architectureOf({ dimension: problem.domain.dimension, subnetworks: rung.m, width, depth });
+  const networks = tally.seeds.map((seed) => {
+    const parameters = search.parametersOf(rung, seed);
+    return parameters && unflatten(architecture, Float64Array.from(parameters));
+  });
+  return withEnclosedErrors(problem, tally, networks, { eps, deadline });
+}
+
 async function runStages(problem: Problem, settings: Settings, started: number): Promise<Findings> {
   const { eps, maxSeconds, seed, smoothness, width, depth, plan, threads, signal, onProgress, spelling } = settings;
   const { dimension } = problem.domain;
   const deadlineOf: Deadlines = (stage) => started + 1000 * maxSeconds * STAGE_ENDS[stage];
-  const { candidates, eta, zeta } = await tuningCandidates(problem, settings);
+  const { candidates, eta, zeta } = await candidatesFor(problem, settings);
+  const predicted = settings.prediction?.rung;
 
   const solved = problem.exact
     ? undefined
@@ -105,7 +154,16 @@ async function runStages(problem: Problem, settings: Settings, started: number):
     };
   }
 
-  const trialSettings = { problem: problem.source, eps, width, depth, eta, zeta, reference: solved?.reference };
+  const trialSettings = {
+    problem: problem.source,
+    eps,
+    width,
+    depth,
+    eta,
+    zeta,
+    reference: solved?.reference,
+    inClosedForm: predicted !== undefined,
+  };
   const sweep = await openSweep("drm/calibration", trialSettings, { threads, signal });
   const runs = new Runs(sweep, await threadCount(threads), signal);
   let activity = "tuning the step size";
@@ -114,10 +172,11 @@ async function runStages(problem: Problem, settings: Settings, started: number):
   try {
     const tuning = await tune(runs, candidates, { firstSeed: seed, eps, deadline: deadlineOf("tuning") });
 
-    const highest = highestRung(dimension);
+    const highest = predicted ? highestFrozenRung(dimension) : highestRung(dimension);
     const search = new SizeSearch(runs, tuning, {
       eps,
       firstSeed: seed,
+      predicted,
       highest,
       mayShorten: settings.stepSize === undefined,
       onRung({ m, T, Ns }) {
@@ -126,8 +185,12 @@ async function runStages(problem: Problem, settings: Settings, started: number):
     });
     const whyStopped = () => (signal?.aborted ? "the search was interrupted" : `the ${maxSeconds} s ran out`);
     const outcome = await findSizes(search, runs, deadlineOf, whyStopped);
-    const { reached, minimal } = outcome;
-    const reason = outcome.reason && spell(outcome.reason, spelling);
+    const confirmation =
+      outcome.rung && confirmationOf(problem, settings, search, outcome.rung, deadlineOf("confirmation"));
+    const isContradicted = confirmation?.enclosed !== undefined && confirmation.met < BATCH - MISSES_ALLOWED;
+    const reached = outcome.reached && !isContradicted;
+    const { minimal } = outcome;
+    const reason = isContradicted ? CONTRADICTED : outcome.reason && spell(outcome.reason, spelling);
     const refutations = search.batches - 1;
     const wasOutOfTime = () => runs.wasCut || solved?.outOfTime === true;
     const sizes = outcome.rung ?? search.bestTried();
@@ -155,7 +218,8 @@ async function runStages(problem: Problem, settings: Settings, started: number):
       outOfTime: wasOutOfTime(),
       sizes,
       search: search.tally(sizes, upTo(search.batches)),
-      confirmation: outcome.rung && search.tally(sizes, [search.batches]),
+      confirmation,
+      predicted,
       train,
       refutations,
       curves: curvesOf(search, curveRungs, dimension, smoothness, plan),
@@ -170,7 +234,7 @@ async function runStages(problem: Problem, settings: Settings, started: number):
 export async function calibrate(given: Problem | ProblemSource, options: CalibrateOptions): Promise<Calibration> {
   const started = Date.now();
   const problem = problemFrom(given);
-  const settings = settingsFor(problem, options);
+  const settings = await withPrediction(problem, settingsFor(problem, options), options);
   const findings = await runStages(problem, settings, started);
   return {
     eps: settings.eps,

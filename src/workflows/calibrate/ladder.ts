@@ -18,6 +18,9 @@ export const highestRung = (dimension: number): Rung => ({
   Ns: 2 ** (22 - Math.ceil(Math.log2(dimension))),
 });
 
+/** With fixed inner weights, steps cost nothing. */
+export const highestFrozenRung = (dimension: number): Rung => ({ ...highestRung(dimension), m: 512, T: 2 ** 36 });
+
 /** A rung passes if at most one seed in each batch of this many misses eps. */
 export const BATCH = 10;
 export const MISSES_ALLOWED = 1;

@@ -2,6 +2,7 @@
 import { ZERO } from "../../formula/simplify.js";
 import { flatten } from "../../network/flat.js";
 import type { Network } from "../../network/network.js";
+import { fieldOf } from "../../problems/data.js";
 import { solutionErrors } from "../../problems/errors.js";
 import { type BatchEvaluator, difference } from "../../problems/h1-norm.js";
 import type { Problem } from "../../problems/problem.js";
@@ -40,18 +41,29 @@ export async function solveForReference(
 export interface ErrorMeasure {
   /** The squared H^1 error or, by the triangle inequality through the reference, an upper estimate of it. */
   squaredError(evaluate: BatchEvaluator): number;
+  /** The solution or its reference, and how far that may be from the solution. */
+  readonly solutionAt: BatchEvaluator;
+  readonly doubt: number;
   dispose(): void;
 }
 
 export async function openErrorMeasure(problem: Problem, reference?: Reference): Promise<ErrorMeasure> {
   if (!reference) {
-    return { squaredError: (evaluate) => solutionErrors(problem, evaluate).h1 ** 2, dispose() {} };
+    return {
+      squaredError: (evaluate) => solutionErrors(problem, evaluate).h1 ** 2,
+      solutionAt: (points) => fieldOf(problem.exact ?? ZERO, "exact", problem.domain.dimension, 1)(points),
+      doubt: 0,
+      dispose() {},
+    };
   }
   const { architecture, parameters } = flatten(reference.network, "the reference");
   const engine = await wasmBackend.create(architecture, { order: 1, threads: 1 });
+  const solutionAt: BatchEvaluator = (points) => engine.evaluate(parameters, points, 1);
   return {
+    solutionAt,
+    doubt: reference.errorBound,
     squaredError(evaluate) {
-      const gap: BatchEvaluator = (points) => difference(evaluate(points), engine.evaluate(parameters, points, 1));
+      const gap: BatchEvaluator = (points) => difference(evaluate(points), solutionAt(points));
       // The error of a function against zero is its norm.
       const distance = solutionErrors({ domain: problem.domain, exact: ZERO }, gap).h1;
       return (distance + reference.errorBound) ** 2;

@@ -33,6 +33,11 @@ export class Runs {
     return this.traces.get(keyOf(run))?.errors[Math.log2(steps / FEWEST_STEPS)];
   }
 
+  /** The parameters of a run that has been asked for once. */
+  parametersOf(run: Run): number[] | undefined {
+    return this.traces.get(keyOf(run))?.point;
+  }
+
   /** Starts or continues these runs, until they have so many steps or the deadline comes. */
   private async advance(runs: readonly Run[], steps: number): Promise<void> {
     const { deadline, signal } = this;

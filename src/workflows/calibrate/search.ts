@@ -13,13 +13,17 @@ export interface Tally {
   /** Squared, one for each seed. */
   readonly errors: readonly number[];
   readonly runs: number;
-  /** How many are at most eps. */
+  /** Rigorous bounds on those errors, if all could be had. A run that diverged has none. */
+  readonly enclosed?: readonly (Readonly<Record<"atLeast" | "atMost", number>> | null)[];
+  /** How many are at most eps: by `enclosed`, if that is present. */
   readonly met: number;
 }
 
 interface SearchSettings {
   readonly eps: number;
   readonly firstSeed: number;
+  /** Where the climb begins, if that was predicted. */
+  readonly predicted?: Rung;
   readonly highest: Rung;
   /** Whether the step size may be lowered when descent diverges. */
   readonly mayShorten: boolean;
@@ -37,6 +41,8 @@ const STEP_SHORTENING = 0.7;
 export class SizeSearch {
   /** How many batches of seeds have steered the search. They are numbered from 0, so this is also the first fresh one. */
   batches = 1;
+  /** The size that was last found to be too small. */
+  shortSize?: Size;
   /** Every rung that was tried, in order. */
   private readonly tried: Rung[] = [];
 
@@ -68,6 +74,11 @@ export class SizeSearch {
   errors(rung: Rung, seeds: readonly number[], samples?: "pilot"): Promise<number[]> {
     const wanted = seeds.map((seed) => this.runAt(rung, seed, samples));
     return this.runs.errors(wanted, rung.T);
+  }
+
+  /** Where a fresh seed's run on this rung ended, unless it diverged. */
+  parametersOf(rung: Rung, seed: number): number[] | undefined {
+    return this.known(rung, seed) === DIVERGED ? undefined : this.runs.parametersOf(this.runAt(rung, seed));
   }
 
   tally(rung: Rung, batches: readonly number[]): Tally {
@@ -135,7 +146,7 @@ export class SizeSearch {
   }
 
   /** Raises the sizes until they pass, or says why they cannot. */
-  async climb(from = START): Promise<{ rung: Rung } | { obstacle: Wording }> {
+  async climb(from = this.settings.predicted ?? START): Promise<{ rung: Rung } | { obstacle: Wording }> {
     const { highest, mayShorten } = this.settings;
     let rung = from;
     for (;;) {
@@ -150,6 +161,7 @@ export class SizeSearch {
         continue;
       }
       const { size, factor } = await this.sizeToRaise(rung, stableSeeds);
+      this.shortSize = size;
       if (rung[size] >= highest[size]) return { obstacle: `the ladder ends before ${size} is large enough` };
       rung = scaled(rung, size, Math.min(factor, highest[size] / rung[size]));
     }

@@ -37,7 +37,10 @@ export async function findSizes(
   let refuted: Rung | undefined;
   for (;;) {
     const climb = await runs.within(deadlineOf("climb"), () => search.climb(refuted));
-    if (!climb) return notReached(whyStopped());
+    if (!climb)
+      return notReached(
+        whyStopped() + (search.shortSize ? `, and ${search.shortSize} was the last size found too small` : ""),
+      );
     if ("obstacle" in climb.value) return notReached(climb.value.obstacle);
 
     let { rung } = climb.value;

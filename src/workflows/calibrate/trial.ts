@@ -11,7 +11,8 @@ import { condensed } from "../../training/backends/condensing.js";
 import { wasmBackend } from "../../training/backends/wasm/backend.js";
 import { densitiesOf, empiricalTerms } from "../../training/losses/losses.js";
 import { Descent } from "../../training/optimisers/descent.js";
-import { initialParameters } from "../../training/optimisers/initialisation.js";
+import { architectureOf, parametersOf } from "../random-start/start.js";
+import { frozenTrial, termsOnRules } from "./frozen-trial.js";
 import { DIVERGED, stepsAtRung } from "./ladder.js";
 import { nodalLoss } from "./nodal-loss.js";
 import { openErrorMeasure, type Reference } from "./reference.js";
@@ -24,6 +25,8 @@ interface TrialSettings {
   eta: number;
   zeta: number;
   reference?: Reference;
+  /** Only with eta = 0, and a zeta that no stable run reaches. */
+  inClosedForm?: boolean;
 }
 
 export interface Run {
@@ -39,10 +42,10 @@ export interface Run {
 export interface Trace {
   /** The squared error at each rung of T that it has reached. */
   errors: number[];
-  /** The parameters at the last of those rungs. */
+  /** The parameters at the last of those rungs or, in closed form, after the steps that were asked for. */
   point: number[];
   /** The nodes along each axis of the grid that carries its loss. */
-  order: number;
+  order?: number;
 }
 
 interface Trial extends Run {
@@ -71,11 +74,8 @@ function termsOf(problem: Problem, { samples, seed }: Run): Term[] {
     return condensed(empiricalTerms(problem, densities, points), domain.dimension);
   }
   const stream = randomStream(seed, "pilot points");
-  const inside = sobolInterior(domain, PILOT_POINTS, stream);
-  const interior = { points: inside.points, weight: inside.weights, density: densities.interior(inside.points) };
-  if (!densities.boundary) return [interior];
-  const edge = sobolBoundary(domain, PILOT_POINTS, stream);
-  return [interior, { points: edge.points, weight: edge.weights, density: densities.boundary(edge) }];
+  const interior = sobolInterior(domain, PILOT_POINTS, stream);
+  return termsOnRules(problem, { interior, boundary: sobolBoundary(domain, PILOT_POINTS, stream) });
 }
 
 const checkedProblems = new WeakMap<ProblemSource, Problem>();
@@ -102,9 +102,14 @@ export async function calibrationTrial(settings: TrialSettings, trial: Trial): P
   if (Date.now() >= deadline) return from ?? null;
   const problem = checkedOnce(settings.problem);
   const { dimension } = problem.domain;
-  const hidden = Array.from({ length: depth - 1 }, () => ({ width, activation: "tanh" as const }));
-  const architecture = { dimension, subnetworks, hidden };
-  const start = initialParameters(architecture, seed, initRange, 0);
+  const drawn = { dimension, subnetworks, width, depth, initRange, seed };
+  if (settings.inClosedForm) {
+    const measure = await openErrorMeasure(problem, settings.reference);
+    const terms = trial.samples === "pilot" ? undefined : termsOf(problem, trial);
+    return frozenTrial(problem, measure, { start: drawn, stepSize, steps, zeta, terms }).finally(measure.dispose);
+  }
+  const architecture = architectureOf(drawn);
+  const start = parametersOf(drawn);
   const centre = start.subarray(0, subnetworks * innerParameterCount(architecture));
 
   // Descent runs on a grid of nodes where that is cheaper, and is checked against the loss on the samples.

@@ -1,16 +1,13 @@
 // The training of a planned run. The inner weights are fixed, so the loss is a quadratic in the coefficients.
 
 import { l1Norm } from "../../core/arrays.js";
-import { matrixTimesVector, sumOfSquares, transposeTimesVector } from "../../kernels/linear/vectors.js";
 import type { Problem } from "../../problems/problem.js";
 import { type Dictionary, type Quadratic, quadraticLoss } from "../../training/losses/quadratic.js";
-import type { DescentState } from "../../training/optimisers/descent.js";
-import { Descent } from "../../training/optimisers/descent.js";
+import { Descent, type DescentState } from "../../training/optimisers/descent.js";
 import { quadraticDescent } from "../../training/optimisers/quadratic-descent.js";
 import { type History, historyOf, isRecorded } from "../../training/run/history.js";
-import { spectrumOf } from "../random-start/rows.js";
-import { descentFilter } from "../random-start/theorem.js";
 import type { RunControl, SavedSums } from "./checkpoint.js";
+import { closedForm } from "./closed-form.js";
 import { type SampleTask, sampledLoss } from "./sampled-loss.js";
 
 interface DescentTask extends SampleTask {
@@ -42,19 +39,11 @@ function historyRow({ step, stepSize, inner, outer }: DescentState, loss: number
   return [step, loss, stepSize, innerDistance, l1Norm(point), inner.count, outer.count];
 }
 
-/** Without projection, step T is G(A) b. Undefined unless it is certain that the projection never acts. */
+/** Undefined unless it is certain that the projection never acts. */
 function inClosedForm(quadratic: Quadratic, task: DescentTask): Descended | undefined {
   const { steps, stepSize, zeta } = task;
-  const { values, basis } = spectrumOf(quadratic.matrix);
-  const load = matrixTimesVector(basis, quadratic.vector);
-  const pointAt = (step: number) =>
-    transposeTimesVector(
-      basis,
-      load.map((b, k) => descentFilter(values[k], stepSize, step) * b),
-    );
-  // With so short a step, each eigencomponent only grows, so the last iterate is the longest.
-  const longest = Math.sqrt(sumOfSquares(pointAt(steps)));
-  if (!(stepSize * values[0] <= 1 && Math.sqrt(values.length) * longest <= zeta)) return undefined;
+  const { pointAt, reach } = closedForm(quadratic, stepSize);
+  if (!(reach(steps) <= zeta)) return undefined;
 
   const { progress } = quadraticDescent(quadratic, task);
   const rows: number[] = [];

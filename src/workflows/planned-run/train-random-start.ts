@@ -4,14 +4,11 @@ import { callback, type OptionsOf, type OptionTable, readOptions } from "../../c
 import { version } from "../../core/version.js";
 import { unflatten } from "../../network/flat.js";
 import { layersText } from "../../network/layers.js";
-import { solutionErrors } from "../../problems/errors.js";
 import type { BatchEvaluator } from "../../problems/h1-norm.js";
 import type { Problem, ProblemSource } from "../../problems/problem.js";
 import { problemFrom } from "../../problems/read.js";
-import type { Engine } from "../../training/backends/backend.js";
 import { wasmBackend } from "../../training/backends/wasm/backend.js";
 import { sectionOf } from "../../training/diagnostics/section.js";
-import type { Dictionary } from "../../training/losses/quadratic.js";
 import type { Settings } from "../../training/run/settings.js";
 import type { TrainResult, TrainSummary } from "../../training/run/train.js";
 import type { RandomStartPlan } from "../random-start/describe.js";
@@ -20,10 +17,10 @@ import { RANDOM_START, randomStartOptions } from "../random-start/options.js";
 import { planWith, type Request } from "../random-start/plan.js";
 import { Planner } from "../random-start/planner.js";
 import type { PlanReference } from "../random-start/reference.js";
-import { architectureOf, parametersOf, type Start } from "../random-start/start.js";
+import { architectureOf, dictionaryOf, parametersOf, type Start } from "../random-start/start.js";
 import { controlOptions, RunControl } from "./checkpoint.js";
 import { descend, descentSummary } from "./descent.js";
-import { exceeds, type FinalError, finalError } from "./final-error.js";
+import { exceeds, type FinalError, finalErrors } from "./final-error.js";
 
 export const trainRandomStartOptions = {
   ...randomStartOptions,
@@ -60,7 +57,8 @@ export function startOfPlan({ m, W, L, B, seed }: RandomStartPlan, dimension: nu
 }
 
 /** With these as its options, `train` takes the same steps, one by one. */
-function settingsOf(plan: RandomStartPlan, start: Start): Settings & { zeta: number } {
+export function settingsOfPlan(plan: RandomStartPlan, dimension: number): Settings & { zeta: number } {
+  const start = startOfPlan(plan, dimension);
   const { dimension: _dimension, ...shape } = start;
   return {
     loss: "ritz",
@@ -80,15 +78,6 @@ function settingsOf(plan: RandomStartPlan, start: Start): Settings & { zeta: num
   };
 }
 
-export function dictionaryOf(start: Start, engine: Engine): Dictionary {
-  const parameters = parametersOf(start);
-  return {
-    size: start.subnetworks,
-    dimension: start.dimension,
-    features: (points, order) => engine.features(parameters, points, order),
-  };
-}
-
 async function run(
   problem: Problem,
   plan: RandomStartPlan,
@@ -97,7 +86,7 @@ async function run(
   threads?: number,
 ): Promise<RandomStartRun> {
   const start = startOfPlan(plan, problem.domain.dimension);
-  const settings = settingsOf(plan, start);
+  const settings = settingsOfPlan(plan, start.dimension);
   const architecture = architectureOf(start);
   const engine = await wasmBackend.create(architecture, { order: 1, threads });
   try {
@@ -111,14 +100,12 @@ async function run(
     const network = unflatten(architecture, parameters);
     const evaluate: BatchEvaluator = (points) => engine.evaluate(parameters, points, 1);
     const eps = Number(plan.eps.value);
-    const squaredError = descended.completed
-      ? finalError({ problem, network, evaluate, eps }, reference.enclosure, reference)
-      : undefined;
-    const isGuaranteed = descended.completed && !exceeds(squaredError, eps);
+    const summary = descentSummary(descended);
+    const measured = finalErrors({ problem, network, evaluate, stopReason: summary.stopReason }, eps, reference);
+    const isGuaranteed = descended.completed && !exceeds(measured.squaredError, eps);
     return {
-      ...descentSummary(descended),
-      errors: problem.exact && solutionErrors(problem, evaluate),
-      squaredError,
+      ...summary,
+      ...measured,
       guarantee: isGuaranteed
         ? { eps: plan.eps, h1Error: plan.h1Error, fail: plan.fail, standing: plan.standing }
         : null,

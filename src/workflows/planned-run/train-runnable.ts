@@ -3,12 +3,10 @@
 import { seedOption, threadsOption } from "../../arithmetic/common-options.js";
 import { planOptions } from "../../bounds/plans/options.js";
 import type { Plan } from "../../bounds/plans/plan.js";
-import { openH1Enclosure } from "../../certify/h1/open.js";
 import { dictionaryNetwork, legendreDictionary } from "../../constructions/legendre-dictionary.js";
 import { InputError } from "../../core/input-error.js";
 import { callback, type OptionsOf, type OptionTable, readOptions } from "../../core/options.js";
 import { version } from "../../core/version.js";
-import { solutionErrors } from "../../problems/errors.js";
 import type { Problem, ProblemSource } from "../../problems/problem.js";
 import { problemFrom } from "../../problems/read.js";
 import { sectionOf } from "../../training/diagnostics/section.js";
@@ -18,7 +16,7 @@ import { type Hypothesis, hasFailed } from "../plan/hypothesis.js";
 import { controlOptions, RunControl } from "./checkpoint.js";
 import { descend, descentSummary } from "./descent.js";
 import { linearCombination, openDictionary } from "./dictionary-features.js";
-import { exceeds, type FinalError, finalError } from "./final-error.js";
+import { exceeds, type FinalError, finalErrors } from "./final-error.js";
 import { dictionaryHypothesis, exactArithmetic, problemHypotheses } from "./run-hypotheses.js";
 import { asSettings, prescribe } from "./sizes.js";
 
@@ -101,16 +99,14 @@ export async function trainRunnable(
     const { eps } = sizes;
     const network = dictionaryNetwork(weights, coefficients);
     const evaluate = linearCombination(dictionary, coefficients);
-    const errors = problem.exact && solutionErrors(problem, evaluate);
-    const squaredError = completed
-      ? finalError({ problem, network, evaluate, eps }, openH1Enclosure(problem))
-      : undefined;
-    const missesEps = exceeds(squaredError, eps) || (errors !== undefined && errors.h1 ** 2 > eps);
+    const summary = descentSummary(descended);
+    const measured = finalErrors({ problem, network, evaluate, stopReason: summary.stopReason }, eps);
+    const { errors, squaredError } = measured;
+    const missesEps = exceeds(squaredError, eps) || (errors?.standing === "estimated" && errors.h1 ** 2 > eps);
     const isGuaranteed = completed && !hypotheses.some(hasFailed) && !missesEps;
     return {
-      ...descentSummary(descended),
-      errors,
-      squaredError,
+      ...summary,
+      ...measured,
       guarantee: isGuaranteed ? guaranteeOf(plan) : null,
       hypotheses,
       plan,

@@ -98,7 +98,7 @@ export async function confirm(
     }
     if (isLast) {
       throw new NoPlan(
-        "the integrals of h and g disagree with the solution on every rule: the data have detail too fine for the rules, or float64 cannot evaluate them",
+        "the integrals of h and g disagree with the solution on every rule: the data have detail too fine for the rules",
       );
     }
   }

@@ -43,7 +43,7 @@ export function quadratureErrors(setting: Setting, steps: number): { theta: numb
 
 /**
  * How far the load from h and g is from the load from v, beyond what v's error explains. The weak form makes them equal,
- * so a gap shows that the rule has missed part of the data, or that float64 cannot evaluate them.
+ * so a gap shows that the rule has missed part of the data.
  */
 export function loadMismatch(setting: Setting, steps: number): number {
   const { load, dataLoad } = setting.population;

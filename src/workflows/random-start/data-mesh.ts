@@ -1,5 +1,5 @@
 // Where the data of a problem need nodes. Samples could miss a spike, and a polynomial model with a proved error cannot.
-import { facesOf } from "../../certify/h1/box/faces.js";
+import { faceOf } from "../../certify/h1/box/faces.js";
 import { roughlyResolved } from "../../certify/h1/box/roughly-resolved.js";
 import { formulaFunction } from "../../certify/h1/functions/formula-function.js";
 import { normsOf } from "../../certify/h1/models/distance.js";
@@ -8,6 +8,7 @@ import type { ModelledFunction } from "../../certify/h1/models/modelled-function
 import { Axis, sortedUnion } from "../../certify/h1/polynomials/axis.js";
 import { NotEnclosable } from "../../certify/h1/reference.js";
 import { upTo } from "../../core/arrays.js";
+import { cutOf } from "../../problems/boundary.js";
 import { type Bounds, boundingBox } from "../../problems/domain.js";
 import { type EllipticProblem, isPlain, type PlainProblem } from "../../problems/problem.js";
 import { usesGauss } from "../../problems/quadrature-policy.js";
@@ -57,8 +58,9 @@ function merged(axes: readonly Axis[]): Axis {
 function dataOf({ domain, w, h, boundary }: PlainProblem): Datum[] {
   const box = boundingBox(domain);
   const inside = [w, h].map((formula) => ({ values: formulaFunction(formula, domain.dimension), box }));
-  const hasFaces = domain.kind === "box" && domain.dimension > 1;
-  return hasFaces ? [...inside, ...facesOf(boundary.value, box)] : inside;
+  if (domain.kind === "ball" || domain.dimension === 1) return inside;
+  const faces = cutOf(domain, boundary).pieces.map((piece) => faceOf(piece, box));
+  return [...inside, ...faces.map(({ values, section, axis }) => ({ values, box: section, axis }))];
 }
 
 /** Along each axis of the bounding box: cells and their nodes that resolve w, h and, on a box, g. Undefined if none were found. */

@@ -1,5 +1,4 @@
 // The reference solution v of a plan: an enclosed one where that can be had, and otherwise a network from `solve`.
-import type { H1Enclosure } from "../../certify/h1/enclosed-error.js";
 import { openH1Enclosure } from "../../certify/h1/open.js";
 import type { Reference } from "../../certify/h1/reference.js";
 import { InputError } from "../../core/input-error.js";
@@ -15,8 +14,6 @@ export interface PlanReference {
   /** Its H^1 distance from the solution, at most. This is an estimate unless `enclosed` is present. */
   readonly error: number;
   readonly enclosed?: Reference;
-  /** It keeps the work done for the reference, so a run's error is enclosed sooner. */
-  readonly enclosure: H1Enclosure;
   dispose(): void;
 }
 
@@ -41,12 +38,11 @@ export async function openReference(problem: Problem, request: Request): Promise
   const { tolerance, mostError, maxSeconds } = request;
   const tooFar = (error: number) =>
     new NoPlan(`the best reference solution may be ${error.toPrecision(2)} from the true one, which is too far`);
-  const enclosure = openH1Enclosure(problem);
-  const enclosed = enclosure.reference({ tolerance, maxSeconds });
+  const enclosed = openH1Enclosure(problem).reference({ tolerance, maxSeconds });
   if (!("standing" in enclosed)) {
     const error = enclosed.bound.h1;
     if (!(error <= mostError)) throw tooFar(error);
-    return { at: (points) => enclosed.at(points), error, enclosed, enclosure, dispose() {} };
+    return { at: (points) => enclosed.at(points), error, enclosed, dispose() {} };
   }
 
   const { network, errorBound, whyUnreliable } = await solved(problem, request);
@@ -57,7 +53,6 @@ export async function openReference(problem: Problem, request: Request): Promise
   return {
     at: (points) => engine.evaluate(parameters, points, 1),
     error: errorBound,
-    enclosure,
     dispose: () => engine.dispose(),
   };
 }

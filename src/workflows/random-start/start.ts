@@ -3,6 +3,7 @@ import { upTo } from "../../core/arrays.js";
 import { type Architecture, innerParameterCount } from "../../network/flat.js";
 import type { Engine } from "../../training/backends/backend.js";
 import { wasmBackend } from "../../training/backends/wasm/backend.js";
+import type { Dictionary } from "../../training/losses/quadratic.js";
 import { initialParameters } from "../../training/optimisers/initialisation.js";
 import type { Rows } from "./rows.js";
 
@@ -19,7 +20,12 @@ export interface Start {
 /** One engine for this many sub-networks serves every m, which saves compiling one for each. */
 const GROUP = 8;
 
-export function architectureOf({ dimension, subnetworks, width, depth }: Start): Architecture {
+export function architectureOf({
+  dimension,
+  subnetworks,
+  width,
+  depth,
+}: Omit<Start, "initRange" | "seed">): Architecture {
   return { dimension, subnetworks, hidden: upTo(depth - 1).map(() => ({ width, activation: "tanh" })) };
 }
 
@@ -28,6 +34,16 @@ export function parametersOf(start: Start, coefficients?: Float64Array): Float64
   const parameters = initialParameters(architectureOf(start), start.seed, start.initRange, 0);
   if (coefficients) parameters.set(coefficients, parameters.length - coefficients.length);
   return parameters;
+}
+
+/** `engine` must be for the start's architecture. */
+export function dictionaryOf(start: Start, engine: Engine): Dictionary {
+  const parameters = parametersOf(start);
+  return {
+    size: start.subnetworks,
+    dimension: start.dimension,
+    features: (points, order) => engine.features(parameters, points, order),
+  };
 }
 
 /** The values at all the points, and then each partial derivative at all of them. `gradient` may be empty. */

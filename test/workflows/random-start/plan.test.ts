@@ -9,8 +9,6 @@ import { planRandomStart } from "../../../src/workflows/random-start/plan.js";
 import { expectRefusal, ritzbound, ritzboundJson, scratchFolder } from "../../support/command.js";
 
 const interval = { domain: { cube: 1 }, w: 1, h: "auto", neumann: "auto", exact: "sin(x + 1/2)" };
-/** Its h is about 0.4 x^2, and float64 makes 0 of it. */
-const cancelling = { domain: { cube: 1 }, w: 1, neumann: 0, h: "0.8e18*(1 - cos(1e-9*x))" };
 const usual = { eps: 0.01, threads: 1 };
 const coefficientsOf = ({ network }) => network.subnetworks.map(({ coefficient }) => coefficient);
 
@@ -51,7 +49,6 @@ describe("a plan", () => {
   test.each([
     [{ ...interval, neumann: undefined, dirichlet: "auto" }, {}, /needs Neumann data, got Dirichlet/],
     [{ ...interval, w: "x" }, {}, /needs w > 0/],
-    [cancelling, {}, /float64 cannot evaluate/],
     [interval, { eps: 1e-6, subnetworks: 1 }, /gets down to about 0\.\d+, at m = 1$/],
     [interval, { eta: 1 }, /m must be about \de\+\d \(extrapolated\)/],
   ])("is withheld for %o with %o", async (problem, options, reason) => {
@@ -111,10 +108,20 @@ describe("a planned run", () => {
   });
 
   test("claims nothing when the enclosure contradicts its guarantee", async () => {
-    const { guarantee, squaredError } = await trainRunnable(cancelling, { ...usual, smoothness: 2 });
-    // The run ends at 0, and the solution 0.4 (x^2 + 2 - 2 cosh(x)/sinh(1)) has the squared norm 0.0190.
+    const wavy = { domain: { cube: 1 }, w: 1, neumann: 0, h: "1.9*cos(3*pi*x)" };
+    const { guarantee, squaredError, hypotheses } = await trainRunnable(wavy, { ...usual, smoothness: 6 });
+    // The assumed bound on the derivatives is false. Zero has the squared error 1.9^2 / (2 + 18 pi^2), which is 0.0201.
+    expect(hypotheses.filter(({ status }) => status === "fails")).toEqual([]);
     expect([guarantee, squaredError.standing]).toEqual([null, "enclosed"]);
-    expect(squaredError.atLeast).toBeCloseTo(0.019, 3);
+    expect(squaredError.atLeast).toBeGreaterThan(0.01);
+    expect(squaredError.atMost).toBeLessThan(0.021);
+  });
+
+  test("solves for data that cancel in float64, and not for 0", async () => {
+    const cancelling = { domain: { cube: 1 }, w: 1, neumann: 0, h: "0.8e18*(1 - cos(1e-9*x))" };
+    // The solution 0.4 (x^2 + 2 - 2 cosh(x)/sinh(1)) has the squared norm 0.019.
+    const { squaredError } = await trainRandomStart(cancelling, usual);
+    expect(squaredError.atMost).toBeLessThan(0.01);
   });
 });
 

@@ -1,10 +1,14 @@
 // The expected values were computed independently, in NumPy.
 import { afterAll, describe, expect, test } from "vitest";
+import { perturbedDescent } from "../../../src/claims/random-start/perturbed-descent.js";
 import { Workspace } from "../../../src/kernels/linear/workspace.js";
 import { unflatten } from "../../../src/network/flat.js";
 import { fieldOf } from "../../../src/problems/data.js";
 import { rulesOfSize } from "../../../src/problems/quadrature-policy.js";
 import { checkProblem } from "../../../src/problems/read.js";
+import { wasmBackend } from "../../../src/training/backends/wasm/backend.js";
+import { formQuadratic } from "../../../src/training/losses/quadratic.js";
+import { termsOnRules } from "../../../src/workflows/calibrate/frozen-trial.js";
 import { constantsAt } from "../../../src/workflows/random-start/constants.js";
 import { innerMovement } from "../../../src/workflows/random-start/inner-weights.js";
 import { nodesOn } from "../../../src/workflows/random-start/nodes.js";
@@ -122,4 +126,22 @@ test.each([0, 1e-30, 1e-7, 0.3, 9.9, 10, 15])("the filter at s = %d is what the 
   let c = 0;
   for (let step = 0; step < 137; step++) c -= 0.1 * (s * c - 1);
   expect(descentFilter(s, 0.1, 137) / c).toBeCloseTo(1, 12);
+});
+
+test("step 3 on eight evenly spaced points", async () => {
+  const [{ source, rows }] = cases;
+  const problem = checkProblem(source);
+  const architecture = { dimension: 1, subnetworks: 3, hidden: [{ width: 1, activation: "tanh" }] };
+  const parameters = Float64Array.from([...rows.flat(), 0, 0, 0]);
+  const engine = await wasmBackend.create(architecture, { order: 1, threads: 1 });
+  const dictionary = { size: 3, dimension: 1, features: (points, order) => engine.features(parameters, points, order) };
+  const gauss = rulesOfSize(problem.domain, 40);
+  const weights = new Float64Array(8).fill(1 / 8);
+  const eight = { ...gauss, interior: { points: weights.map((_, i) => (i + 0.5) / 8), weights } };
+  const mean = await formQuadratic(dictionary, termsOnRules(problem, gauss), 1);
+  const sampled = await formQuadratic(dictionary, termsOnRules(problem, eight), 1);
+  engine.dispose();
+  const found = perturbedDescent(mean, sampled, 200);
+  expectSixDigits(found.end, [-1.305352, -1.298168, 0.747437]);
+  expectSixDigits(found, { theta: 0.0189295, ell: 0.028536, remainder: 0.00225865, R: 0.00434776 });
 });

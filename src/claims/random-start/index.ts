@@ -1,0 +1,8 @@
+import { lemmaClaim } from "./lemma.js";
+import { matrixClaims } from "./matrix-steps.js";
+import { scalarClaim } from "./scalar-facts.js";
+import { theoremClaim } from "./theorem.js";
+
+const [stability, ...laterSteps] = matrixClaims;
+
+export const randomStartClaims = [lemmaClaim, stability, scalarClaim, ...laterSteps, theoremClaim];
