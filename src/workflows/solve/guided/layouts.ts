@@ -22,7 +22,7 @@ import { Stretch } from "./stretch.js";
 
 /** The cells' tolerance is a share of the expected error. The slope is in a cell's own frame. */
 const AIMED = { tolerance: 0.01, neuronsPerCell: 6, slope: 0.4 };
-const STRETCHED = { tolerance: 0.3, neuronsPerCell: 6, steepening: 1.4 };
+const STRETCHED = { tolerance: 0.05, neuronsPerCell: 3.5, steepening: 1.4 };
 /** Above this relative error the ridge grows in proportion, since small coefficients make a network cheaper to enclose. */
 const STRONGER_RIDGE_FROM = 1e-9;
 /** Even neurons live on cancellation, so their ridge grows no further than this. */

@@ -12,7 +12,7 @@ interface Step {
 }
 
 /** Over the length of its interval. Flat steps overlap, so that their sum is smooth. */
-const STEP_SLOPE = 0.8;
+const STEP_SLOPE = 0.4;
 const BISECTIONS = 44;
 
 /** An increasing sum of steps, one across each of the intervals. */
