@@ -23,9 +23,11 @@ import { Stretch } from "./stretch.js";
 /** The cells' tolerance is a share of the expected error. The slope is in a cell's own frame. */
 const AIMED = { tolerance: 0.01, neuronsPerCell: 6, slope: 0.4 };
 const STRETCHED = { tolerance: 0.05, neuronsPerCell: 3.5, steepening: 1.4 };
-/** Above this relative error the ridge grows in proportion, since small coefficients make a network cheaper to enclose. */
-const STRONGER_RIDGE_FROM = 1e-9;
-/** Even neurons live on cancellation, so their ridge grows no further than this. */
+/**
+ * Above these relative errors the ridge grows in proportion, since small coefficients make a network cheaper to enclose.
+ * Even neurons live on cancellation, so their ridge grows later, and only so far.
+ */
+const STRONGER_RIDGE_FROM = { aimed: 1e-9, even: 1e-7 };
 const MOST_EVEN_RIDGE = 1e4;
 const SHARE_ALONG_LEVELS = 0.75;
 /** The share of the points that is spread by volume. The rest go to each cell alike. */
@@ -50,11 +52,9 @@ export interface LayoutRequest {
   readonly stream: RandomStream;
 }
 
-const ridgeFactorFor = (relativeError: number) => Math.max(1, relativeError / STRONGER_RIDGE_FROM);
-
 /** Random neurons over the whole domain, for smooth solutions. */
 export function evenLayout({ domain, count, relativeError, stream }: LayoutRequest, steepening = 1): Layout {
-  const ridgeFactor = Math.min(MOST_EVEN_RIDGE, ridgeFactorFor(relativeError));
+  const ridgeFactor = Math.min(MOST_EVEN_RIDGE, Math.max(1, relativeError / STRONGER_RIDGE_FROM.even));
   return {
     neurons: new Frame(domain).draw(count, steepening * flattestSlope(domain, count, ridgeFactor), stream),
     ridgeFactor,
@@ -132,7 +132,7 @@ export function aimedLayout(request: LayoutRequest): Layout {
   const shares = boxes.map((box) => (byVolume * measureOf(box)) / volume(domain) + (1 - byVolume) / boxes.length);
   return {
     neurons: Float64Array.from(neurons),
-    ridgeFactor: ridgeFactorFor(relativeError),
+    ridgeFactor: Math.max(1, relativeError / STRONGER_RIDGE_FROM.aimed),
     rule: ruleOnBoxes(domain, boxes, shares),
   };
 }
