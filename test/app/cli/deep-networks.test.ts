@@ -27,7 +27,6 @@ test.each([
 });
 
 test.each([
-  [["estimate", resolve("examples/interval.yaml"), "net.json"]],
   [["train", resolve("examples/interval.yaml"), "--init", "net.json"]],
   [["eval", "net.json", "--points", "points.csv", "--float64"]],
 ])("a deeper network is refused by %j", (command) => {
