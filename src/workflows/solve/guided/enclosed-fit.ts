@@ -15,8 +15,8 @@ interface EnclosedFit {
   readonly error: EnclosedError;
 }
 
-/** Shares of the time that is left. A network takes about twice as long to enclose as to fit. */
-const TIME = { firstReference: 0.2, firstStage: 0.1, laterStage: 0.35 };
+/** Shares of the time that is left. A network takes about three times as long to enclose as to fit. */
+const TIME = { firstReference: 0.2, firstStage: 0.1, laterStage: 0.2 };
 const FIRST_RELATIVE_TOLERANCE = 0.02;
 /** A sampled distance aims at this share of the goal, which leaves room for the enclosure's width. */
 const ROOM_FOR_WIDTH = 0.85;
