@@ -42,7 +42,8 @@ export function hypothesesBlocks({ hypotheses, constants }: Examination): Block[
     rows: hypotheses.map(({ statement, modes, status, detail = "" }) => [statement, modesText(modes), status, detail]),
     notes: ["holds: exactly, or by an enclosure. sampled: at the points that were tried. assumed: not shown."],
   };
-  const outside = "The problem is outside the theory, so there is no plan. The command train still takes it.";
+  const outside =
+    "The problem is outside the theory of Theorem 1, which gives no plan. The command train still takes it.";
   return [table, constants.length > 0 ? constantsTable(constants) : { kind: "paragraph", text: outside }];
 }
 

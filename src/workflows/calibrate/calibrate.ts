@@ -192,7 +192,8 @@ async function runStages(problem: Problem, settings: Settings, started: number):
     const { minimal } = outcome;
     const reason = isContradicted ? CONTRADICTED : outcome.reason && spell(outcome.reason, spelling);
     const refutations = search.batches - 1;
-    const wasOutOfTime = () => runs.wasCut || solved?.outOfTime === true;
+    const enclosureWasCut = !confirmation?.enclosed && Date.now() >= deadlineOf("confirmation");
+    const wasOutOfTime = () => runs.wasCut || enclosureWasCut || solved?.outOfTime === true;
     const sizes = outcome.rung ?? search.bestTried();
     if (!sizes) return { reached, minimal, reason, outOfTime: wasOutOfTime(), refutations, curves: [] };
 
@@ -235,10 +236,12 @@ export async function calibrate(given: Problem | ProblemSource, options: Calibra
   const started = Date.now();
   const problem = problemFrom(given);
   const settings = await withPrediction(problem, settingsFor(problem, options), options);
+  const predictionWasCut = Date.now() - started > 1000 * settings.maxSeconds * STAGE_ENDS.reference;
   const findings = await runStages(problem, settings, started);
   return {
     eps: settings.eps,
     ...findings,
+    outOfTime: findings.outOfTime || predictionWasCut,
     errorFrom: problem.exact ? "exact" : "majorant",
     plan: settings.plan,
     standing: "estimated",

@@ -32,6 +32,13 @@ const SEARCH_SHARES = [0.5, 0.25];
 const MOST_CONFIRMATIONS = 4;
 
 function withoutPlan(trials: readonly Trial[], eps: number, isLate: boolean): RandomStartResult {
+  if (trials.some(({ sizes }) => sizes)) {
+    return {
+      eps,
+      reason:
+        "the starts that passed on a coarse rule failed on finer ones, so the solution may have detail too fine for the rules",
+    };
+  }
   const lowest = trials.toSorted((first, second) => first.floor - second.floor).at(0);
   if (!lowest) return { eps, reason: isLate ? "the time ran out" : "the rules that it needs do not fit in memory" };
   const floor = { error: threeDigits(lowest.floor), m: lowest.start.subnetworks };

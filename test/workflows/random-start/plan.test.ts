@@ -9,6 +9,21 @@ import { planRandomStart } from "../../../src/workflows/random-start/plan.js";
 import { expectRefusal, ritzbound, ritzboundJson, scratchFolder } from "../../support/command.js";
 
 const interval = { domain: { cube: 1 }, w: 1, h: "auto", neumann: "auto", exact: "sin(x + 1/2)" };
+/** The rules on such a domain know nothing of the data. The reference solution sees the spike. */
+const hiddenSpike = {
+  domain: {
+    cube: 2,
+    without: [
+      [
+        [0.5, 1],
+        [0.5, 1],
+      ],
+    ],
+  },
+  w: 1,
+  neumann: 0,
+  h: "1e6*exp(-2e7*((x - 0.3)^2 + (y - 0.2)^2))",
+};
 const usual = { eps: 0.01, threads: 1 };
 const coefficientsOf = ({ network }) => network.subnetworks.map(({ coefficient }) => coefficient);
 
@@ -49,6 +64,7 @@ describe("a plan", () => {
   test.each([
     [{ ...interval, neumann: undefined, dirichlet: "auto" }, {}, /needs Neumann data, got Dirichlet/],
     [{ ...interval, w: "x" }, {}, /needs w > 0/],
+    [hiddenSpike, { eps: 0.1, subnetworks: 16, width: 1, initRange: 1.5 }, /too fine for the rules/],
     [interval, { eps: 1e-6, subnetworks: 1 }, /gets down to about 0\.\d+, at m = 1$/],
     [interval, { eta: 1 }, /m must be about \de\+\d \(extrapolated\)/],
   ])("is withheld for %o with %o", async (problem, options, reason) => {

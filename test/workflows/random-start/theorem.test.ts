@@ -1,6 +1,7 @@
 // The expected values were computed independently, in NumPy.
 import { afterAll, describe, expect, test } from "vitest";
 import { perturbedDescent } from "../../../src/claims/random-start/perturbed-descent.js";
+import { ZERO } from "../../../src/formula/simplify.js";
 import { Workspace } from "../../../src/kernels/linear/workspace.js";
 import { unflatten } from "../../../src/network/flat.js";
 import { fieldOf } from "../../../src/problems/data.js";
@@ -9,7 +10,7 @@ import { checkProblem } from "../../../src/problems/read.js";
 import { wasmBackend } from "../../../src/training/backends/wasm/backend.js";
 import { formQuadratic } from "../../../src/training/losses/quadratic.js";
 import { termsOnRules } from "../../../src/workflows/calibrate/frozen-trial.js";
-import { constantsAt } from "../../../src/workflows/random-start/constants.js";
+import { constantsAt, loadMismatch } from "../../../src/workflows/random-start/constants.js";
 import { innerMovement } from "../../../src/workflows/random-start/inner-weights.js";
 import { nodesOn } from "../../../src/workflows/random-start/nodes.js";
 import { Population } from "../../../src/workflows/random-start/population.js";
@@ -77,8 +78,8 @@ describe.each(cases)("three sub-networks for $source.exact", async (expected) =>
   const architecture = { dimension, subnetworks: 3, hidden: [{ width: 1, activation: "tanh" }] };
   const parameters = Float64Array.from([...expected.rows.flat(), 0, 0, 0]);
 
-  async function populationOn(order, spectrum) {
-    const nodes = nodesOn(problem, fieldOf(problem.exact, "exact", dimension, 1), rulesOfSize(problem.domain, order));
+  async function populationOn(order, spectrum, data = problem) {
+    const nodes = nodesOn(data, fieldOf(problem.exact, "exact", dimension, 1), rulesOfSize(problem.domain, order));
     const interior = await evaluator.rows(architecture, parameters, nodes.points, 1);
     const boundary = nodes.boundary && (await evaluator.rows(architecture, parameters, nodes.boundary.points, 0));
     return new Population(workspace, nodes, { interior, boundary }, spectrum);
@@ -111,6 +112,12 @@ describe.each(cases)("three sub-networks for $source.exact", async (expected) =>
   test("there is no bound from too few samples or steps", () => {
     expect(errorBound(constants, 5, 0.1).E).toBe(Infinity);
     expect(errorBound(constantsAt(setting, 99), 20_000, 0.1).E).toBe(Infinity);
+  });
+
+  test("the load from the data equals that from the solution, unless part of the data is missed", async () => {
+    expect(loadMismatch(setting, 200)).toBeLessThan(1e-10);
+    const withoutSource = await populationOn(40, undefined, { ...problem, h: ZERO });
+    expect(loadMismatch({ ...setting, population: withoutSource }, 200)).toBeGreaterThan(1);
   });
 
   test("a second rule that disagrees raises the bound, and so does an error in the reference", async () => {
