@@ -15,6 +15,8 @@ const GAUSS_ORDERS = [
   [90, 106, 122, 140],
   [22, 26, 30, 34],
 ];
+/** Even four agree by chance now and then, so before a refusal each order is also lowered by these. */
+const CONFIRMING_STEPS = [1, 2, 3];
 const SOBOL_POINTS = 1024;
 /** Beyond this, a Sobol sequence for each face takes too long to set up, and independent points serve. */
 const MOST_SOBOL_DIMENSIONS = 100;
@@ -42,18 +44,20 @@ function unlessZero(estimates: readonly Integral[]): number | undefined {
   return Math.abs(mean) > SPREADS * spread + AGREEMENT * estimates[0].size ? mean : undefined;
 }
 
-function checkBalance(problem: EllipticProblem, replicates: readonly Rules[]): void {
+function checkBalance(problem: EllipticProblem, replicates: readonly Rules[], moreReplicates: () => Rules[]): void {
   const { source } = problem;
   const typed = [source.h, ...typedConditions(source).map(({ neumann }) => neumann)];
   if (typed.every((text) => isAuto(String(text)))) return;
   const interiorDataAt = interiorData(problem);
   const boundaryDataAt = boundaryData(problem);
-  const estimates = replicates.map(({ interior, boundary }) => {
+  const estimateOn = ({ interior, boundary }: Rules) => {
     const load = integralOf(interior, interiorDataAt(interior.points).h);
     const flux = integralOf(boundary, boundaryDataAt(boundary));
     return { value: load.value + flux.value, size: load.size + flux.size };
-  });
-  const defect = unlessZero(estimates);
+  };
+  const estimates = replicates.map(estimateOn);
+  if (unlessZero(estimates) === undefined) return;
+  const defect = unlessZero([...estimates, ...moreReplicates().map(estimateOn)]);
   if (defect === undefined) return;
   throw new InputError(
     `Neumann data need w > 0, or else the integrals of h over the domain and of du/dn over the boundary must sum to 0. They sum to about ${Number(defect.toPrecision(7))}, so there is no solution.`,
@@ -86,7 +90,8 @@ export function checkPureNeumann(problem: EllipticProblem): void {
   const replicates = sizes.map((size) =>
     domain.dimension > MOST_SOBOL_DIMENSIONS ? randomRules(domain, size, stream) : rulesOn(problem, size, stream),
   );
-  checkBalance(problem, replicates);
+  const lowerOrders = usesGauss(domain) ? sizes.flatMap((size) => CONFIRMING_STEPS.map((step) => size - step)) : [];
+  checkBalance(problem, replicates, () => lowerOrders.map((order) => rulesOn(problem, order, stream)));
   checkMeanOfExact(problem, replicates);
 }
 

@@ -140,3 +140,8 @@ test.each([
 ])("%s is refused", (text, message) => {
   expect(() => readProblem(text)).toThrow(message);
 });
+
+test("Neumann data that balance are read, although every rule of even order misplaces their jump alike", () => {
+  const problem = readProblem(`${square}h: step(x - 0.499) - 0.501\nneumann: 0`);
+  expect(problem.boundary.kind).toBe("pure-neumann");
+});
