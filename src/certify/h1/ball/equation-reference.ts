@@ -15,6 +15,7 @@ import { workingTolerance } from "./box-fit.js";
 import { boundaryFitter, type DataFit, type DataFitter, interiorFitter } from "./data-fits.js";
 import { galerkinSolution, trialDegrees } from "./galerkin.js";
 import { PolynomialReference } from "./polynomial-reference.js";
+import { refuseJumpsOnSphere } from "./sphere-jumps.js";
 
 const FIRST_DEGREE = 4;
 
@@ -45,6 +46,7 @@ export class EquationReference extends PolynomialReference {
     super(frame);
     const [condition] = conditionsOf(problem.boundary);
     const { dimension, radius } = frame.ball;
+    if (condition.kind === "dirichlet") refuseJumpsOnSphere(condition.value, frame.ball);
     this.boundary = condition.kind === "dirichlet" ? "dirichlet" : "neumann";
     this.isMeanFree = isPureNeumann(problem);
     this.trace = traceBound(dimension / radius, 1);

@@ -11,9 +11,12 @@ import { NotEnclosable } from "../reference.js";
 import { isLipschitzOn, isShownLipschitz, mayJump } from "./continuity.js";
 import type { Face } from "./faces.js";
 
+/** Dirichlet data on a flat piece, which need not be one of the domain's own. */
+type DataOnFace = Pick<Face, "axis" | "bounds" | "values" | "stated">;
+
 /** A way to approach a point of the boundary within one face: along this axis, from above (1) or from below (-1). */
 interface Approach {
-  readonly face: Face;
+  readonly face: DataOnFace;
   readonly axis: number;
   readonly from: 1 | -1;
 }
@@ -64,7 +67,7 @@ function suspectsAt({ faces, shared }: Joint): Suspect[] {
 }
 
 /** The places on a line of a face round which halving never finds the data Lipschitz. */
-function suspectsOnLine(face: Face, through: readonly number[], axis: number): Suspect[] {
+function suspectsOnLine(face: DataOnFace, through: readonly number[], axis: number): Suspect[] {
   const [start, end] = face.bounds[axis];
   const line: Box = through.map((x) => [x, x]);
   const approaches = [
@@ -86,14 +89,14 @@ function suspectsOnLine(face: Face, through: readonly number[], axis: number): S
   return suspects;
 }
 
-function suspectsWithin(face: Face): Suspect[] {
+export function suspectsWithin(face: DataOnFace): Suspect[] {
   return [...face.bounds.keys()]
     .filter((axis) => axis !== face.axis)
     .flatMap((axis) => crossings(face.bounds, [face.axis, axis]).flatMap((point) => suspectsOnLine(face, point, axis)));
 }
 
 /** The two limits, if they differ. */
-function jumpAt({ point, approaches }: Suspect): number[] | undefined {
+export function jumpAt({ point, approaches }: Suspect): number[] | undefined {
   const valueAt = ({ face, axis, from }: Approach, share: number) => {
     const [low, high] = face.bounds[axis];
     const nodes = point.map((x, i) => ({
@@ -126,10 +129,10 @@ function isProvedContinuous({ faces: [first, second], shared }: Joint): boolean 
   );
 }
 
-function jumpError({ point, approaches }: Suspect, limits: readonly number[]): InputError {
+export function jumpError({ point, approaches }: Suspect, limits: readonly number[]): InputError {
   const formulas = new Set(approaches.map(({ face }) => quote(toText(face.stated))));
   return new InputError(
-    `dirichlet = ${[...formulas].join(", then ")} jumps from ${limits[0]} to ${limits[1]} at x = ${pointText(point)}, so the problem has no solution in H^1, and every network's H^1 error is infinite. Make the data continuous, across the box's edges too.`,
+    `dirichlet = ${[...formulas].join(", then ")} jumps from ${limits[0]} to ${limits[1]} at x = ${pointText(point)}, so the problem has no solution in H^1, and every network's H^1 error is infinite. Make the data continuous, across any edges too.`,
   );
 }
 
