@@ -1,4 +1,5 @@
 // The whole theorem, against the general trainer, which takes every step and knows nothing of the plan.
+import { largestSize } from "../../core/arrays.js";
 import { train } from "../../training/run/train.js";
 import { settingsOfPlan } from "../../workflows/planned-run/train-random-start.js";
 import { planRandomStart } from "../../workflows/random-start/plan.js";
@@ -26,14 +27,14 @@ async function plannedRun({ d, rate, phase, slope, eps, seed }: Case) {
   if (!plan) return undefined;
   const { subnetworks, width, depth, initRange, samples, steps, stepSize, eta, zeta } = settingsOfPlan(plan, d);
   const sizes = { subnetworks, width, depth, initRange, samples, steps, stepSize, eta, zeta };
-  const { errors, projections } = await train(problem, { ...sizes, seed, rescale: false, threads: 1 });
-  return { squaredError: Number(errors?.h1) ** 2, bound: plan.bound, projections: projections.outer.count };
+  const { errors, history } = await train(problem, { ...sizes, seed, rescale: false, threads: 1 });
+  return { squaredError: Number(errors?.h1) ** 2, bound: plan.bound, l1Norm: largestSize(history.outerNorm), zeta };
 }
 
 export const theoremClaim = defineClaim({
   id: "random-start/theorem",
   source: citeRandomStart("Theorem"),
-  statement: "Except with probability xi, a planned run's H^1 error is at most E, and the l1 projection never acts.",
+  statement: "Except with probability xi, a planned run's H^1 error is at most E, and its l1 norm stays within zeta/2.",
   check: statistical({
     scope: "runs of the trainer on sine waves in one and two dimensions, with xi = 0.001",
     confidence: "the theorem lets each run fail with probability 0.001; errors are by Gauss quadrature",
@@ -51,7 +52,7 @@ export const theoremClaim = defineClaim({
     sides: (run) =>
       run && [
         { label: "error", left: withinTolerance(run.squaredError), right: run.bound },
-        { label: "projections", left: run.projections, relation: "=", right: 0 },
+        { label: "l1 norm", left: withinTolerance(run.l1Norm), right: run.zeta / 2 },
       ],
   }),
 });
