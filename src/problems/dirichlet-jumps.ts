@@ -1,13 +1,16 @@
 // Looks for jumps in Dirichlet data, with which no solution has a finite H^1 norm. It samples, and so proves nothing.
-import { InputError } from "../core/input-error.js";
+import { InputError, quote } from "../core/input-error.js";
 import { randomStream } from "../core/random.js";
 import { roughFunctionsOf } from "../formula/derivative.js";
-import type { Expression } from "../formula/expression.js";
+import { type Expression, variablesOf } from "../formula/expression.js";
+import { toText } from "../formula/text.js";
+import { normalNames } from "../formula/vocabulary.js";
 import { type BoundaryPiece, cutOf } from "./boundary.js";
-import { onBoundary, pointText } from "./data.js";
+import { mendedOnBoundary, pointText } from "./data.js";
 import { type Bounds, boxWith, type Domain, normalOf } from "./domain.js";
 import type { EllipticProblem } from "./problem.js";
-import { sampleBoundary, sampleInterior } from "./sampler.js";
+import { type BoundaryPoints, sampleBoundary, sampleInterior } from "./sampler.js";
+import { solutionScales } from "./solution-scale.js";
 
 /** Two values differ if they do so by this share of the data's size. */
 const LEAST_JUMP = 1e-5;
@@ -25,22 +28,28 @@ type Point = readonly number[];
 /** A Dirichlet formula, as a function of a point and its normal. */
 interface Datum {
   readonly mayJump: boolean;
+  readonly usesNormal: boolean;
+  valuesAt(at: BoundaryPoints): Float64Array;
   valueAt(point: Point, normal: Point): number;
 }
 
-function datumOf(formula: Expression, dimension: number): Datum {
-  const values = onBoundary(formula, dimension);
+function datumOf(formula: Expression, problem: EllipticProblem): Datum {
+  const { dimension } = problem.domain;
+  const name = () => `dirichlet = ${quote(toText(formula))}`;
+  const scale = () => solutionScales(problem)[0];
+  const valuesAt = mendedOnBoundary({ formula, name, scale }, dimension);
   return {
-    mayJump: roughFunctionsOf(formula).some((name) => !CONTINUOUS.includes(name)),
-    valueAt: (point, normal) => values({ points: Float64Array.from(point), normals: Float64Array.from(normal) })[0],
+    mayJump: roughFunctionsOf(formula).some((rough) => !CONTINUOUS.includes(rough)),
+    usesNormal: variablesOf(formula).some((variable) => normalNames(dimension).includes(variable)),
+    valuesAt,
+    valueAt: (point, normal) => valuesAt({ points: Float64Array.from(point), normals: Float64Array.from(normal) })[0],
   };
 }
 
 /** It is taken inside the domain too, since data that vanish on the boundary leave only their rounding there. */
-function sizeOf(formula: Expression, domain: Domain): number {
+function sizeOf({ valuesAt }: Datum, domain: Domain): number {
   const stream = randomStream(0, "sizes of Dirichlet data");
   const { points, normals } = sampleBoundary(domain, 32, stream);
-  const valuesAt = onBoundary(formula, domain.dimension);
   const inside = valuesAt({ points: sampleInterior(domain, 32, stream), normals });
   const sizes = [...valuesAt({ points, normals }), ...inside].filter(Number.isFinite).map(Math.abs);
   return Math.max(0, ...sizes);
@@ -86,27 +95,30 @@ function jointOf(first: Bounds, second: Bounds): Bounds | undefined {
 }
 
 /** A Dirichlet piece, and its data as a function of the position alone. */
-function traceOn(piece: BoundaryPiece, { mayJump, valueAt }: Datum) {
+function traceOn(piece: BoundaryPiece, { mayJump, usesNormal, valueAt }: Datum) {
   const bounds = mayJump ? insetBounds(piece.bounds) : piece.bounds;
   const normal = normalOf(piece);
   const confined = (point: Point) => bounds.map(([low, high], axis) => Math.min(high, Math.max(low, point[axis])));
-  return { piece, mayJump, valueAt: (point: Point) => valueAt(confined(point), normal) };
+  return { piece, mayJump, usesNormal, valueAt: (point: Point) => valueAt(confined(point), normal) };
 }
 
 /** Tries the diagonal of each piece, and the places where two pieces meet. */
-export function checkDirichletJumps({ domain, boundary }: EllipticProblem): void {
+export function checkDirichletJumps(problem: EllipticProblem): void {
+  const { domain, boundary } = problem;
   const { dimension } = domain;
   if (domain.kind === "ball" || dimension === 1 || dimension > MOST_DIMENSIONS) return;
   const pieces = cutOf(domain, boundary).pieces.filter(({ condition }) => condition.kind === "dirichlet");
   const formulas = [...new Set(pieces.map(({ condition }) => condition.value))];
-  const data = formulas.map((formula) => datumOf(formula, dimension));
-  const tolerance = LEAST_JUMP * Math.max(0, ...formulas.map((formula) => sizeOf(formula, domain)));
+  const data = formulas.map((formula) => datumOf(formula, problem));
+  const tolerance = LEAST_JUMP * Math.max(0, ...data.map((datum) => sizeOf(datum, domain)));
   const traces = pieces.map((piece) => traceOn(piece, data[formulas.indexOf(piece.condition.value)]));
   const stream = randomStream(0, "joints of Dirichlet data");
-  for (const [index, { piece, mayJump, valueAt }] of traces.entries()) {
+  for (const [index, { piece, mayJump, usesNormal, valueAt }] of traces.entries()) {
     const corner = (end: 0 | 1) => piece.bounds.map((ends) => ends[end]);
     if (mayJump) checkSegment(valueAt, corner(0), corner(1), tolerance);
     for (const other of traces.slice(0, index)) {
+      // A continuous formula of the position alone cannot differ from itself.
+      if (piece.condition === other.piece.condition && !mayJump && !usesNormal) continue;
       const joint = jointOf(piece.bounds, other.piece.bounds);
       if (!joint) continue;
       for (let draw = 0; draw < POINTS_PER_JOINT; draw++) {

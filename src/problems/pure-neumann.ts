@@ -1,9 +1,10 @@
 // With w = 0 and Neumann data alone, a solution exists only if the data balance, and is fixed by its mean being 0.
-import { sumOf } from "../core/arrays.js";
+import { largestSize, sumOf } from "../core/arrays.js";
 import { InputError } from "../core/input-error.js";
 import { type RandomStream, randomStream } from "../core/random.js";
 import { boundaryData, fieldOf, interiorData, isAuto } from "./data.js";
 import { type Domain, surface, volume } from "./domain.js";
+import { mayHoldPeak } from "./narrow-peaks.js";
 import { type EllipticProblem, typedConditions } from "./problem.js";
 import { equalWeights, integrate, type Rule } from "./quadrature.js";
 import { interiorRule, type Rules, rulesOn, SCRAMBLINGS, sizeOn, usesGauss } from "./quadrature-policy.js";
@@ -50,17 +51,26 @@ function checkBalance(problem: EllipticProblem, replicates: readonly Rules[], mo
   if (typed.every((text) => isAuto(String(text)))) return;
   const interiorDataAt = interiorData(problem);
   const boundaryDataAt = boundaryData(problem);
+  const seen = { h: 0, g: 0 };
   const estimateOn = ({ interior, boundary }: Rules) => {
-    const load = integralOf(interior, interiorDataAt(interior.points).h);
-    const flux = integralOf(boundary, boundaryDataAt(boundary));
+    const { h } = interiorDataAt(interior.points);
+    const g = boundaryDataAt(boundary);
+    seen.h = Math.max(seen.h, largestSize(h));
+    seen.g = Math.max(seen.g, largestSize(g));
+    const load = integralOf(interior, h);
+    const flux = integralOf(boundary, g);
     return { value: load.value + flux.value, size: load.size + flux.size };
   };
   const estimates = replicates.map(estimateOn);
   if (unlessZero(estimates) === undefined) return;
   const defect = unlessZero([...estimates, ...moreReplicates().map(estimateOn)]);
   if (defect === undefined) return;
+  // Every rule may miss the peak that balances the rest. Where errors are enclosed, that enclosure decides instead.
+  const isLowDimensional = usesGauss(problem.domain);
+  if (isLowDimensional && mayHoldPeak(problem, seen)) return;
+  const proviso = isLowDimensional ? "" : ", unless the data hold a peak too narrow for the samples";
   throw new InputError(
-    `Neumann data need w > 0, or else the integrals of h over the domain and of du/dn over the boundary must sum to 0. They sum to about ${Number(defect.toPrecision(7))}, so there is no solution.`,
+    `Neumann data need w > 0, or else the integrals of h over the domain and of du/dn over the boundary must sum to 0. They sum to about ${Number(defect.toPrecision(7))}, so there is no solution${proviso}.`,
   );
 }
 

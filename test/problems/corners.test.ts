@@ -9,7 +9,7 @@ import { contains, measureOf, normalAt, surface, volume } from "../../src/proble
 import { checkPoints } from "../../src/problems/points-file.js";
 import { gaussBoundary, gaussInterior, integrate, sobolInterior } from "../../src/problems/quadrature.js";
 import { gaussByCondition } from "../../src/problems/quadrature-policy.js";
-import { readProblem } from "../../src/problems/read.js";
+import { checkProblem, readProblem } from "../../src/problems/read.js";
 import { samplePoints } from "../../src/problems/sampler.js";
 import { problemDigest } from "../../src/training/run/checkpoint.js";
 
@@ -144,4 +144,36 @@ test.each([
 test("Neumann data that balance are read, although every rule of even order misplaces their jump alike", () => {
   const problem = readProblem(`${square}h: step(x - 0.499) - 0.501\nneumann: 0`);
   expect(problem.boundary.kind).toBe("pure-neumann");
+});
+
+test.each([
+  // Each peak has the integral 1, and falls between the points of every Gauss rule.
+  { h: "1e8/pi*exp(-1e8*((x-0.3)^2+(y-0.6)^2))", neumann: "-1/4" },
+  { h: "1e8*step(5e-5-abs(x-0.3))*step(5e-5-abs(y-0.6))", neumann: "-1/4" },
+  { h: -2, neumann: "1e6/sqrt(pi)*exp(-1e12*(x-0.3)^2)" },
+])("data that a narrow peak balances are accepted: $h", (data) => {
+  expect(checkProblem({ domain: { cube: 2 }, ...data }).boundary.kind).toBe("pure-neumann");
+});
+
+test.each([
+  { domain: { cube: 2 }, h: "1 + sin(20*x*y)", neumann: "x*n1" },
+  { domain: { cube: 2 }, h: "1/sqrt(x)", neumann: 0 },
+  { domain: { ball: { center: [0, 0, 0], radius: 1 } }, h: "exp(x)", neumann: "n3^2" },
+])("data with no such peak that do not balance are refused: $h", (problem) => {
+  expect(() => checkProblem(problem)).toThrow(/so there is no solution\.$/);
+});
+
+test("Dirichlet data that float64 cancels are compared by their true values", () => {
+  // The first formula is y^2 to 18 digits, and 0 in float64.
+  const beside = (dirichlet) => ({
+    domain: { cube: 2 },
+    h: 1,
+    boundary: [{ where: "x = 0", dirichlet: "2e18*(1 - cos(1e-9*y))" }, { dirichlet }],
+  });
+  expect(checkProblem(beside("y^2")).boundary.kind).toBe("mixed");
+  expect(() => checkProblem(beside(0))).toThrow(/jump from . to . at x = \(0, 1\)/);
+});
+
+test("one Dirichlet formula jumps at a corner if it uses the normal", () => {
+  expect(() => checkProblem({ domain: { cube: 2 }, h: 1, boundary: [{ dirichlet: "n1" }] })).toThrow(/jump from/);
 });
