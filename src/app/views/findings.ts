@@ -63,10 +63,18 @@ function runRow(report: Report): Inline[] {
   ];
 }
 
-function verdicts({ plan, met }: Report): string[] {
+/** Only an enclosure settles it. */
+export function targetVerdict({ met, squaredError }: Report): string {
+  if (met === null) return "Whether the run meets the target is not known.";
+  const subject = squaredError?.standing === "enclosed" ? "The run" : "By estimate, the run";
+  return `${subject} ${met ? "meets" : "misses"} the target.`;
+}
+
+function verdicts(report: Report): string[] {
+  const { plan } = report;
   const failed = plan.hypotheses.filter(hasFailed).map(({ statement }) => `"${statement}"`);
   return [
-    met === null ? "Whether the run meets the target is not known." : `The run ${met ? "meets" : "misses"} the target.`,
+    targetVerdict(report),
     plan.applies
       ? "The plans' sizes are sufficient, not necessary."
       : `The problem is outside the theory. What fails: ${failed.join("; ")}.`,

@@ -47,6 +47,13 @@ test("a run that misses the target says so, even for a target below float64", as
   expect(await reportHtml(result)).toContain("The run misses the target.");
 });
 
+test("a verdict that rests on samples says so", async () => {
+  const sampled = { domain: { cube: 4 }, h: 0, dirichlet: "x1", exact: "x1" };
+  const result = await report(sampled, { ...quick, eps: "100", steps: 1 });
+  expect(result.squaredError.standing).toBe("estimated");
+  expect(await reportHtml(result)).toContain("By estimate, the run meets the target.");
+});
+
 test.each([
   ["Dirichlet data", { domain: { cube: 1 }, h: "auto", dirichlet: 0, exact: "x*(1 - x)" }],
   ["a regression", { domain: { ball: { center: ["1/2", 0.5], radius: 0.4 } }, target: "x*y", order: 1 }],

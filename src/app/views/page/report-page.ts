@@ -10,7 +10,7 @@ import { type Block, joined } from "../document.js";
 import { errorTermsDocument } from "../error-terms.js";
 import { calibrationFigure } from "../figures/calibration.js";
 import { trainingFigures } from "../figures/training.js";
-import { findings } from "../findings.js";
+import { findings, targetVerdict } from "../findings.js";
 import { hypothesesBlocks } from "../hypotheses.js";
 import { planDocument } from "../plan.js";
 import type { Figure, Series } from "../plot/figure.js";
@@ -54,11 +54,12 @@ function measuredSizes({ calibration }: Report, file: string): string {
   return renderHtml(calibrationDocument(calibration, file)) + (figure.panels.length > 0 ? htmlFigure(figure) : "");
 }
 
-function runSection({ run, estimate, met }: Report): string {
+function runSection(report: Report): string {
+  const { run, estimate, met } = report;
   const parts = [
     run.settings.optimizer === "adam" ? aside("The run uses Adam, of which DRM Revisited says nothing.") : "",
     run.stopReason === "diverged" ? aside(`The run diverged at step ${run.steps + 1}.`) : "",
-    met === false ? aside("The run misses the target. More --samples, --steps or --subnetworks may reach it.") : "",
+    met === false ? aside(`${targetVerdict(report)} More --samples, --steps or --subnetworks may reach it.`) : "",
     ...run.warnings.map(aside),
     renderHtml(trainingDocument(run)),
   ];
