@@ -47,6 +47,8 @@ export interface EnclosedErrors extends ErrorFigures, Partial<Pick<SolutionError
   readonly shortfall?: string;
   /** `exact` is proved not to be the solution, so no figure rests on it. */
   readonly contradictsExact?: true;
+  /** For Neumann data with w = 0: the integral of h plus that of the data. The solution is that for h less this over the volume. */
+  readonly balanceDefect?: { readonly lower: number; readonly upper: number };
 }
 
 /** Whether the single figure for a norm is more than the middle of a wide enclosure. */

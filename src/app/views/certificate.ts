@@ -9,6 +9,7 @@ import {
 } from "../../certify/network-error/certificate.js";
 import { standingLabels } from "../../core/standing.js";
 import { counted } from "../../core/wording.js";
+import { balanceNote } from "./balance.js";
 import { numberCell } from "./cells.js";
 import type { Document } from "./document.js";
 
@@ -74,6 +75,7 @@ function notesOn(certificate: AnyCertificate): string[] {
   if (contradictsExact(certificate)) notes.push(`Contradiction: ${CONTRADICTION}`);
   if ("target" in certificate) notes.push(`Target: ${certificate.target} on ${boxText(certificate)}.`);
   notes.push(`Norm: ${norm}.`);
+  if ("balanceDefect" in certificate && certificate.balanceDefect) notes.push(balanceNote(certificate.balanceDefect));
   if ("worst" in certificate && error.lower !== "0") {
     notes.push(worstPointNote(certificate, "target" in certificate ? "E" : "residual"));
   }

@@ -4,6 +4,7 @@ import { type EnclosedErrors, isTelling, type SolutionErrors } from "../../probl
 import type { Occurrences } from "../../training/optimisers/descent.js";
 import type { History } from "../../training/run/history.js";
 import type { TrainSummary } from "../../training/run/train.js";
+import { balanceNote } from "./balance.js";
 import { numberCell, rounded } from "./cells.js";
 import { type Document, type Inline, joined, quantityTable } from "./document.js";
 
@@ -27,7 +28,13 @@ function estimateNote({ points, quadrature, uncertainty, h1, whyUnreliable }: So
   return `${method} (quadrature uncertainty in H^1: about ${h1Uncertainty}).`;
 }
 
-function enclosureNotes({ quadrature, shortfall, contradictsExact }: EnclosedErrors): string[] {
+/** Rounded outward, so that the printed range still holds the value. */
+const printedRange = (lower: number, upper: number) => ({
+  lower: outwardText(lower, 4, "down"),
+  upper: outwardText(upper, 4, "up"),
+});
+
+function enclosureNotes({ quadrature, shortfall, contradictsExact, balanceDefect }: EnclosedErrors): string[] {
   const figures = quadrature ? "estimated by quadrature against exact" : "their middles";
   return [
     `Errors are norms, not squared. The ranges are enclosed rigorously, and any single figures are ${figures}.`,
@@ -35,6 +42,7 @@ function enclosureNotes({ quadrature, shortfall, contradictsExact }: EnclosedErr
       ? [`The ranges are wide because ${shortfall}; \`ritzbound certify --problem\` may narrow them.`]
       : []),
     ...(contradictsExact ? ["The given exact is proved not to solve the problem, so no error here rests on it."] : []),
+    ...(balanceDefect ? [balanceNote(printedRange(balanceDefect.lower, balanceDefect.upper))] : []),
   ];
 }
 
@@ -87,9 +95,9 @@ function projectionText(radius: number | undefined, projection: Occurrences & { 
   return `${whenActive(projection)}; last norm ${rounded(projection.norm, 4)}`;
 }
 
-/** Rounded outward, so that the printed range still holds the value. */
 export function enclosureCell(lower: number, upper: number): Inline {
-  return joined([numberCell(outwardText(lower, 4, "down")), numberCell(outwardText(upper, 4, "up"))], " to ");
+  const range = printedRange(lower, upper);
+  return joined([numberCell(range.lower), numberCell(range.upper)], " to ");
 }
 
 type Row = [string, Inline | undefined];

@@ -85,6 +85,8 @@ export interface SolutionCertificate extends CommonKeys<"h1" | "l2"> {
   readonly shortfall?: string;
   /** For an equation with `exact`: whether that formula is proved not to be the solution. */
   readonly contradictsExact?: boolean;
+  /** For Neumann data with w = 0: the integral of h plus that of the data. The solution is that for h less this over the volume. */
+  readonly balanceDefect?: DecimalBounds;
 }
 
 /** The answer for a problem that is sound, but whose error cannot be enclosed. */

@@ -35,6 +35,7 @@ export function certifySolutionError(
   });
   if (found.standing === "none") return { standing: "none", reached: false, reason: found.reason };
   const { lower, upper } = found[norm];
+  const { balanceDefect } = found;
   const relative = norm === "h1" ? found.relativeH1 : found.relativeL2;
   const error = decimalBounds(lower, upper, ratio - 1);
   const reached = found.ratioMet || (goal !== undefined && upper <= goal);
@@ -50,5 +51,6 @@ export function certifySolutionError(
     stopReason: reached ? "reached" : whyNotReached,
     ...(!reached && { shortfall }),
     ...(found.contradictsExact !== undefined && { contradictsExact: found.contradictsExact }),
+    ...(balanceDefect && { balanceDefect: decimalBounds(balanceDefect.lower, balanceDefect.upper, ratio - 1) }),
   };
 }

@@ -138,6 +138,10 @@ async function stepUntilStopped(
   }
 }
 
+function isExactInDoubt({ errors }: MeasuredErrors): boolean {
+  return errors?.standing === "enclosed" ? errors.contradictsExact === true : errors?.reliable === false;
+}
+
 /** The result of a run as it stands. `spelling` is for the options that its warnings mention. */
 export function resultOf(
   training: Training,
@@ -154,12 +158,14 @@ export function resultOf(
   const evaluate: BatchEvaluator = (points) => training.evaluate(points, 1, parameters);
   const measured = measure({ problem, network, evaluate, stopReason });
   const warnings = stopReason === "completed" ? warningsOf(training, history, section, measured.errors) : [];
+  const { penalty } = settings;
+  const isBiasKnown = settings.loss === "ritz" && penalty && !isExactInDoubt(measured);
   return {
     loss: training.lossAt(parameters),
     steps: progress.step,
     stopReason,
     ...measured,
-    penaltyBias: settings.loss === "ritz" && settings.penalty ? penaltyBias(problem, settings.penalty) : undefined,
+    penaltyBias: isBiasKnown ? penaltyBias(problem, penalty) : undefined,
     projections: {
       inner: { ...progress.inner, norm: norms.inner },
       outer: { ...progress.outer, norm: norms.outer },

@@ -36,7 +36,7 @@ function figuresWithin(enclosure: EnclosedError, sampled: JudgedErrors | undefin
 }
 
 function enclosedErrors(enclosure: EnclosedError, sampled: JudgedErrors | undefined): EnclosedErrors {
-  const { h1, l2, shortfall, contradictsExact } = enclosure;
+  const { h1, l2, shortfall, contradictsExact, balanceDefect } = enclosure;
   const figures = figuresWithin(enclosure, sampled);
   return {
     ...figures,
@@ -49,6 +49,7 @@ function enclosedErrors(enclosure: EnclosedError, sampled: JudgedErrors | undefi
     l2AtMost: l2.upper,
     ...(shortfall && { shortfall }),
     ...(contradictsExact && { contradictsExact }),
+    ...(balanceDefect && { balanceDefect }),
   };
 }
 

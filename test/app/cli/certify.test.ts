@@ -72,6 +72,16 @@ describe("with a problem", () => {
     expect(JSON.parse(readFileSync(out, "utf8"))).toEqual(certificate);
   });
 
+  test("with Neumann data and w = 0 the certificate gives the defect of the balance", () => {
+    const problem = problemFile("domain: { cube: 2 }\nh: -4.0000001\nneumann: 1\n");
+    const words = ["certify", `${trained}/tanh.onnx`, "--problem", problem];
+    const { lower, upper } = ritzboundJson(words).balanceDefect;
+    expect(Number(lower)).toBeLessThan(-1e-7);
+    expect(Number(upper)).toBeGreaterThan(-1e-7);
+    expect(Number(upper)).toBeLessThan(-0.99e-7);
+    expect(ritzbound(words).stdout).toContain(`defect from ${lower} to ${upper},`);
+  });
+
   test("a problem without an enclosure exits 1 with the reason", () => {
     const problem = problemFile("domain: { ball: { center: [0, 0], radius: 1 } }\nw: -6\nh: 1\ndirichlet: 0\n");
     const words = ["certify", "examples/square-network.json", "--problem", problem, "--format", "json"];

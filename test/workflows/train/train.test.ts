@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { trainingDocument } from "../../../src/app/views/training.js";
 import { judgedErrors } from "../../../src/certify/problem/judged-errors.js";
 import { checkProblem } from "../../../src/problems/read.js";
@@ -85,4 +85,31 @@ test("two rules that agree by missing a spike state no uncertainty", () => {
   const problem = checkProblem({ domain: { cube: 2 }, w: 1, h: "auto", neumann: "auto", exact });
   const zero = (points) => ({ value: new Float64Array(points.length / 2), gradient: new Float64Array(points.length) });
   expect(judgedErrors(problem, zero)).toMatchObject({ reliable: false, uncertainty: { l2: Infinity, h1: Infinity } });
+});
+
+test("a contradicted exact gives no bias of the penalty", async () => {
+  const line = { domain: { cube: 1 }, h: 0, dirichlet: "x" };
+  const run = (exact) => runTrainer({ ...line, exact }, { steps: 0, width: 2, threads: 1 }, withTime);
+  expect((await run("x")).penaltyBias.boundaryShift).toBeCloseTo(Math.SQRT2 / 400, 12);
+  const wrong = await run("x + exp(-1e10*(x-0.3)^2)");
+  expect(wrong.errors.contradictsExact).toBe(true);
+  expect(wrong.penaltyBias).toBeUndefined();
+});
+
+test("with Neumann data and w = 0 the errors give the defect of the balance", async () => {
+  // The integral of h is -1.9999999, and the flux at each end is 1.
+  const problem = { domain: { cube: 1 }, h: "-1.9999999", neumann: 1 };
+  const result = await runTrainer(problem, { steps: 0, width: 2, threads: 1 }, withTime);
+  const { lower, upper } = result.errors.balanceDefect;
+  expect(lower).toBeLessThanOrEqual(1e-7);
+  expect(upper).toBeGreaterThanOrEqual(1e-7);
+  expect(lower).toBeGreaterThan(0.99e-7);
+  expect(trainingDocument(result)[0].notes.join(" ")).toMatch(/defect from 9\.999e-8 to 1\.001e-7,/);
+});
+
+test("a peak that upsets the balance is refused before the run, though the reader misses it", async () => {
+  const problem = checkProblem({ domain: { cube: 1 }, h: "1e6/sqrt(pi)*exp(-1e12*(x-0.3)^2)", neumann: 0 });
+  const clock = vi.spyOn(performance, "now").mockReturnValue(0);
+  await expect(train(problem, { steps: 0, threads: 1 })).rejects.toThrow(/must sum to 0. Their sum lies from/);
+  clock.mockRestore();
 });
