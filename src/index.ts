@@ -108,10 +108,18 @@ export { type EqualSizeOptions, type EqualSizeResult, runEqualSize } from "./wor
 export { runTable2, type Table2Options, type Table2Result } from "./workflows/deep-vs-wide/table-2.js";
 export { type Decomposition, type DecompositionOptions, decomposeError } from "./workflows/error-terms/decompose.js";
 export type { SweepOptions } from "./workflows/jobs/sweep.js";
+export { type AllPlans, planAllModes } from "./workflows/plan/all-plans.js";
 export type { Hypothesis } from "./workflows/plan/hypothesis.js";
-export type { ProblemPlanOptions } from "./workflows/plan/options.js";
+export type { AllPlanOptions, ProblemPlanOptions } from "./workflows/plan/options.js";
 export { type ProblemPlan, planProblem } from "./workflows/plan/plans.js";
+export {
+  type RandomStartRun,
+  type TrainRandomStartOptions,
+  trainRandomStart,
+} from "./workflows/planned-run/train-random-start.js";
 export { type RunnableOptions, type RunnableResult, trainRunnable } from "./workflows/planned-run/train-runnable.js";
+export type { RandomStartPlan } from "./workflows/random-start/describe.js";
+export { type PlanRandomStartOptions, planRandomStart, type RandomStartResult } from "./workflows/random-start/plan.js";
 export type { ReportOptions } from "./workflows/report/options.js";
 export { type Report, report } from "./workflows/report/report.js";
 export { type ErrorEstimator, estimateError, openErrorEstimator } from "./workflows/solve/estimate.js";

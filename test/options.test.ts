@@ -35,6 +35,8 @@ const takers = {
   openErrorEstimator: ["seed", [problem]],
   openTraining: ["seed", [problem]],
   plan: ["digits", [], sizes],
+  planAllModes: ["seed", [problem], { eps: 0.1 }],
+  planRandomStart: ["seed", [problem], { eps: 0.1 }],
   planProblem: ["digits", [problem], sizes],
   plotAdvice: ["markers", [library.advise(adviceOptions)]],
   plotTable: ["against", [await library.table("drm/lemma-7", library.describeBound("drm/lemma-7").example)]],
@@ -46,6 +48,7 @@ const takers = {
   solve: ["seed", [problem], { eps: 0.1 }],
   table: ["digits", ["drm/lemma-7"]],
   train: ["seed", [problem]],
+  trainRandomStart: ["seed", [problem], { eps: 0.1 }],
   trainRunnable: ["seed", [problem], { smoothness: 3, eps: 0.1 }],
 };
 

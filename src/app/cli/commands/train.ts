@@ -119,6 +119,7 @@ const define: DefineCommand = (command) => {
   addExamples(
     command,
     "train examples/interval.yaml --out run/",
+    "train examples/interval.yaml --plan random-start --eps 0.01",
     "train examples/runnable.yaml --plan runnable --smoothness 3 --eps 0.01 --data-bound 2",
   );
 };
