@@ -36,11 +36,11 @@ export const commands: Readonly<Record<string, CommandEntry>> = {
     load: () => import("./commands/calibrate.js"),
   },
   solve: {
-    summary: "fit a network until a bound on its own error meets a target (not the paper's algorithm)",
+    summary: "fit a network until its H^1 error meets a target (not the paper's algorithm)",
     load: () => import("./commands/solve.js"),
   },
   estimate: {
-    summary: "bound a saved network's H^1 error without the exact solution",
+    summary: "enclose or estimate a network's H^1 error without the exact solution",
     load: () => import("./commands/estimate.js"),
   },
   audit: {

@@ -16,12 +16,14 @@ interface EnclosedFit {
 }
 
 /** Shares of the time that is left. A network takes about three times as long to enclose as to fit. */
-const TIME = { firstReference: 0.2, firstStage: 0.1, laterStage: 0.2 };
+const TIME = { firstReference: 0.2, firstStage: 0.1, laterStage: 0.2, narrowing: 0.05 };
 const FIRST_RELATIVE_TOLERANCE = 0.02;
 /** A sampled distance aims at this share of the goal, which leaves room for the enclosure's width. */
 const ROOM_FOR_WIDTH = 0.85;
 /** The ratio of an enclosure's ends that will do when the goal is out of reach. */
 const FINAL_RATIO = 1.05;
+/** An enclosure that meets the goal is still narrowed to this ratio, if that is quick. */
+const WIDEST_RATIO = 2;
 /** If an enclosure cannot be narrowed and ends at so many times the goal, a closer fit would not meet the goal either. */
 const FLOOR_GAP = 2;
 
@@ -38,8 +40,8 @@ class EnclosingSearch {
     private readonly deadline: number,
   ) {}
 
-  private enclose(fit: GuidedNetwork, request: EnclosureRequest): EnclosedError | undefined {
-    const maxSeconds = (this.deadline - performance.now()) / 1000;
+  private enclose(fit: GuidedNetwork, request: EnclosureRequest, shareOfTime = 1): EnclosedError | undefined {
+    const maxSeconds = (shareOfTime * (this.deadline - performance.now())) / 1000;
     const error = this.enclosure.enclose(networkOf(fit, this.search.domain.dimension), { ...request, maxSeconds });
     if (error.standing === "none") {
       this.refusal = error;
@@ -92,7 +94,11 @@ class EnclosingSearch {
       if (obstacle) return obstacle;
       const fit = search.simplestWithin(sampledGoal - search.reference.bound.h1);
       const error = this.enclose(fit, { goal });
-      if (error && error.h1.upper <= goal) return undefined;
+      if (error && error.h1.upper <= goal) {
+        const isWide = error.h1.upper > WIDEST_RATIO * error.h1.lower;
+        if (isWide) this.enclose(fit, { ratio: WIDEST_RATIO }, TIME.narrowing);
+        return undefined;
+      }
       if (!error) this.encloseBest();
       if (performance.now() > this.deadline || error?.stop === "time") return "time-budget";
       if (!error || (error.stop === "floor" && error.h1.upper > FLOOR_GAP * goal)) {
