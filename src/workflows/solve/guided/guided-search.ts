@@ -41,7 +41,7 @@ interface Series {
 const FIRST_NEURONS_PER_DIMENSION = 16;
 const GROWTH = 1.5;
 /** The series that is ahead gets this many times the work of each other. */
-const LEADING_SHARE = 10;
+const LEADING_SHARE = 3;
 /** It gets all the work while each of its fits gains this factor. */
 const QUICK_GAIN = 3.5;
 /** Once the reference's bound exceeds the first share of the next fit's expected error, it is refined to the second. */

@@ -27,7 +27,7 @@ const STRETCHED = { tolerance: 0.05, neuronsPerCell: 3.5, steepening: 1.4 };
  * Above these relative errors the ridge grows in proportion, since small coefficients make a network cheaper to enclose.
  * Even neurons live on cancellation, so their ridge grows later, and only so far.
  */
-const STRONGER_RIDGE_FROM = { aimed: 1e-9, even: 1e-7 };
+const STRONGER_RIDGE_FROM = { aimed: 1e-8, even: 1e-7 };
 const MOST_EVEN_RIDGE = 1e4;
 const SHARE_ALONG_LEVELS = 0.75;
 /** The share of the points that is spread by volume. The rest go to each cell alike. */
