@@ -102,6 +102,13 @@ function vacuity({ vacuous, trivial, C3 }: Plan) {
   return ["this ", EPS, " says nothing, as ", ...cause, "."];
 }
 
+function sufficiency(plans: Plans): string {
+  const isChanged = plans.some(([, { standing }]) => standing === "supplied");
+  return isChanged
+    ? "The sizes follow from your change, and nothing shows that they are enough."
+    : "The sizes are sufficient, not necessary.";
+}
+
 function sizesCaption(plans: Plans, { norm, budgets }: PlanResult): Inline {
   const problem = plans[0][1].inputs
     .filter(({ name }) => name === "d" || name === "n")
@@ -135,7 +142,7 @@ function planBlocks(plans: Plans, result: PlanResult): Block[] {
     ...sideBySide(sizesCaption(plans, result), SIZE_ROWS, plans, [
       ...byMode(plans, vacuity),
       ...byMode(plans, assumptions),
-      "The sizes are sufficient, not necessary. Each is rounded by itself: a display, not a certified tuple.",
+      `${sufficiency(plans)} Each is rounded by itself: a display, not a certified tuple.`,
     ]),
     ...sideBySide("Budget of the approximation, optimisation and statistical errors", BUDGET_ROWS, plans, [termNote]),
     ...sideBySide(

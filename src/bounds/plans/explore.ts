@@ -70,7 +70,10 @@ export function explorePlan(given: ExplorePlanOptions): ExploredPlans {
     const before = Object.entries(unchanged?.[mode] ?? {}).filter(([name]) => name === "eps" || sizes.includes(name));
     return {
       ...plan,
-      ...(set && { changes: changesIn(theoremFor(mode)) }),
+      ...(set && {
+        summary: `your change to mode ${mode}, which is not checked`,
+        changes: changesIn(theoremFor(mode)),
+      }),
       ...(before.length > 0 && { before: Object.fromEntries(before) }),
       ...(rates && { rates: ratesOf(bound, inputs, sizes, digits) }),
       ...(sensitivity && { sensitivity: sensitivityOf(bound, inputs, MAIN_SIZES) }),

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { planDocument } from "../../../src/app/views/plan.js";
 import { explorePlan } from "../../../src/bounds/plans/explore.js";
 import { plan } from "../../../src/bounds/plans/plan.js";
 import { exploreBound } from "../../../src/bounds/theorems/explore-bound.js";
@@ -21,6 +22,13 @@ describe("a replaced step", () => {
       changes: [{ name: "Q", lemma: "Proposition 3", after: "1" }],
     });
     expect(result.omitted.printed).toBe("it has no step Q");
+  });
+
+  test("is not called the paper's, or sufficient", () => {
+    const changed = explorePlan({ ...setting, mode: "printed", set: "m=5" });
+    expect(changed.plans.printed.summary).toBe("your change to mode printed, which is not checked");
+    expect(JSON.stringify(planDocument(changed))).not.toMatch(/are sufficient/);
+    expect(JSON.stringify(planDocument(explorePlan({ ...setting, rates: true })))).toMatch(/are sufficient/);
   });
 
   test("leaves later plans as they were", () => {
