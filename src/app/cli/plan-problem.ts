@@ -17,6 +17,12 @@ import { OutputFiles } from "./output-files.js";
 
 const PLOT = plotFile("plan", () => [PREDICTION_TITLE]);
 
+/** CSV shows the other modes alone, so they alone decide its exit status. */
+function shownIn(format: Format, result: AllPlans): AllPlans {
+  const showsNoGuarantee = format === "csv" && result.applies === false;
+  return showsNoGuarantee ? { ...result, met: false } : result;
+}
+
 function failuresOf(result: AllPlans): string[] {
   if (result.byEps) return result.byEps.flatMap((row) => (row.plan ? [] : [`no plan for eps = ${row.eps}`]));
   const others = otherPlansOf(result);
@@ -40,7 +46,8 @@ export async function planForProblem(
     curves: plot === undefined ? undefined : true,
   });
   printResult(format, result, () => allPlansDocument(result, file, options.maxSeconds, format === "csv"));
-  if (!result.met) endWithoutGuarantee(command, result, failuresOf(result));
+  const shown = shownIn(format, result);
+  if (!shown.met) endWithoutGuarantee(command, shown, failuresOf(shown));
   if (plot === undefined) return;
   const rows = result.byEps ?? [{ plan: result.plans[RANDOM_START], curves: result.curves }];
   const drawn = rows.flatMap((row) => (row.plan && row.curves ? [{ plan: row.plan, curves: row.curves }] : []));

@@ -49,21 +49,25 @@ function ingredientsOf(
 ): Ingredient[] {
   const { moments, thetaQ, ellQ } = constants;
   const enclosedIf = (isEnclosed: boolean) => (isEnclosed ? "enclosed" : "estimated");
+  const atMostIf = (isEnclosed: boolean) => (isEnclosed ? "at most" : "estimated to be below");
+  const isReferenceEnclosed = reference.enclosed !== undefined;
   const range = `${Number(outwardText(reaction.lower, 3, "down"))} <= w <= ${upward(reaction.upper, 3)}`;
-  const gap = ladder.kind === "mesh" && problem.domain.kind === "ball" ? " inside the ball" : "";
+  const hasUnmodelledBoundary =
+    ladder.kind === "mesh" && problem.domain.kind === "ball" && problem.domain.dimension > 1;
+  const gap = hasUnmodelledBoundary ? " inside the ball but could miss a narrow spike in g" : "";
   const nodes = setting.population.nodes.shares.length;
   return [
     { name: "the theorem", standing: "derived", detail: "for exact arithmetic and independent samples" },
     { name: "the range of w", standing: "enclosed", detail: range },
     {
       name: "the reference solution's error",
-      standing: enclosedIf(reference.enclosed !== undefined),
-      detail: `at most ${upward(reference.error)} in H^1`,
+      standing: enclosedIf(isReferenceEnclosed),
+      detail: `${atMostIf(isReferenceEnclosed)} ${upward(reference.error)} in H^1`,
     },
     {
       name: "the bias",
       standing: enclosedIf(isBiasEnclosed),
-      detail: `without sampling, the squared distance from the reference is at most ${upward(moments.y.F, 3)}`,
+      detail: `without sampling, the squared distance from the reference is ${atMostIf(isBiasEnclosed)} ${upward(moments.y.F, 3)}`,
     },
     {
       name: "the quadrature terms",

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { InputError, train, trainRunnable } from "../../../src/index.js";
@@ -41,6 +41,20 @@ describe("a plan", () => {
     expect(plan.standing).toBe("estimated");
     expect(plan.predicted).toBeLessThan(plan.bound);
     expect(plan.bound).toBeLessThanOrEqual(0.01);
+  });
+
+  test("says at most only of what is enclosed", async () => {
+    const problem = { domain: { cube: 4 }, w: 1, h: 1, neumann: 0 };
+    const { plan } = await planRandomStart(problem, { ...usual, eps: 0.5, subnetworks: 8, width: 1, initRange: 1 });
+    const estimated = plan.restsOn.filter(({ standing }) => standing === "estimated");
+    expect(estimated.map(({ name }) => name)).toContain("the bias");
+    for (const { detail } of estimated) expect(detail).not.toMatch(/at most/);
+  });
+
+  test("on a ball says that its rules do not follow g", async () => {
+    const problem = { domain: { ball: { center: [0, 0], radius: 0.5 } }, w: 1, h: 1, neumann: 0 };
+    const { plan } = await planRandomStart(problem, { ...usual, eps: 0.1, subnetworks: 8, width: 1, initRange: 1 });
+    expect(plan.restsOn.at(-1).detail).toMatch(/could miss a narrow spike in g/);
   });
 
   test("keeps what was fixed, and needs more samples for less risk", async () => {
@@ -152,6 +166,14 @@ describe("the command", () => {
     const run = ritzboundJson(`${command} --out ${join(folder, "run")}`);
     expect(run.plan).toEqual(ritzboundJson(`${line} --mode random-start`).plans["random-start"]);
     expect(run.squaredError.atMost).toBeLessThan(0.1);
+  });
+
+  test("exits 1 if its CSV shows no guarantee, though this mode has one", () => {
+    const file = join(scratchFolder(), "wide.json");
+    writeFileSync(file, JSON.stringify({ domain: { box: [[-0.5, 1]] }, w: 1, h: 1, neumann: 0 }));
+    expect(ritzbound(`plan ${file} --eps 0.1`).status).toBe(0);
+    const { status, stderr } = ritzbound(`plan ${file} --eps 0.1 --format csv`);
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/lies in the unit cube" fails/)]);
   });
 
   test("makes a table of a range of eps", () => {
