@@ -14,5 +14,7 @@ export default defineConfig({
     hookTimeout: 120_000,
     // Loading the source once per worker saves most of the suite's time; no test changes module state.
     isolate: false,
+    // The default leaves a core idle, which on two cores doubles the time.
+    maxWorkers: "100%",
   },
 });

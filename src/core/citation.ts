@@ -3,6 +3,8 @@ export const papers = {
   dow: { shortTitle: "Deeper or Wider", authors: "Yang and He" },
   /** Not a paper: docs/runnable.md states and proves it. */
   runnable: { shortTitle: "The runnable guarantee (ours)", authors: "ritzbound" },
+  /** Not a paper either: docs/random-start.md states and proves it. */
+  "random-start": { shortTitle: "The random start (ours)", authors: "ritzbound" },
 } as const;
 
 export type Paper = keyof typeof papers;

@@ -147,7 +147,7 @@ test("a known function is its own reference", () => {
 
 test.each([
   [{ w: 1, h: "1/(x^2 + y^2)", neumann: 0 }, /h has no polynomial model/],
-  [{ w: 0, h: 0, dirichlet: "step(x)" }, /boundary formula has no polynomial model/],
+  [{ w: 0, h: 0, dirichlet: "1/(x - 0.3)^2" }, /boundary formula has no polynomial model/],
   [{ w: -6, h: 1, dirichlet: 0 }, /w could not be shown to stay above/],
 ])("%j has no reference", (data, reason) => {
   const attempt = () => referenceFor({ domain: { ball: { center: [0, 0], radius: 1 } }, ...data }, 1e-3);
