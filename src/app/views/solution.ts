@@ -1,6 +1,7 @@
 // The results of solve and estimate as documents.
 import type { SolveSummary } from "../../workflows/solve/solve.js";
 import { DIGITS, type ErrorEstimate } from "../../workflows/solve/summary.js";
+import { balanceNote } from "./balance.js";
 import { numberCell, rounded, roundedCell } from "./cells.js";
 import { type Document, type QuantityRow, quantityTable } from "./document.js";
 
@@ -27,19 +28,28 @@ function ownRows({ errorBound, errorAtLeast, reliable, standing }: ErrorEstimate
   ];
 }
 
-const errorRows = (estimate: ErrorEstimate): QuantityRow[] => [
-  ...ownRows(estimate),
-  ["H^1 error against exact (estimate)", optionalCell(estimate.errors?.h1)],
-  ["relative H^1 error against exact (estimate)", optionalCell(estimate.errors?.relativeH1)],
-];
+function errorRows(estimate: ErrorEstimate): QuantityRow[] {
+  const { errors } = estimate;
+  const label = errors?.whyUnreliable ? "UNRELIABLE estimate" : "estimate";
+  return [
+    ...ownRows(estimate),
+    [`H^1 error against exact (${label})`, optionalCell(errors?.h1)],
+    [`relative H^1 error against exact (${label})`, optionalCell(errors?.relativeH1)],
+  ];
+}
 
-function enclosureNotes({ whyUnreliable, whyWide }: ErrorEstimate): string[] {
+function enclosureNotes({ whyUnreliable, whyWide, balanceDefect }: ErrorEstimate): string[] {
+  const defect = balanceDefect && {
+    lower: rounded(balanceDefect.lower, DIGITS.enclosed),
+    upper: rounded(balanceDefect.upper, DIGITS.enclosed),
+  };
   return [
     ...(whyUnreliable
       ? [`Contradiction: ${whyUnreliable}. The enclosure is of the error against the true solution.`]
       : []),
     "Errors are norms, not squared. The two ends are enclosed rigorously, rounding included, from the equation alone.",
     ...(whyWide ? [`They are no closer because ${whyWide}.`] : []),
+    ...(defect ? [balanceNote(defect)] : []),
   ];
 }
 

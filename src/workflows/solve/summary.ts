@@ -2,7 +2,8 @@
 import type { Bounds, EnclosedError } from "../../certify/h1/enclosed-error.js";
 import type { Constants } from "../../certify/h1/inequality.js";
 import { outwardText } from "../../certify/outward-text.js";
-import { type SolutionErrors, solutionErrors } from "../../problems/errors.js";
+import { judgedErrors } from "../../certify/problem/judged-errors.js";
+import type { SolutionErrors } from "../../problems/errors.js";
 import type { BatchEvaluator } from "../../problems/h1-norm.js";
 import type { Problem } from "../../problems/problem.js";
 import type { Tools } from "./linear-fit.js";
@@ -22,6 +23,8 @@ export interface ErrorEstimate {
   readonly whyNotEnclosed?: string;
   /** Why an enclosure is wider than was aimed at. */
   readonly whyWide?: string;
+  /** Given with an enclosure, for Neumann data with w = 0: the integral of h plus that of the data. */
+  readonly balanceDefect?: Bounds;
   /** The network's own residuals, or its distance from a better approximation of the solution. */
   readonly boundFrom: ErrorBound["source"];
   /** What was added to an estimate for rounding in float64. An enclosure needs nothing added, and has 0. */
@@ -40,12 +43,21 @@ const outward = (value: number, digits: number, direction: "up" | "down") =>
 
 const middleOf = ({ lower, upper }: Bounds) => (lower + upper) / 2;
 
-/** Quadrature can miss a spike or drown in rounding. A figure that the enclosure refutes gives way to its middle. */
+const outwardBounds = ({ lower, upper }: Bounds): Bounds => ({
+  lower: outward(lower, DIGITS.enclosed, "down"),
+  upper: outward(upper, DIGITS.enclosed, "up"),
+});
+
+/**
+ * Quadrature can miss a spike or drown in rounding. So a figure that the enclosure refutes gives way to its middle, and
+ * any figure is uncertain as far as the farther end.
+ */
 function withinEnclosure(sampled: SolutionErrors, enclosed: EnclosedError): SolutionErrors {
   function figures(norm: "l2" | "h1", relativeNorm: "relativeL2" | "relativeH1") {
     const { lower, upper } = enclosed[norm];
     if (lower <= sampled[norm] && sampled[norm] <= upper) {
-      return { error: sampled[norm], relative: sampled[relativeNorm], uncertainty: sampled.uncertainty[norm] };
+      const error = sampled[norm];
+      return { error, relative: sampled[relativeNorm], uncertainty: Math.max(error - lower, upper - error) };
     }
     const relative = middleOf(enclosed[relativeNorm]);
     return {
@@ -68,14 +80,16 @@ function withinEnclosure(sampled: SolutionErrors, enclosed: EnclosedError): Solu
 
 /** `errors` are those against `exact`, by quadrature. */
 export function enclosedSummary(enclosed: EnclosedError, errors?: SolutionErrors): ErrorEstimate {
-  const { h1, stop, shortfall, contradictsExact } = enclosed;
+  const { h1, stop, shortfall, contradictsExact, balanceDefect } = enclosed;
+  const { lower, upper } = outwardBounds(h1);
   return {
-    errorBound: outward(h1.upper, DIGITS.enclosed, "up"),
-    errorAtLeast: outward(h1.lower, DIGITS.enclosed, "down"),
+    errorBound: upper,
+    errorAtLeast: lower,
     reliable: !contradictsExact,
     ...(contradictsExact && { whyUnreliable: "exact is proved not to be the solution of the equation" }),
     standing: "enclosed",
     ...((stop === "time" || stop === "floor") && { whyWide: shortfall }),
+    ...(balanceDefect && { balanceDefect: outwardBounds(balanceDefect) }),
     boundFrom: "comparison",
     rounding: 0,
     ...(errors && { errors: contradictsExact ? errors : withinEnclosure(errors, enclosed) }),
@@ -89,8 +103,10 @@ export function sampledSummary(
   evaluate: BatchEvaluator,
   whyNotEnclosed: string,
 ): ErrorEstimate {
-  const errors = problem.exact && solutionErrors(problem, evaluate, { seed });
-  const contradictsExact = errors && errors.h1 - 3 * errors.uncertainty.h1 > bound.upper;
+  const errors = problem.exact && judgedErrors(problem, evaluate, { seed });
+  // Samples that miss part of `exact` have an infinite uncertainty, which must not excuse the error that they did see.
+  const margin = errors?.reliable ? 3 * errors.uncertainty.h1 : 0;
+  const contradictsExact = errors && errors.h1 - margin > bound.upper;
   const whyUnreliable = bound.whyUnreliable ?? (contradictsExact ? "the error against exact is larger" : undefined);
   return {
     errorBound: outward(bound.upper, DIGITS.estimated, "up"),

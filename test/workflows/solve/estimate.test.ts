@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { estimateDocument, solutionDocument } from "../../../src/app/views/solution.js";
 import { estimateError, solve, train } from "../../../src/index.js";
 import { hide } from "../../support/hidden-solutions.js";
 
@@ -77,6 +78,34 @@ test("the error against exact gives way to an enclosure that refutes it", async 
   const error = (Math.PI * 5e9) ** 0.25;
   expectEnclosed(result, error);
   expect(Math.abs(result.errors.h1 - error)).toBeLessThanOrEqual(result.errors.uncertainty.h1);
+});
+
+test("a sampled error inside the enclosure is uncertain by the spike that it missed", async () => {
+  const spike = { domain: { cube: 1 }, w: 1, h: "auto", neumann: "auto", exact: "1 + 1e-6*exp(-1e10*(x - 0.3)^2)" };
+  const { errors } = await estimateError(spike, { subnetworks: [neuron(0, [1], 0)] }, options);
+  const error = Math.sqrt(1 + 2e-6 * Math.sqrt(Math.PI / 1e10) + 1e-12 * Math.sqrt(Math.PI * 5e9));
+  expect(Math.abs(errors.h1 - error)).toBeLessThanOrEqual(errors.uncertainty.h1);
+});
+
+test("in four dimensions an error against a spike that samples miss states no uncertainty", async () => {
+  const spike = { domain: { cube: 4 }, w: 1, h: "auto", neumann: "auto", exact: "1 + exp(-1e14*(x1 - 0.3)^2)" };
+  const result = await estimateError(spike, { subnetworks: [neuron(0, [1, 0, 0, 0], 0)] }, options);
+  expect(result.errors).toMatchObject({ reliable: false, uncertainty: { h1: Infinity } });
+  expect(JSON.stringify(estimateDocument(result))).toContain("against exact (UNRELIABLE estimate)");
+});
+
+test("data that cannot balance exactly have their defect enclosed and shown", async () => {
+  const source = { domain: { cube: 1 }, h: "1 + 1e-7", neumann: -0.5 };
+  const solved = await solve(source, { ...options, eps: 1e-6 });
+  const estimated = await estimateError(source, solved.network, options);
+  for (const { balanceDefect } of [solved, estimated]) {
+    expect(balanceDefect.lower).toBeLessThanOrEqual(1e-7);
+    expect(balanceDefect.upper).toBeGreaterThanOrEqual(1e-7);
+    expect(balanceDefect.lower).toBeGreaterThan(0.99e-7);
+  }
+  for (const document of [solutionDocument(solved), estimateDocument(estimated)]) {
+    expect(JSON.stringify(document)).toContain("sum to a defect from 9.999e-8 to 1.001e-7");
+  }
 });
 
 test.each([2, 4])(
