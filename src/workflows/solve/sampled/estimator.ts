@@ -24,6 +24,7 @@ import {
   sizeForFit,
   wholeSize,
 } from "./rule-sizes.js";
+import { whyTermIsUnseen } from "./unseen-terms.js";
 
 /** A bracket on a norm. Its ends have margins for rounding as well as for quadrature. */
 export interface NormBracket extends Bracket {
@@ -76,7 +77,8 @@ function dataResolution(problem: PlainProblem): Resolution {
   const { domain } = problem;
   const size = sizeForFit(domain, PILOT_NEURONS);
   const { interior, boundary } = oneRule(domain, size, randomStream(0, "resolution points"));
-  return { size, whyUnreliable: whyDataAreUnseen(problem, { interior: interior.points, boundary }) };
+  const samples = { interior: interior.points, boundary };
+  return { size, whyUnreliable: whyDataAreUnseen(problem, samples) ?? whyTermIsUnseen(problem, samples) };
 }
 
 /** Evaluates the majorant of one problem. It never sees the problem's `exact`. */

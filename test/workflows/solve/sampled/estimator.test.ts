@@ -146,6 +146,11 @@ describe("the data", () => {
     expect(whyUnreliableFor({ [key]: "tanh(10*(x1 - 0.31)) + 1/(1 + x1*x2)" }, 4)).toBeUndefined();
   });
 
+  test.each(["w", "h", "neumann"])("hide no spike in %s that is low and flat beside the other terms", (key) => {
+    const spike = "exp(-30000*((x1 - 0.31)^2 + (x2 - 0.4)^2 + (x3 - 0.6)^2 + x4^2))";
+    expect(whyUnreliableFor({ [key]: `2*(1 + x1 + 0.001*${spike})` }, 4)).toMatch(`of ${key} may be far larger`);
+  });
+
   test("hide none near the edge of a ball, which few points visit", () => {
     const domain = { ball: { center: [0, 0, 0, 0, 0], radius: 1 } };
     expect(whyUnreliableFor({ domain, h: "1/(1e-18 + (x1 - 0.98)^2)" })).toMatch(/than the samples saw|may jump/);
