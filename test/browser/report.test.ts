@@ -36,15 +36,16 @@ test("markup in the file's name stays text", async () => {
   expect(await page.locator("#planted").count()).toBe(0);
 });
 
-test("markup in a formula stays text", async () => {
-  // The reader refuses such a formula, so it is put into a result.
+test("markup in a stored result is refused as a formula, and stays text elsewhere", async () => {
   const { path, stdout } = quickReport({ flags: ["--format", "json"] });
   const result = JSON.parse(stdout);
-  result.problem.exact = MARKUP;
-  result.statement.data.push({ text: MARKUP, latex: `\\text{${MARKUP}}` }, { text: MARKUP, latex: "\\href{a}{b}" });
+  // The page reads the problem again, so only what the reader accepts is typeset.
+  const withMarkup = { ...result, problem: { ...result.problem, exact: MARKUP } };
+  await expect(reportHtml(withMarkup)).rejects.toThrow(/exact: unexpected/);
+
+  result.plan.hypotheses[0].detail = MARKUP;
   writeFileSync(path, await reportHtml(result));
   const page = await open(path);
-  expect(await page.textContent("#reproduction")).toContain(JSON.stringify(MARKUP));
-  expect(await page.textContent(".equation code")).toBe(MARKUP);
-  expect(await page.locator("#planted, [href=a]").count()).toBe(0);
+  expect(await page.textContent("#hypotheses")).toContain(MARKUP);
+  expect(await page.locator("#planted").count()).toBe(0);
 });
