@@ -56,3 +56,10 @@ test("every formula of the catalogue is typeset", () => {
     expect(html, id).not.toContain("<code>");
   }
 });
+
+test.each([`\\text{${MARKUP}}`, "\\href{https://example.org}{b}"])(
+  "the formula %s adds no markup of its own",
+  (latex) => {
+    expect(htmlInline({ text: "plain", latex })).not.toMatch(/<b |href/);
+  },
+);
