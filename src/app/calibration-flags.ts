@@ -8,7 +8,7 @@ export interface Calibration extends MeasuredSizes {
   readonly trainFlags?: string;
 }
 
-export function flagsOf(options: object): string {
+export function asFlags(options: object): string {
   return Object.entries(options)
     .map(([option, value]) => asFlag(option, String(value)))
     .join(" ");
@@ -17,5 +17,5 @@ export function flagsOf(options: object): string {
 /** The smallest sizes at which the paper's algorithm is seen to meet an error, and the flags that repeat such a run. */
 export async function calibrate(problem: Problem | ProblemSource, options: CalibrateOptions): Promise<Calibration> {
   const result = await measureSizes(problem, options);
-  return result.train ? { ...result, trainFlags: flagsOf(result.train) } : result;
+  return result.train ? { ...result, trainFlags: asFlags(result.train) } : result;
 }

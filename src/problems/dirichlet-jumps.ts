@@ -87,7 +87,7 @@ function insetBounds(bounds: Bounds): Bounds {
 }
 
 /** What two pieces share, if they touch. */
-function jointOf(first: Bounds, second: Bounds): Bounds | undefined {
+export function jointOf(first: Bounds, second: Bounds): Bounds | undefined {
   const joint = first.map(
     ([low, high], axis) => [Math.max(low, second[axis][0]), Math.min(high, second[axis][1])] as const,
   );

@@ -5,7 +5,7 @@ import type { Calibration } from "../../workflows/calibrate/calibrate.js";
 import type { Curve } from "../../workflows/calibrate/curves.js";
 import { DIVERGED } from "../../workflows/calibrate/ladder.js";
 import type { Tally } from "../../workflows/calibrate/search.js";
-import { flagsOf } from "../calibration-flags.js";
+import { asFlags } from "../calibration-flags.js";
 import { numberCell, quantityCell, rounded, roundedCell } from "./cells.js";
 import type { Block, Document, Inline, Table } from "./document.js";
 import { shellWord } from "./shell.js";
@@ -140,7 +140,7 @@ export function calibrationDocument(result: Calibration, file = "problem.yaml"):
     { kind: "paragraph", text: "To train with these sizes (rounding can move one seed's error severalfold):" },
     {
       kind: "paragraph",
-      text: `ritzbound train ${shellWord(file)} ${flagsOf(train)}`,
+      text: `ritzbound train ${shellWord(file)} ${asFlags(train)}`,
       isCommand: true,
     },
   ];

@@ -1,9 +1,11 @@
 // Dirichlet data must be continuous, across edges too. This refuses data that jump, and says when it cannot tell.
+
 import { InputError, quote } from "../../../core/input-error.js";
 import { variablesOf } from "../../../formula/expression.js";
 import { toText } from "../../../formula/text.js";
 import { normalNames } from "../../../formula/vocabulary.js";
 import { pointText } from "../../../problems/data.js";
+import { jointOf } from "../../../problems/dirichlet-jumps.js";
 import type { Enclosure } from "../models/modelled-function.js";
 import { areProvedEqual } from "../parts/agreement.js";
 import type { Box } from "../polynomials/cells.js";
@@ -48,11 +50,8 @@ function crossings(box: Box, listed: readonly number[]): number[][] {
 function jointsAmong(faces: readonly Face[]): Joint[] {
   return faces.flatMap((first, index) =>
     faces.slice(index + 1).flatMap((second): Joint[] => {
-      const shared: Box = first.bounds.map(([low, high], axis) => {
-        const other = second.bounds[axis];
-        return [Math.max(low, other[0]), Math.min(high, other[1])];
-      });
-      return shared.every(([low, high]) => low <= high) ? [{ faces: [first, second], shared }] : [];
+      const shared = jointOf(first.bounds, second.bounds);
+      return shared ? [{ faces: [first, second], shared }] : [];
     }),
   );
 }
