@@ -17,8 +17,11 @@ M2 = 4 / (3 * sqrt(3))
 def printed(d, n, eps):
     nu, ell = n - mpf("1.1"), log(d + n - 1, 2)
     beta0 = max(1, 2 * (d + n) / nu)
-    lead = (d + n) ** 3 * ell**2 / nu
-    exponents = 256 * lead + beta0 * (11 * ell + 36), 257 * lead + beta0 * (15 * ell + 48), beta0 * (4 * ell + 15)
+    levels = (d + n - 2).bit_length()
+    W, L = 2 ** (levels + 1), levels + 2
+    for_m = 2 + 7 * d / nu + W * (W + 1) * L * (1 + (3 * d + (3 * L + 1) * 2 * (d + n)) / nu)
+    for_T = for_m + 1 + 3 * d / nu
+    exponents = for_m + beta0 * (11 * ell + 36), for_T + beta0 * (15 * ell + 48), beta0 * (4 * ell + 15)
     return [ceil(eps**-exponent) for exponent in exponents]
 
 

@@ -3,7 +3,7 @@ import { cite } from "../../core/citation.js";
 import { type Bound, defineBound, type Input, overriding, step, use } from "../engine/definition.js";
 import { architectureSteps } from "./chain/architecture.js";
 import { dimension, normBound, rateLoss, smoothness } from "./chain/inputs.js";
-import { printedExponents } from "./chain/printed-theorem.js";
+import { rateSteps } from "./chain/printed-theorem.js";
 import { gridSize } from "./partition-of-unity.js";
 import { localisedInputs, localisedMonomial } from "./products.js";
 
@@ -74,7 +74,7 @@ const sizeInputs = {
 };
 const sizeSteps = [
   ...architectureSteps,
-  ...printedExponents.steps,
+  ...rateSteps,
   subnetworkCount("C1*eps^(-d/nu)"),
   coefficientSum("C2*eps^(-d*(1 + invp)/nu)"),
   step("B", "C3*eps^(-b)", "bound on the weights"),

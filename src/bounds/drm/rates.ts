@@ -3,7 +3,7 @@ import { cite } from "../../core/citation.js";
 import { defineBound, step } from "../engine/definition.js";
 import { architectureSteps } from "./chain/architecture.js";
 import { dimension, radiusExponent, rateLoss, smoothness } from "./chain/inputs.js";
-import { printedExponents } from "./chain/printed-theorem.js";
+import { coveringConstantSteps, rateSteps } from "./chain/printed-theorem.js";
 
 export const neededExponents = defineBound({
   id: "drm/theorem-1/exponents/needed",
@@ -13,20 +13,14 @@ export const neededExponents = defineBound({
   inputs: { d: dimension, n: smoothness, mu: rateLoss, beta: radiusExponent },
   steps: [
     ...architectureSteps,
-    ...printedExponents.steps,
-    step("edelta", "1 + 3*d/nu + 3*L*b", "exponent of 1/delta", "e_\\delta"),
+    ...rateSteps,
+    ...coveringConstantSteps,
     step("eR", "2 + 6*d/nu + 6*L*beta0 + 2*beta", "exponent of R", "e_R"),
     step("em", "d/nu + eR + P*(edelta + b)", "exponent of m, beside a logarithm", "e_m"),
     step("eT", "em + 1 + 3*d/nu + 4*L*beta0", "exponent of T, beside a logarithm", "e_T"),
     step("eN", "4*L*beta0 + 6*d/nu + 2", "exponent of Ns", "e_N"),
-    step(
-      "CpNeeded",
-      "(P*(nu*(edelta + b)) + 7*d + 2*nu) / ((d + n)^3 * ell^2)",
-      "a C' that covers the terms of em free of beta",
-      "C'_{\\mathrm{needed}}",
-    ),
   ],
-  outputs: ["em", "eT", "eN", "edelta", "eR", "CpNeeded"],
+  outputs: ["em", "eT", "eN", "edelta", "eR", "CpNeeded", "CppNeeded"],
   notes: [
     "These follow the paper's zeta and B, with Q = ceil(ln(mbar R/xi)/p) draws to a block.",
     "Compare em, eT and eN with C1, C2 and C3 of drm/theorem-1/exponents.",
@@ -39,7 +33,7 @@ export const convergenceRate = defineBound({
   source: cite("drm", "Remark 6"),
   inputs: { d: dimension, n: smoothness, mu: rateLoss },
   steps: [
-    ...printedExponents.steps,
+    ...rateSteps,
     step("rate", "nu / ((8*ell + 30) * (d + n))", "the squared H^1 error falls as Ns^-rate, up to logarithms"),
     step("minimax", "(2*n - 2) / (d + 2*n - 4)", "the exponent that the remark cites from Lu and others"),
     step("ratio", "minimax / rate", "how many times larger the cited exponent is"),

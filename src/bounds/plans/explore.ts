@@ -65,7 +65,7 @@ export function explorePlan(given: ExplorePlanOptions): ExploredPlans {
   const unchanged = set && unlessRefused(planUnchanged)?.plans;
   const explored = (mode: ModeName, plan: Plan): ExploredPlan => {
     const { bound } = theoremFor(mode);
-    const inputs = givenTo(bound, { ...options, eps: options.eps ?? plan.eps.value });
+    const inputs = givenTo(bound, { ...options, smoothness: plan.smoothness, eps: options.eps ?? plan.eps.value });
     const sizes = SIZES.filter((name) => name in plan);
     const before = Object.entries(unchanged?.[mode] ?? {}).filter(([name]) => name === "eps" || sizes.includes(name));
     return {

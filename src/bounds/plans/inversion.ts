@@ -21,6 +21,8 @@ export type Budgets = readonly { readonly size: BudgetedSize; readonly most: Rea
 
 /** Even the weakest guarantee that says anything, at `eps`, is beyond the budgets. */
 export interface Shortfall {
+  /** The Sobolev order that comes nearest to fitting. */
+  readonly smoothness: number;
   readonly eps: string;
   readonly short: readonly { readonly size: BudgetedSize; readonly budget: Quantity; readonly needed: Quantity }[];
 }
@@ -42,9 +44,15 @@ export function readBudget(real: RealArithmetic, size: BudgetedSize, most: RealI
 /**
  * The least decimal eps of `digits` figures whose sizes fit the budgets. Sizes jump where the grid N does, so this
  * bisects. The answer has itself been tested, and a size that cannot be told from its budget counts as too
- * large, so the answer is safe whatever the sizes do between the trials.
+ * large, so the answer is safe whatever the sizes do between the trials. Only an eps below `toBeat` counts.
  */
-export function leastEps(bound: Bound, given: GivenInputs, budgets: Budgets, digits: number): string | Shortfall {
+export function leastEps(
+  bound: Bound,
+  given: GivenInputs,
+  budgets: Budgets,
+  digits: number,
+  toBeat?: string,
+): string | Shortfall {
   const epsDigits = Math.min(digits, MOST_EPS_DIGITS);
   const grid = new DecimalGrid(epsDigits);
   const valuesAt = (real: RealArithmetic, eps: string, outputs: string[]) =>
@@ -74,9 +82,11 @@ export function leastEps(bound: Bound, given: GivenInputs, budgets: Budgets, dig
   const trivial = settle(epsDigits, (real) =>
     directedDecimal(real, valuesAt(real, ANY_EPS, ["trivial"]).trivial, "up"),
   );
-  let fitting = grid.indexOf(trivial) - 1n;
+  const limit = toBeat !== undefined && grid.indexOf(toBeat) < grid.indexOf(trivial) ? toBeat : trivial;
+  let fitting = grid.indexOf(limit) - 1n;
   if (!fits(fitting)) {
     return settle(digits, (real) => ({
+      smoothness: Math.round(real.approximate(real.read(placeOfInput("n"), given.n as RealInput))),
       eps: quantity(real, real.read("eps", grid.decimalAt(fitting))).value,
       short: excesses(real, fitting).map(({ size, budget, needed }) => {
         return { size, budget: quantity(real, budget), needed: quantity(real, needed) };

@@ -44,7 +44,7 @@ function explicitMode(variant: Variant, summary: string): Mode {
   return { summary, bounds: { H: planBound(H, details), sup: planBound(sup, details) } };
 }
 
-const printed = planBound(printedTheorem, [...sizes, "C1", "C2", "C3"]);
+const printed = planBound(printedTheorem, [...sizes, "C1", "C2", "C3", "squaredError"]);
 const runnable = planBound(runnableTheorem, runnableTheorem.outputs);
 
 function brokenRunnableCondition(real: RealArithmetic, setting: Setting): Wording | undefined {
@@ -68,7 +68,7 @@ export type ModeName = "printed" | "repaired" | "sharp" | "runnable";
 export const planModes: Readonly<Record<ModeName, Mode>> = {
   printed: { summary: "Theorem 1 as the paper states it", bounds: { H: printed, sup: printed } },
   repaired: explicitMode("repaired", "the paper's argument, mended, with every constant written out"),
-  sharp: explicitMode("sharp", "the same argument with each step tightened"),
+  sharp: explicitMode("sharp", "the paper's argument with each step tightened"),
   runnable: {
     summary: "our own theorem, for descent from a dictionary of tanh networks",
     bounds: { H: runnable, sup: runnable },

@@ -10,6 +10,8 @@ import type { Bound } from "../engine/definition.js";
 import { inputOption } from "../input-option.js";
 import { modeNames, readModeList } from "./modes.js";
 
+const LEAST_COVERING = "the least that covers the proof";
+
 /** What a plan assumes. */
 export const assumptionOptions = {
   mode: {
@@ -38,8 +40,14 @@ export const assumptionOptions = {
   ),
   mu: inputOption(input.rateLoss, "mu", "printed: loss in the approximation rate"),
   c: inputOption(printedTheorem.inputs.C, "C", "printed: the unknown constant assumed in front of every size"),
-  cPrime: inputOption(printedTheorem.inputs.Cp, "C'", "printed: the constant in the exponent of m"),
-  cDoublePrime: inputOption(printedTheorem.inputs.Cpp, "C''", "printed: the constant in the exponent of T"),
+  cPrime: {
+    ...inputOption(printedTheorem.inputs.Cp, "C'", "printed: the constant in the exponent of m"),
+    derivedDefault: LEAST_COVERING,
+  },
+  cDoublePrime: {
+    ...inputOption(printedTheorem.inputs.Cpp, "C''", "printed: the constant in the exponent of T"),
+    derivedDefault: LEAST_COVERING,
+  },
 } satisfies OptionTable;
 
 export const planOptions = {
@@ -55,7 +63,7 @@ export const planOptions = {
   maxSamples: { read: checkedLater<RealInput>(), placeholder: "Ns", help: "the same for sample points" },
   ...assumptionOptions,
   digits: digitsOption,
-  explain: { read: yesOrNo, help: "show the derivation, step by step" },
+  explain: { read: yesOrNo, help: "show every size and assumption, and the derivation step by step" },
   spelling: spellingOption,
 } satisfies OptionTable;
 

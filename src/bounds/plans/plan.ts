@@ -11,7 +11,7 @@ import type { Standing } from "../../core/standing.js";
 import type { Norm } from "../drm/chain/variant.js";
 import type { Bound } from "../engine/definition.js";
 import { boundReals, computeBound, type DerivationStep, type InputValue } from "../engine/evaluate.js";
-import { ANY_EPS, type Budgets, budgetsOf, leastEps, readBudget, type Shortfall } from "./inversion.js";
+import { ANY_EPS, type Budgets, budgetsOf, readBudget, type Shortfall } from "./inversion.js";
 import { type ModeName, modeNames, planModes } from "./modes.js";
 import {
   type BudgetedSize,
@@ -22,20 +22,28 @@ import {
   placeOfInput,
   planOptions,
 } from "./options.js";
+import { cheaperLowerOrder, type LowerOrder, leastEpsOverOrders, orderOf } from "./orders.js";
 import { verdictOn } from "./verdict.js";
 
 type Size = "m" | "W" | "L" | "eta" | "zeta" | "T" | "lambda" | "Ns";
 type Summary = "eps" | "h1Error" | "fail" | "operations" | "years" | "trivial";
 type Detail = "B" | "p" | "C1" | "C2" | "C3" | "N" | "mbar" | "R" | "Q" | "delta" | "p0" | "tau" | "xi";
+/** Only in mode printed, whose bound on the squared H^1 error is not eps itself. */
+type PrintedError = "squaredError";
 
-export type PlanQuantity = Size | Summary | Detail;
+export type PlanQuantity = Size | Summary | Detail | PrintedError;
 
 /** The values are rounded one by one, for display; the guarantee is about the exact ones. */
-export interface Plan extends Readonly<Record<Size | Summary, Quantity> & Partial<Record<Detail, Quantity>>> {
+export interface Plan
+  extends Readonly<Record<Size | Summary, Quantity> & Partial<Record<Detail | PrintedError, Quantity>>> {
   /** The entry of `ritzbound bound` behind the plan. */
   readonly id: string;
   readonly summary: string;
   readonly standing: Standing;
+  /** The Sobolev order that the plan uses. With budgets, it is the best one up to the given order. */
+  readonly smoothness: number;
+  /** With eps: a lower order at which the same theorem needs less. */
+  readonly lowerOrder?: LowerOrder;
   /** Whether it could ever be run, in one sentence. */
   readonly verdict: string;
   /** The largest factor of m = mbar R Q. */
@@ -81,7 +89,7 @@ function unusedOptions(bound: Bound, options: PlanOptions): string[] {
 function planFor(mode: ModeName, bound: Bound, options: PlanOptions, digits: number): Plan {
   const given = givenTo(bound, options);
   const result = computeBound(bound, given, { digits, explain: options.explain, placeOf: placeOfInput });
-  const values = result.outputs as Record<Size | Summary, Quantity> & Partial<Record<Detail, Quantity>>;
+  const { squaredError, ...values } = result.outputs as Pick<Plan, PlanQuantity>;
   const logarithm = (factor: Detail) => Number(values[factor]?.log10);
   const [dominantFactor] = (["Q", "R", "mbar"] as const).toSorted((a, b) => logarithm(b) - logarithm(a));
   const vacuous = settle(digits, (real) => {
@@ -90,17 +98,25 @@ function planFor(mode: ModeName, bound: Bound, options: PlanOptions, digits: num
   });
   return {
     ...values,
+    ...(squaredError && !vacuous && { squaredError }),
     ...(values.Q && { dominantFactor }),
     verdict: verdictOn(values.operations, values.years, result.standing),
     vacuous,
     id: result.id,
     summary: planModes[mode].summary,
     standing: result.standing,
+    smoothness: orderOf(options),
     inputs: result.inputs,
     notes: result.notes,
     unusedFlags: unusedOptions(bound, options),
     ...(result.derivation && { derivation: result.derivation }),
   };
+}
+
+function planWithAdvice(mode: ModeName, bound: Bound, options: PlanOptions, digits: number): Plan {
+  const plan = planFor(mode, bound, options, digits);
+  const lowerOrder = cheaperLowerOrder(mode, bound, options, plan.operations, digits);
+  return lowerOrder ? { ...plan, lowerOrder } : plan;
 }
 
 /** Makes the checks that need no mode, and fills in the defaults that need none. */
@@ -185,9 +201,13 @@ export function planEach(
     const bound = boundFor(mode, norm);
     const own = optionsFor(mode);
     try {
-      const epsOrShortfall = options.eps ?? leastEps(bound, givenTo(bound, own), budgets, digits);
-      if (typeof epsOrShortfall === "object") noGuarantee[mode] = epsOrShortfall;
-      else plans[mode] = planFor(mode, bound, { ...own, eps: epsOrShortfall }, digits);
+      if (options.eps !== undefined) {
+        plans[mode] = planWithAdvice(mode, bound, { ...own, eps: options.eps }, digits);
+        continue;
+      }
+      const best = leastEpsOverOrders(mode, bound, own, budgets, digits);
+      if ("short" in best) noGuarantee[mode] = best;
+      else plans[mode] = planFor(mode, bound, { ...own, ...best }, digits);
     } catch (error) {
       if (!(error instanceof OverflowError)) throw error;
       omitted[mode] = OVERFLOW;

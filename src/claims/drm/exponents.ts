@@ -36,7 +36,7 @@ export const exponentClaims = [
     id: PRINTED,
     source: cite("drm", "Theorem 1"),
     statement:
-      "With C' = 256, C'' = 257 and Q = ceil(ln(mbar R/xi)/p), the stated exponents of m, T and Ns are at least those that the proof needs.",
+      "With the default C' and C'', and Q = ceil(ln(mbar R/xi)/p), the stated exponents of m, T and Ns are at least those that the proof needs.",
     check: search({
       scope: "d <= 40, n <= 20, 0 < mu < n - 1 and beta up to 2^40",
       extremal: [largeRadius, { d: 8, n: 2, mu: "1e-6", beta: 1 }],
@@ -96,7 +96,7 @@ export const exponentClaims = [
       ],
       sides: (sizes, at) => {
         const setting = { ...sizes, mu: 0 };
-        return { left: at.bound(NEEDED, setting, "CpNeeded"), right: at.bound(PRINTED, setting, "Cp") };
+        return { left: at.bound(NEEDED, setting, "CpNeeded"), right: at.formula("256", {}) };
       },
     }),
   }),
@@ -109,8 +109,12 @@ export const exponentClaims = [
       scope: "d + n - 1 = 17 and a large beta, with C' = 256; a larger C' fails at a larger beta",
       witnesses: [largeRadius],
       sides: (setting, at) => {
-        const needed = at.bounds(NEEDED, setting, ["em", "eR", "nu", "d", "C3"]);
-        return { left: at.formula("em + (d/nu + eR + C3)/2", needed), right: at.bound(PRINTED, setting, "C1") };
+        const needed = at.bounds(NEEDED, setting, ["em", "eR", "nu", "d"]);
+        const C3 = at.bound(PRINTED, setting, "C3");
+        return {
+          left: at.formula("em + (d/nu + eR + C3)/2", { ...needed, C3 }),
+          right: at.bound(PRINTED, { ...setting, Cp: 256 }, "C1"),
+        };
       },
     }),
     findings: [

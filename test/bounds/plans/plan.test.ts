@@ -132,6 +132,26 @@ describe("budgets", () => {
     expect(noGuarantee.sharp.short.map(({ size }) => size)).toEqual(["Ns"]);
   });
 
+  test("a smoother solution gets the best of the lower orders, and never a worse guarantee", () => {
+    const budget = { dim: 2, mode: "sharp", maxSubnetworks: "1e30000" };
+    const [third, fourth, ninth] = [3, 4, 9].map((smoothness) => plan({ ...budget, smoothness }).plans.sharp);
+    expect(Number(plan({ dim: 2, smoothness: 4, mode: "sharp", eps: 0.9 }).plans.sharp.m.log10)).toBeGreaterThan(30000);
+    expect([fourth, ninth]).toEqual([third, third]);
+    expect(third.smoothness).toBe(3);
+  });
+
+  test("a shortfall is that of the order which comes nearest", () => {
+    const needed = (smoothness) => plan({ dim: 2, smoothness, mode: "sharp", maxSubnetworks: 10 }).noGuarantee.sharp;
+    expect(needed(7)).toEqual(needed(3));
+  });
+
+  test("with eps, a lower order that needs less is named with its own sizes", () => {
+    const at = (smoothness) => plan({ dim: 2, smoothness, mode: "sharp", eps: 0.01 }).plans.sharp;
+    const { m, T, Ns, operations, lowerOrder } = at(3);
+    expect(lowerOrder).toBeUndefined();
+    expect(at(5).lowerOrder).toEqual({ smoothness: 3, m, T, Ns, operations });
+  });
+
   test("an eps that the zero function meets is no guarantee", () => {
     const { m } = plan({ ...line, mode: "sharp", eps: 2 }).plans.sharp;
     expect(plan({ ...line, mode: "sharp", maxSubnetworks: m.value }).met).toBe(false);
