@@ -35,6 +35,14 @@ export function expectRefusal(line: string | string[], cause: RegExp, options = 
   expect({ status, stdout }).toEqual({ status: 2, stdout: "" });
 }
 
+/** A command's default text fits 30 lines of 100 columns. Returns it as one line of prose. */
+export function expectFirstScreen(text: string) {
+  const lines = text.trimEnd().split("\n");
+  expect(lines.length, text).toBeLessThanOrEqual(30);
+  expect(lines.filter(({ length }) => length > 100)).toEqual([]);
+  return text.replace(/\s+/g, " ");
+}
+
 /** An empty folder that is removed when the test ends. */
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), "ritzbound-"));

@@ -24,6 +24,29 @@ export function addFormatOption(command: Command): Command {
   return command.addOption(option.argParser((given) => choose("--format", given, formats)));
 }
 
+export interface OutputFlags {
+  readonly format: Format;
+  readonly explain?: boolean;
+}
+
+/** For a command whose library function has no option `explain` of its own. */
+export function addExplainOption(command: Command): Command {
+  return command.option("--explain", "show all the details, and not only the answer");
+}
+
+/**
+ * Text opens with a first screen of at most 30 lines of 100 columns: the answer, its standing, and the next command.
+ * `--explain`, and every other format, give the whole view.
+ */
+export function printAnswer<Result>(
+  { format, explain }: OutputFlags,
+  result: Result,
+  firstScreen: (result: Result) => Document,
+  whole: (result: Result) => Document,
+): void {
+  printResult(format, result, format === "text" && !explain ? firstScreen : whole);
+}
+
 /** JSON is the library's result as it is; every other format renders its view. */
 export function printResult<Result>(format: Format, result: Result, view: (result: Result) => Document): void {
   print(format === "json" ? `${JSON.stringify(result, null, 2)}\n` : renderers[format](view(result)));

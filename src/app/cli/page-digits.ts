@@ -3,10 +3,12 @@ import { digitsOption } from "../../arithmetic/common-options.js";
 import type { OptionEntry } from "../../core/options.js";
 import type { Format } from "./output.js";
 
-export function pageDigitsOption(onPage: number): OptionEntry {
+const PAGE_DIGITS = 3;
+
+export function pageDigitsOption(onPage = PAGE_DIGITS): OptionEntry {
   return { ...digitsOption, derivedDefault: `${onPage}; ${digitsOption.default} in JSON and CSV` };
 }
 
-export function defaultDigits(format: Format, onPage: number): number {
+export function defaultDigits(format: Format, onPage = PAGE_DIGITS): number {
   return format === "json" || format === "csv" ? digitsOption.default : onPage;
 }

@@ -9,10 +9,11 @@ import { allPlansDocument, otherPlansOf } from "../views/all-plans.js";
 import { PREDICTION_TITLE, predictionFigure } from "../views/figures/prediction.js";
 import { decisiveFailures } from "../views/hypotheses.js";
 import { renderSvg } from "../views/plot/svg.js";
+import { problemScreen } from "../views/problem-screen.js";
 import { missTarget } from "./command.js";
 import { plotFile } from "./file-kinds.js";
 import { endWithoutGuarantee } from "./no-guarantee.js";
-import { type Format, printResult } from "./output.js";
+import { type Format, printAnswer } from "./output.js";
 import { OutputFiles } from "./output-files.js";
 
 const PLOT = plotFile("plan", () => [PREDICTION_TITLE]);
@@ -45,7 +46,12 @@ export async function planForProblem(
     ...options,
     curves: plot === undefined ? undefined : true,
   });
-  printResult(format, result, () => allPlansDocument(result, file, options.maxSeconds, format === "csv"));
+  printAnswer(
+    { format, explain: options.explain },
+    result,
+    () => problemScreen(result, file, options),
+    () => allPlansDocument(result, file, options.maxSeconds, format === "csv"),
+  );
   const shown = shownIn(format, result);
   if (!shown.met) endWithoutGuarantee(command, shown, failuresOf(shown));
   if (plot === undefined) return;

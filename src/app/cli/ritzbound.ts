@@ -30,6 +30,8 @@ async function main(words: string[]): Promise<void> {
   const program = new Command("ritzbound")
     .description("The error theory of neural PDE solvers, made runnable.")
     .version(version)
+    .commandsGroup("Get help:")
+    .helpCommand("help [command]", "a command's flags, with an example")
     .enablePositionalOptions()
     .exitOverride()
     .hook("preAction", enableRelaxedSimd)
@@ -39,8 +41,8 @@ async function main(words: string[]): Promise<void> {
       outputError: (message, write) => write(message.replace(/^error/, prefix)),
     });
   try {
-    for (const [name, { summary, load }] of Object.entries(commands)) {
-      const command = program.command(name).description(summary);
+    for (const [name, { job, summary, load }] of Object.entries(commands)) {
+      const command = program.command(name).description(summary).helpGroup(job);
       if (name === requested) (await load()).default(command);
     }
     await program.parseAsync(words.length > 0 ? words : ["--help"], { from: "user" });

@@ -32,10 +32,8 @@ function runningCommand(plan: RandomStartPlan, file: string, maxSeconds?: RealIn
     ...(maxSeconds !== undefined && { maxSeconds }),
   };
   const flags = Object.entries(options).map(([name, value]) => asFlag(name, String(value)));
-  return [
-    { kind: "paragraph", text: `To run the plan of ${RANDOM_START}:` },
-    { kind: "paragraph", text: `ritzbound train ${shellWord(file)} ${flags.join(" ")}`, isCommand: true },
-  ];
+  const command = `ritzbound train ${shellWord(file)} ${flags.join(" ")}`;
+  return [{ kind: "command", purpose: `To run the plan of ${RANDOM_START}:`, command }];
 }
 
 /** CSV holds the first table alone, and that stays the one with a column for each of the other modes. */

@@ -137,11 +137,10 @@ export function calibrationDocument(result: Calibration, file = "problem.yaml"):
     ...shortfall,
     sizesTable(result, train),
     ...slopesTable(curves),
-    { kind: "paragraph", text: "To train with these sizes (rounding can move one seed's error severalfold):" },
     {
-      kind: "paragraph",
-      text: `ritzbound train ${shellWord(file)} ${asFlags(train)}`,
-      isCommand: true,
+      kind: "command",
+      purpose: "To train with these sizes (rounding can move one seed's error severalfold):",
+      command: `ritzbound train ${shellWord(file)} ${asFlags(train)}`,
     },
   ];
 }

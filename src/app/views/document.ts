@@ -32,8 +32,9 @@ export interface Table {
 export type Block =
   | Table
   | { readonly kind: "heading"; readonly text: Inline }
-  /** A command stays on one line, so that it can be copied. */
-  | { readonly kind: "paragraph"; readonly text: Inline; readonly isCommand?: boolean }
+  | { readonly kind: "paragraph"; readonly text: Inline }
+  /** What to do next, and the command for it, which stays on one line so that it can be copied. */
+  | { readonly kind: "command"; readonly purpose: Inline; readonly command: string }
   | { readonly kind: "list"; readonly items: readonly Inline[] }
   | { readonly kind: "equation"; readonly math: Typeset };
 

@@ -7,6 +7,7 @@ import { hasFailed } from "../../workflows/plan/hypothesis.js";
 import type { ProblemPlan } from "../../workflows/plan/plans.js";
 import { numberCell } from "./cells.js";
 import { type Block, columnsOf, type Document, type Table } from "./document.js";
+import { inputName } from "./input-names.js";
 import { planDocument } from "./plan.js";
 
 const SYMBOLS = { om: "|\\Omega|", sg: "|\\partial\\Omega|", B0: "B_0", c0: "c_0", F: "F" };
@@ -24,7 +25,7 @@ function constantsTable(constants: readonly ProblemConstant[]): Table {
     caption: "The problem's constants",
     columns: columnsOf(["constant", "meaning", "value", "source", "for"]),
     rows: constants.map((constant) => [
-      { text: constant.symbol, latex: SYMBOLS[constant.symbol] },
+      inputName({ text: constant.symbol, latex: SYMBOLS[constant.symbol] }),
       constant.meaning,
       numberCell(constant.value),
       sourceOf(constant),

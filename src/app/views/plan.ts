@@ -6,16 +6,18 @@ import { numberCell, quantityCell } from "./cells.js";
 import { derivationBlocks } from "./derivation.js";
 import type { Block, Document, Inline, Table, Typeset } from "./document.js";
 import { joined } from "./document.js";
+import { inputName } from "./input-names.js";
 
-type Plans = readonly (readonly [mode: string, plan: Plan])[];
+export type Plans = readonly (readonly [mode: string, plan: Plan])[];
 type Row = readonly [key: PlanQuantity, latex: string, meaning: string];
 
 const math = (text: string, latex: string): Typeset => ({ text, latex });
 const EPS = math("eps", "\\varepsilon");
 
 const SIZE_ROWS: readonly Row[] = [
-  ["eps", "\\varepsilon", "squared H^1 error"],
-  ["h1Error", "\\sqrt{\\varepsilon}", "H^1 error"],
+  ["eps", "\\varepsilon", "squared H^1 error asked for"],
+  ["h1Error", "\\sqrt{\\varepsilon}", "H^1 error asked for"],
+  ["squaredError", "\\mathrm{error}^2", "squared error, where not eps"],
   ["m", "m", "sub-networks"],
   ["T", "T", "gradient steps"],
   ["Ns", "N_s", "sample points"],
@@ -74,7 +76,7 @@ function sideBySide(caption: Inline, rows: readonly Row[], all: Plans, notes: In
 }
 
 /** Modes with the same thing to say share a line. */
-function byMode(plans: Plans, wordsFor: (plan: Plan) => readonly (string | Typeset)[]): Inline[] {
+export function byMode(plans: Plans, wordsFor: (plan: Plan) => readonly (string | Typeset)[]): Inline[] {
   const lines = new Map<string, { modes: string[]; words: readonly (string | Typeset)[] }>();
   for (const [mode, plan] of plans) {
     const words = wordsFor(plan);
@@ -90,16 +92,31 @@ function assumptions({ standing, inputs, unusedFlags, notes }: Plan) {
   const leftOut = ["d", "n", "eps", etaIsGiven ? "beta" : "eta"];
   const values = inputs
     .filter(({ name }) => !leftOut.includes(name))
-    .map(({ symbol, value, origin }) => [symbol, " = ", quantityCell(value), origin === "assumed" ? " (assumed)" : ""]);
+    .map(({ symbol, value, origin }) => [
+      inputName(symbol),
+      " = ",
+      quantityCell(value),
+      origin === "assumed" ? " (assumed)" : "",
+    ]);
   const unused = unusedFlags.length > 0 ? [`It does not use ${unusedFlags.join(", ")}.`] : [];
   return [`${standingLabels[standing]}, with `, ...joined(values, ", "), [".", ...notes, ...unused].join(" ")];
 }
 
-function vacuity({ vacuous, trivial, C3 }: Plan) {
+export function vacuity({ vacuous, trivial, C3 }: Plan) {
   if (!vacuous) return [];
   // Only the printed theorem has the exponent C3, and its failure probability is 2 eps^C3.
-  const cause = C3 ? ["it may fail for certain"] : ["the zero function already reaches ", quantityCell(trivial)];
+  const cause = C3
+    ? ["it may fail for certain, or is not below C"]
+    : ["the zero function already reaches ", quantityCell(trivial)];
   return ["this ", EPS, " says nothing, as ", ...cause, "."];
+}
+
+function orderNote({ smoothness, lowerOrder }: Plan, hasBudgets: boolean) {
+  if (hasBudgets) return [`of the Sobolev orders up to the given one, n = ${smoothness} gives the least `, EPS, "."];
+  if (!lowerOrder) return [];
+  const sizes = (["m", "T", "Ns"] as const).map((size) => [`${size} = `, quantityCell(lowerOrder[size])]);
+  const opening = `the solution has the lower order n = ${lowerOrder.smoothness} too, which needs less: `;
+  return [opening, ...joined(sizes, ", "), "."];
 }
 
 function sufficiency(plans: Plans): string {
@@ -111,7 +128,7 @@ function sufficiency(plans: Plans): string {
 
 function sizesCaption(plans: Plans, { norm, budgets }: PlanResult): Inline {
   const problem = plans[0][1].inputs
-    .filter(({ name }) => name === "d" || name === "n")
+    .filter(({ name }) => name === "d" || (name === "n" && !budgets))
     .map(({ symbol, value }) => [symbol, " = ", quantityCell(value)]);
   const caps = Object.entries(budgets ?? {}).map(([size, most]) => [size, math(" <= ", "\\le"), quantityCell(most)]);
   const bounded = math("W^{n,inf}", "W^{n,\\infty}");
@@ -141,6 +158,7 @@ function planBlocks(plans: Plans, result: PlanResult): Block[] {
   return [
     ...sideBySide(sizesCaption(plans, result), SIZE_ROWS, plans, [
       ...byMode(plans, vacuity),
+      ...byMode(plans, (plan) => orderNote(plan, result.budgets !== undefined)),
       ...byMode(plans, assumptions),
       `${sufficiency(plans)} Each is rounded by itself: a display, not a certified tuple.`,
     ]),
@@ -156,20 +174,28 @@ function planBlocks(plans: Plans, result: PlanResult): Block[] {
   ];
 }
 
-function shortfallTable(shortfalls: [string, Shortfall][]): Table[] {
+export function shortfallTable(shortfalls: [string, Shortfall][]): Table[] {
   if (shortfalls.length === 0) return [];
   const numbers = [
     { key: "budget", label: "budget" },
     { key: "needed", label: "needed" },
     { key: "eps", label: ["even for ", EPS] },
+    { key: "smoothness", label: "at the best order" },
   ];
   const columns = [
     { key: "mode", label: "mode" },
     { key: "short", label: "short of" },
     ...numbers.map((column) => ({ ...column, align: "right" as const })),
   ];
-  const rows = shortfalls.flatMap(([mode, { eps, short }]) =>
-    short.map(({ size, budget, needed }) => [mode, size, quantityCell(budget), quantityCell(needed), numberCell(eps)]),
+  const rows = shortfalls.flatMap(([mode, { eps, short, smoothness }]) =>
+    short.map(({ size, budget, needed }) => [
+      mode,
+      size,
+      quantityCell(budget),
+      quantityCell(needed),
+      numberCell(eps),
+      numberCell(smoothness),
+    ]),
   );
   const notes = [["A larger ", EPS, " says nothing: the zero function meets it, or (printed) failure may be certain."]];
   return [{ kind: "table", caption: "No guarantee within these budgets", columns, rows, notes }];

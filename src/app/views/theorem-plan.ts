@@ -7,7 +7,6 @@ import { analysisBlocks, withAnalyses } from "./analysis.js";
 import { assumptionNotes, derivationSection, headingOf, inputsTable, provenance } from "./bound.js";
 import { quantityCell, rounded } from "./cells.js";
 import { columnsOf, type Document, type Table } from "./document.js";
-import { planDocument } from "./plan.js";
 
 /** A gap below this is the rounding of the sizes and of float64. */
 const CLOSED_GAP = 1e-9;
@@ -44,11 +43,12 @@ export function theoremPlanDocument(plan: TheoremPlan, forSpreadsheet = false): 
   return [...withAnalyses(document, analysisBlocks(plan, values), forSpreadsheet), ...derivationSection(plan)];
 }
 
-export function exploredPlanDocument(result: ExploredPlans, forSpreadsheet = false): Document {
+/** `plans` is the view of the sizes, to which the analyses are added. */
+export function exploredPlanDocument(result: ExploredPlans, plans: Document, forSpreadsheet = false): Document {
   const analyses = Object.entries(result.plans).flatMap(([mode, plan]) =>
     analysisBlocks(plan, plan as unknown as Record<string, Quantity>, `mode ${mode}`),
   );
   // A changed plan guarantees nothing by itself, so that is said before the words of our own plans.
   const isChanged = Object.values(result.plans).some(({ changes }) => changes);
-  return withAnalyses(planDocument(result), analyses, forSpreadsheet || isChanged);
+  return withAnalyses(plans, analyses, forSpreadsheet || isChanged);
 }

@@ -30,8 +30,8 @@ export interface AllPlans extends Partial<Omit<ProblemPlan, "plans" | "omitted">
 const MOST_EPS_VALUES = 50;
 /** In more dimensions a plan is slow to find, and seldom exists. */
 const MOST_DIMENSIONS_UNASKED = 5;
-/** What random-start takes, beside its own options. */
-const SHARED_OPTIONS = ["eps", "mode", "failure", "eta", "curves", "spelling"];
+/** What random-start takes beside its own options, and what only affects how a plan is shown. */
+const SHARED_OPTIONS = ["eps", "mode", "failure", "eta", "curves", "digits", "explain", "spelling"];
 
 function namedModes({ mode = "all" }: AllPlanOptions): string[] | undefined {
   const words = String(mode).split(",");

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { planDocument } from "../../../src/app/views/plan.js";
 import { renderText } from "../../../src/app/views/render/text.js";
 import { plan } from "../../../src/index.js";
-import { expectRefusal, ritzbound, ritzboundJson } from "../../support/command.js";
+import { expectFirstScreen, expectRefusal, ritzbound, ritzboundJson } from "../../support/command.js";
 
 const line = "plan --dim 1 --smoothness 2";
 
@@ -19,12 +19,25 @@ test("JSON holds each size of each mode as a quantity", () => {
   expect(Number(plans.sharp.m.log10)).toBeCloseTo(2570.0581, 4);
 });
 
-test("the text fits a terminal of 100 columns and says how far to trust it", () => {
-  const { status, stdout } = ritzbound("plan --dim 2 --smoothness 3 --eps 0.01");
-  expect(status).toBe(0);
+test("the first screen has the sizes to three digits, their standings and the next command", () => {
+  const prose = expectFirstScreen(ritzbound("plan --dim 2 --smoothness 6 --eps 0.01").stdout);
+  // 0.01 sqrt(ln 100) = 0.02146
+  expect(prose).toContain("squared error at most 0.0215 0.01 0.01 0.01");
+  expect(prose).toMatch(/up to an unknown constant, taking C' = 90.0, .*\(not machine-checked/);
+  expect(prose).toMatch(/needs less in .* sharp \(m = 2.84e\+26309 at n = 3\)/);
+  expect(prose).toMatch(/ritzbound plan PROBLEM.yaml --eps 0.01 $/);
+});
+
+test("a problem's first screen gives no bound where a hypothesis fails, and ends with the run", () => {
+  const prose = expectFirstScreen(ritzbound("plan examples/interval.yaml --eps 0.1 --seed 2").stdout);
+  expect(prose).toContain("squared error at most 0.1 no bound");
+  expect(prose).toMatch(/ritzbound train examples\/interval.yaml --plan random-start --eps 0.1 --seed 2 $/);
+});
+
+test("the whole text fits a terminal of 100 columns and says how far to trust it", () => {
   const inTerminal = renderText(planDocument(plan({ dim: 2, smoothness: 3, eps: 0.01 })), 100);
   expect(Math.max(...inTerminal.split("\n").map(({ length }) => length))).toBeLessThanOrEqual(100);
-  const prose = stdout.replace(/\s+/g, " ");
+  const prose = inTerminal.replace(/\s+/g, " ");
   for (const words of [
     "squared H^1 error",
     "C = 1 (assumed)",

@@ -8,10 +8,12 @@ import { allPlanOptions } from "../../../workflows/plan/options.js";
 import { RANDOM_START, startOptions } from "../../../workflows/random-start/options.js";
 import { asFlag } from "../../flag-spelling.js";
 import { planDocument } from "../../views/plan.js";
+import { planScreen } from "../../views/plan-screen.js";
 import { addExamples, type DefineCommand } from "../command.js";
 import { addFlags } from "../flags.js";
 import { endWithoutGuarantee } from "../no-guarantee.js";
-import { addFormatOption, type Format, printResult } from "../output.js";
+import { addFormatOption, type Format, printAnswer } from "../output.js";
+import { defaultDigits, pageDigitsOption } from "../page-digits.js";
 import { collectRepeats } from "../repeated-flag.js";
 
 type Flags = ExplorePlanOptions & { format: Format; plot?: string; overwrite?: boolean };
@@ -26,7 +28,7 @@ function refuseRandomStart(flags: Omit<Flags, "format">): void {
 
 function planWithoutProblem(options: PlanOptions, format: Format, command: Command): void {
   const result = plan(options);
-  printResult(format, result, planDocument);
+  printAnswer({ format, explain: options.explain }, result, planScreen, planDocument);
   if (!result.met) endWithoutGuarantee(command, result, []);
 }
 
@@ -35,7 +37,12 @@ async function planWithAnalyses(options: ExplorePlanOptions, format: Format, com
   const { exploredPlanDocument } = await import("../../views/theorem-plan.js");
 
   const result = explorePlan(options);
-  printResult(format, result, (plans) => exploredPlanDocument(plans, format === "csv"));
+  printAnswer(
+    { format, explain: options.explain },
+    result,
+    () => exploredPlanDocument(result, planScreen(result)),
+    () => exploredPlanDocument(result, planDocument(result), format === "csv"),
+  );
   if (!result.met) endWithoutGuarantee(command, result, []);
 }
 
@@ -46,7 +53,7 @@ async function run(
   { format, ...flags }: Flags,
   command: Command,
 ): Promise<void> {
-  const options = { ...flags, spelling: asFlag };
+  const options = { digits: defaultDigits(format), ...flags, spelling: asFlag };
   const analysis = Object.keys(planAnalysisOptions).find((name) => name in flags);
   if (file === undefined) {
     refuseRandomStart(flags);
@@ -74,7 +81,7 @@ const define: DefineCommand = (command) => {
   command
     .argument("[file]", "a problem file, whose hypotheses are checked and whose constants are used; or a theorem file")
     .argument("[inputs...]", "the inputs of a theorem file, as NAME=VALUE");
-  addFlags(command, { ...allPlanOptions, ...planAnalysisOptions })
+  addFlags(command, { ...allPlanOptions, ...planAnalysisOptions, digits: pageDigitsOption() })
     .option("--plot <file.svg>", "random-start: draw the expected error against each size")
     .option("--overwrite", "replace a file even if this command did not write it");
   addFormatOption(command).action(run);

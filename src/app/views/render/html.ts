@@ -1,16 +1,7 @@
 // Writes documents and figures as fragments of HTML.
 import temml from "temml";
 import { isNumeral } from "../cells.js";
-import {
-  type Block,
-  type Column,
-  type Document,
-  type Inline,
-  pieces,
-  plainText,
-  type Table,
-  type Typeset,
-} from "../document.js";
+import { type Block, type Column, type Document, type Inline, pieces, type Table, type Typeset } from "../document.js";
 import type { Figure } from "../plot/figure.js";
 import { escapeXml } from "../plot/markup.js";
 import { renderSvg } from "../plot/svg.js";
@@ -113,7 +104,9 @@ function block(content: Block): string {
     case "heading":
       return tag("h3", htmlInline(content.text));
     case "paragraph":
-      return content.isCommand ? tag("pre", escapeXml(plainText(content.text))) : tag("p", htmlInline(content.text));
+      return tag("p", htmlInline(content.text));
+    case "command":
+      return tag("p", htmlInline(content.purpose)) + tag("pre", escapeXml(content.command));
     case "list":
       return list(content.items);
     case "equation":

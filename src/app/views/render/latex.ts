@@ -10,6 +10,8 @@ function block(content: Block): string {
       return `\\subsection*{${inline(content.text)}}`;
     case "paragraph":
       return inline(content.text);
+    case "command":
+      return `${inline(content.purpose)}\n\\begin{flushleft}\\ttfamily ${inline(content.command)}\\end{flushleft}`;
     case "list": {
       const items = content.items.map((item) => `\\item ${inline(item)}\n`).join("");
       return items && `\\begin{itemize}\\raggedright\n${items}\\end{itemize}`;

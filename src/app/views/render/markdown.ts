@@ -1,5 +1,5 @@
 import { isNumeral } from "../cells.js";
-import { type Block, type Document, type Inline, pieces, plainText, type Table, type Typeset } from "../document.js";
+import { type Block, type Document, type Inline, pieces, type Table, type Typeset } from "../document.js";
 import { oneLine, withGroupsInLabels } from "./layout.js";
 
 function piece(part: string | Typeset): string {
@@ -41,7 +41,9 @@ function block(content: Block): string {
     case "heading":
       return `## ${inline(content.text)}`;
     case "paragraph":
-      return content.isCommand ? `    ${oneLine(plainText(content.text))}` : prose(content.text);
+      return prose(content.text);
+    case "command":
+      return `${prose(content.purpose)}\n\n    ${oneLine(content.command)}`;
     case "list":
       return list(content.items);
     case "equation":

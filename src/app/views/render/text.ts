@@ -12,7 +12,7 @@ import {
 } from "./layout.js";
 
 const GAP = " ".repeat(COLUMN_GAP);
-const USUAL_WIDTH = 120;
+const USUAL_WIDTH = 100;
 const WIDEST_PROSE = 100;
 
 function hanging(marker: string, text: string, width: number): string[] {
@@ -66,7 +66,9 @@ function blockLines(block: Block, terminalWidth?: number): string[] {
       return [...wrap(text, proseWidth), "=".repeat(Math.min(displayWidth(text), proseWidth))];
     }
     case "paragraph":
-      return block.isCommand ? [`  ${flatText(block.text)}`] : wrap(flatText(block.text), proseWidth);
+      return wrap(flatText(block.text), proseWidth);
+    case "command":
+      return [...wrap(flatText(block.purpose), proseWidth), `  ${flatText(block.command)}`];
     case "list":
       return block.items.flatMap((item) => hanging("- ", flatText(item), proseWidth));
     case "equation":

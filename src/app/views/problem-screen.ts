@@ -1,0 +1,91 @@
+// The first screen of `plan PROBLEM`: the plan that can be run, beside the others and whether their hypotheses hold.
+import type { ModeName } from "../../bounds/plans/modes.js";
+import { standingLabels } from "../../core/standing.js";
+import type { AllPlans } from "../../workflows/plan/all-plans.js";
+import { neededBy } from "../../workflows/plan/examine.js";
+import { hasFailed } from "../../workflows/plan/hypothesis.js";
+import type { AllPlanOptions } from "../../workflows/plan/options.js";
+import type { ProblemPlan } from "../../workflows/plan/plans.js";
+import type { RandomStartPlan } from "../../workflows/random-start/describe.js";
+import { RANDOM_START, randomStartOptions } from "../../workflows/random-start/options.js";
+import { asFlag } from "../flag-spelling.js";
+import { otherPlansOf } from "./all-plans.js";
+import { rounded } from "./cells.js";
+import type { Block, Document } from "./document.js";
+import { decisiveFailures } from "./hypotheses.js";
+import {
+  lowerOrderNotes,
+  modeNotes,
+  omissionNotes,
+  type ScreenColumn,
+  screenCaption,
+  screenColumn,
+  screenTable,
+  sizeCells,
+  withShortfalls,
+} from "./plan-screen.js";
+import { plansByEps } from "./random-start.js";
+import { shellWord } from "./shell.js";
+
+function randomStartColumn(plan: RandomStartPlan): ScreenColumn {
+  return { mode: RANDOM_START, cells: { ...sizeCells(plan), outlook: "yes", hypotheses: "hold" } };
+}
+
+function randomStartNote({ seed, eta, standing, predicted }: RandomStartPlan): string {
+  const inner = eta.value === "0" ? "fixed" : "trained";
+  return (
+    `${RANDOM_START} is our theorem for the paper's start, as drawn with seed ${seed}, with the inner weights ` +
+    `${inner}. Standing: ${standingLabels[standing]}. Expect a squared error near ${rounded(predicted, 2)}.`
+  );
+}
+
+/** A mode guarantees nothing where one of its hypotheses fails. */
+function otherColumns(others: ProblemPlan): ScreenColumn[] {
+  return Object.entries(others.plans).map(([mode, plan]) => {
+    const { cells } = screenColumn(mode, plan, others);
+    const hypotheses = neededBy(mode as ModeName, others.hypotheses);
+    if (hypotheses.some(hasFailed))
+      return { mode, cells: { ...cells, error: "no bound", fail: "", hypotheses: "fail" } };
+    const allHold = hypotheses.every(({ status }) => status === "holds");
+    return { mode, cells: { ...cells, hypotheses: allHold ? "hold" : "not all shown" } };
+  });
+}
+
+/** The same flags give the same plan. */
+function nextCommand({ plans }: AllPlans, file: string, given: AllPlanOptions): Block {
+  const flags = Object.entries(given)
+    .filter(([name, value]) => Object.hasOwn(randomStartOptions, name) && value !== undefined)
+    .map(([name, value]) => asFlag(name, shellWord(String(value))));
+  const explain = "--explain shows every size, hypothesis and constant.";
+  const train = `ritzbound train ${shellWord(file)}`;
+  return plans[RANDOM_START]
+    ? {
+        kind: "command",
+        purpose: `${explain} To run the plan of ${RANDOM_START}:`,
+        command: [train, asFlag("plan", RANDOM_START), ...flags].join(" "),
+      }
+    : { kind: "command", purpose: `${explain} To train without a guarantee:`, command: train };
+}
+
+export function problemScreen(result: AllPlans, file: string, given: AllPlanOptions): Document {
+  if (result.byEps) return [plansByEps(result.byEps)];
+  const start = result.plans[RANDOM_START];
+  const others = otherPlansOf(result);
+  const otherPlans = Object.entries(others?.plans ?? {});
+  const isOutsideTheorem = others?.constants.length === 0;
+  const notes = [
+    ...(start ? [randomStartNote(start)] : []),
+    ...(otherPlans.length > 0 ? modeNotes(otherPlans) : []),
+    ...lowerOrderNotes(otherPlans),
+    ...(isOutsideTheorem
+      ? [`The problem is outside the theory of Theorem 1: ${decisiveFailures(others).join("; ")}.`]
+      : []),
+    ...omissionNotes(result.omitted),
+  ];
+  const columns = [...(start ? [randomStartColumn(start)] : []), ...(others ? otherColumns(others) : [])];
+  const eps = (start ?? otherPlans[0]?.[1])?.eps;
+  const answer: Block = eps
+    ? screenTable(screenCaption(`on ${file}`, eps, result), columns, notes)
+    : { kind: "list", items: notes };
+  return [...withShortfalls(eps || notes.length > 0 ? [answer] : [], result), nextCommand(result, file, given)];
+}
