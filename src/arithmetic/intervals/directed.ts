@@ -1,12 +1,19 @@
 // Rounding of decimals in one direction. A Decimal's documented fields are its sign `s`, its power of ten `e` and its
 // digits `d`.
 import { Decimal } from "decimal.js";
-import { powerOfTen } from "../exact/integers.js";
+import { floorDivide, powerOfTen } from "../exact/integers.js";
 import { LARGEST_EXPONENT } from "../exact/scaled.js";
 
 const TINY = `1e-${LARGEST_EXPONENT}`;
 /** A difference can underflow only when its operands are below 10 to this power. */
 export const NEAR_UNDERFLOW = 1e6 - LARGEST_EXPONENT;
+
+/** From so many words of seven digits on, BigInt is the faster even with both conversions. It gives the same result. */
+const LONG_FACTOR = 20;
+const LONG_DIVISOR = 3;
+
+/** Whether x has at least `words` words, and a power of ten so far inside the range that sums of two are too. */
+const isLong = (x: Decimal, words: number) => Math.abs(x.e) < 1e15 && x.d.length >= words;
 
 /**
  * decimal.js, rounding always down or always up. It flushes an underflow to zero whatever the direction, so that is
@@ -34,11 +41,13 @@ export class Directed {
   }
 
   mul(a: Decimal, b: Decimal): Decimal {
+    if (isLong(a, LONG_FACTOR) && isLong(b, LONG_FACTOR)) return this.longProduct(a, b);
     const product = this.own(a).times(b);
     return product.isZero() ? this.underflow(signOf(a) * signOf(b)) : product;
   }
 
   div(a: Decimal, b: Decimal): Decimal {
+    if (isLong(a, 1) && !a.isZero() && isLong(b, LONG_DIVISOR)) return this.longQuotient(a, b);
     const quotient = this.own(a).div(b);
     return quotient.isZero() ? this.underflow(signOf(a) * signOf(b)) : quotient;
   }
@@ -66,6 +75,30 @@ export class Directed {
     // A shift rounds down, so rounding up shifts the negative.
     const digits = this.upward ? -(-product >> BigInt(bits)) : product >> BigInt(bits);
     return this.fromDigits(digits, tens - places);
+  }
+
+  private longProduct(a: Decimal, b: Decimal): Decimal {
+    const left = digitsOf(a);
+    const right = digitsOf(b);
+    return this.roundedQuotient(left.digits * right.digits, 1n, left.tens + right.tens, a.e + b.e);
+  }
+
+  private longQuotient(a: Decimal, b: Decimal): Decimal {
+    const top = digitsOf(a);
+    const bottom = digitsOf(b);
+    const sign = BigInt(b.s);
+    return this.roundedQuotient(sign * top.digits, sign * bottom.digits, top.tens - bottom.tens, a.e - b.e - 1);
+  }
+
+  /**
+   * top / bottom * 10^tens for bottom > 0, given that its size is at least 10^leastExponent. It is first rounded at a
+   * place at or after the last that is kept, and rounding twice in one direction is the same as rounding once.
+   */
+  private roundedQuotient(top: bigint, bottom: bigint, tens: number, leastExponent: number): Decimal {
+    const place = leastExponent - this.precision + 1;
+    const dividend = top * powerOfTen(Math.max(0, tens - place));
+    const divisor = bottom * powerOfTen(Math.max(0, place - tens));
+    return this.fromDigits(this.upward ? -floorDivide(-dividend, divisor) : floorDivide(dividend, divisor), place);
   }
 
   /** An operation rounds as the constructor of its left operand says. */
