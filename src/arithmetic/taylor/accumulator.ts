@@ -1,6 +1,6 @@
 // The inner loops of Taylor models: sparse sums of products, with a bound on all that is rounded or dropped.
 import { Undecided } from "../faults.js";
-import type { Coefficients } from "./coefficients.js";
+import type { Coefficients, Values } from "./coefficients.js";
 import { PRECISION, Remainder, type Scalar, type Terms } from "./model.js";
 import type { Monomials } from "./monomials.js";
 import { up } from "./outward.js";
@@ -80,8 +80,12 @@ export class Accumulator {
     const { ids } = terms;
     if (ids.length === 0) return;
     this.makeRoom(ids.length);
-    for (let n = 0; n < ids.length; n++) this.place(n, n, ids[n]);
-    this.format.addRow(scalar.values, 0, terms.values, this.picks, this.slots, ids.length);
+    const { picks, slots } = this;
+    for (let n = 0; n < ids.length; n++) {
+      picks[n] = n;
+      slots[n] = ids[n];
+    }
+    this.addRow(scalar.values, 0, terms.values, ids.length);
     this.rows++;
     this.uncancelled.add(scalar.size * terms.size, scalar.size * terms.slope, PRECISION);
     rest.add(scalar.error * terms.size, scalar.error * terms.slope, PRECISION);
@@ -96,6 +100,7 @@ export class Accumulator {
     const aboveDegree = new Remainder();
     const belowLeast = new Remainder();
     this.makeRoom(ids.length);
+    const { picks, slots } = this;
     for (let i = 0; i < left.ids.length; i++) {
       const id = left.ids[i];
       const size = left.sizes[i];
@@ -106,14 +111,18 @@ export class Accumulator {
       let smallSize = 0;
       let smallSlope = 0;
       const kept = countUpToDegree(right, degreeLeft);
+      const row = monomials.rowOf(id);
       for (let j = 0; j < kept; j++) {
-        if (sizes[j] > smallest) this.place(count++, order[j], monomials.product(id, ids[j]));
-        else {
+        if (sizes[j] > smallest) {
+          const tabulated = ids[j] < row.length ? row[ids[j]] : 0;
+          picks[count] = order[j];
+          slots[count++] = tabulated > 0 ? tabulated - 1 : monomials.product(id, ids[j]);
+        } else {
           smallSize += sizes[j];
           smallSlope += sizes[j] * slopes[ids[j]];
         }
       }
-      if (count > 0) this.format.addRow(left.values, i, values, this.picks, this.slots, count);
+      if (count > 0) this.addRow(left.values, i, values, count);
       belowLeast.add(size * smallSize, slope * smallSize + size * up(smallSlope), PRECISION);
       aboveDegree.add(size * tailSizes[kept], slope * tailSizes[kept] + size * tailSlopes[kept], axis);
       if (this.used.length > MOST_MONOMIALS) {
@@ -177,22 +186,27 @@ export class Accumulator {
     this.polynomial(Infinity, new Remainder());
   }
 
-  /** Enters product n of a row. */
-  private place(n: number, pick: number, id: number): void {
-    if (id >= this.isUsed.length) this.addSlots(2 * id + 64);
-    this.picks[n] = pick;
-    this.slots[n] = id;
-    if (this.isUsed[id] === 0) {
-      this.isUsed[id] = 1;
-      this.used.push(id);
+  /** Adds a[index] times the first `count` picks of b to their slots. */
+  private addRow(a: Values, index: number, b: Values, count: number): void {
+    const { picks, slots, used } = this;
+    let { isUsed } = this;
+    for (let n = 0; n < count; n++) {
+      const id = slots[n];
+      if (id >= isUsed.length) isUsed = this.addSlots(2 * id + 64);
+      if (isUsed[id] === 0) {
+        isUsed[id] = 1;
+        used.push(id);
+      }
     }
+    this.format.addRow(a, index, b, picks, slots, count);
   }
 
-  private addSlots(count: number): void {
+  private addSlots(count: number): Uint8Array<ArrayBuffer> {
     const longer = new Uint8Array(count);
     longer.set(this.isUsed);
     this.isUsed = longer;
     this.format.reserve(count);
+    return longer;
   }
 
   private makeRoom(count: number): void {

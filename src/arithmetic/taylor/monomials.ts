@@ -1,5 +1,6 @@
-/** Products of the monomials numbered below this are looked up in a flat table. */
+/** Products of the monomials numbered below this are looked up in a table. */
 const TABULATED = 1024;
+const NO_ROW = new Int32Array(0);
 
 /** Numbers the monomials in t_1..t_d as they turn up. Number 0 is the constant, and i + 1 is the variable of axis i. */
 export class Monomials {
@@ -11,7 +12,7 @@ export class Monomials {
   private inverseRadii: readonly number[];
   private readonly ids = new Map<string, number>();
   /** Each entry is the number of a product plus 1, or 0 while that is unknown. */
-  private readonly table = new Int32Array(TABULATED * TABULATED);
+  private readonly table: Int32Array[] = [];
   private readonly otherProducts: Map<number, number>[] = [];
 
   constructor(dimension: number) {
@@ -25,11 +26,18 @@ export class Monomials {
     for (let id = 0; id < this.factors.length; id++) this.slopes[id] = this.slopeOf(this.factors[id]);
   }
 
+  /** The table's row for a monomial. Rows are made as they are needed, since most searches meet few monomials. */
+  rowOf(id: number): Int32Array {
+    if (id >= TABULATED) return NO_ROW;
+    while (this.table.length <= id) this.table.push(new Int32Array(TABULATED));
+    return this.table[id];
+  }
+
   product(a: number, b: number): number {
-    if (a < TABULATED && b < TABULATED) {
-      const at = a * TABULATED + b;
-      if (this.table[at] === 0) this.table[at] = this.multiply(a, b) + 1;
-      return this.table[at] - 1;
+    const row = this.rowOf(a);
+    if (b < row.length) {
+      if (row[b] === 0) row[b] = this.multiply(a, b) + 1;
+      return row[b] - 1;
     }
     this.otherProducts[a] ??= new Map();
     const known = this.otherProducts[a];

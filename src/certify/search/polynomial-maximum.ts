@@ -39,34 +39,63 @@ const NO_AXIS = -1;
 /** A piece is bounded again after it moves to a face, up to this many times in all. */
 const MOST_PASSES = 3;
 
+function degreeOf(factors: readonly number[]): number {
+  let degree = 0;
+  for (let n = 1; n < factors.length; n += 2) degree += factors[n];
+  return degree;
+}
+
 /** Covers the rounding in any value, derivative or mean value form on [-1, 1]^d, and a point that is one ulp off. */
-function roundingOf({ coefficients, monomials }: Polynomial, dimension: number): number {
+function roundingOf({ coefficients, monomials }: Polynomial, degree: number, dimension: number): number {
   let total = 0;
-  let highest = 0;
-  for (const [term, factors] of monomials.entries()) {
-    let degree = 0;
-    for (let n = 1; n < factors.length; n += 2) degree += factors[n];
-    highest = Math.max(highest, degree);
-    total += Math.abs(coefficients[term]) * (1 + degree);
+  for (let term = 0; term < coefficients.length; term++) {
+    total += Math.abs(coefficients[term]) * (1 + degreeOf(monomials[term]));
   }
-  return up(up(total) * ((coefficients.length + 2 * highest + dimension + 16) * twoTo(-50)));
+  return up(up(total) * ((coefficients.length + 2 * degree + dimension + 16) * twoTo(-50)));
 }
 
-function power(x: number, exponent: number): number {
-  let result = 1;
-  for (let k = 0; k < exponent; k++) result *= x;
-  return result;
+/** Entry `exponent * d + axis` is that power of a point's coordinate. */
+function powersOf(point: readonly number[], degree: number): number[] {
+  const powers = point.map(() => 1);
+  for (let exponent = 1; exponent <= degree; exponent++) {
+    for (const x of point) powers.push(powers[powers.length - point.length] * x);
+  }
+  return powers;
 }
 
-function valueAt({ coefficients, monomials }: Polynomial, point: readonly number[]): number {
+function valueAt({ coefficients, monomials }: Polynomial, degree: number, point: readonly number[]): number {
+  const powers = powersOf(point, degree);
   let sum = 0;
   for (let term = 0; term < coefficients.length; term++) {
     const factors = monomials[term];
     let product = 1;
-    for (let n = 0; n < factors.length; n += 2) product *= power(point[factors[n]], factors[n + 1]);
+    for (let n = 0; n < factors.length; n += 2) product *= powers[factors[n + 1] * point.length + factors[n]];
     sum += coefficients[term] * product;
   }
   return sum;
+}
+
+/** The range of each power of each coordinate on a piece, in the order of `powersOf`. */
+interface PowerRanges {
+  readonly dimension: number;
+  readonly least: readonly number[];
+  readonly greatest: readonly number[];
+}
+
+function powerRangesOn({ low, high }: Piece, degree: number): PowerRanges {
+  const dimension = low.length;
+  const least = powersOf(low, degree);
+  const greatest = powersOf(high, degree);
+  // Odd powers rise, so only the even ones need mending.
+  for (let exponent = 2; exponent <= degree; exponent += 2) {
+    for (let axis = 0; axis < dimension; axis++) {
+      const at = exponent * dimension + axis;
+      const smaller = Math.min(least[at], greatest[at]);
+      greatest[at] = Math.max(least[at], greatest[at]);
+      least[at] = low[axis] < 0 && high[axis] > 0 ? 0 : smaller;
+    }
+  }
+  return { dimension, least, greatest };
 }
 
 /** Where a t + b t^2 is highest. */
@@ -82,21 +111,15 @@ const UNDIFFERENTIATED = -1;
 const monomialRange = new Float64Array(2);
 
 /** The range of a monomial on a piece, with the exponent of the factor at index `lowered` reduced by one. */
-function encloseMonomial(factors: readonly number[], lowered: number, { low, high }: Piece): void {
+function encloseMonomial(factors: readonly number[], lowered: number, powers: PowerRanges): void {
   let from = 1;
   let to = 1;
   for (let n = 0; n < factors.length; n += 2) {
-    const axis = factors[n];
     const exponent = n === lowered ? factors[n + 1] - 1 : factors[n + 1];
-    if (exponent === 0) continue;
-    let a = power(low[axis], exponent);
-    let b = power(high[axis], exponent);
-    if (exponent % 2 === 0 && low[axis] < 0 && high[axis] > 0) {
-      b = Math.max(a, b);
-      a = 0;
-    }
-    const least = Math.min(from * a, from * b, to * a, to * b);
-    to = Math.max(from * a, from * b, to * a, to * b);
+    const a = powers.least[exponent * powers.dimension + factors[n]];
+    const b = powers.greatest[exponent * powers.dimension + factors[n]];
+    const least = n === 0 ? a : Math.min(a * (a < 0 ? to : from), b * (b < 0 ? to : from));
+    to = n === 0 ? b : Math.max(a * (a < 0 ? from : to), b * (b < 0 ? from : to));
     from = least;
   }
   monomialRange[0] = from;
@@ -116,8 +139,9 @@ interface TermwiseBounds {
 }
 
 /** Bounds the polynomial and its derivatives on a piece, term by term. */
-function termwiseBounds({ coefficients, monomials }: Polynomial, piece: Piece): TermwiseBounds {
+function termwiseBounds({ coefficients, monomials }: Polynomial, degree: number, piece: Piece): TermwiseBounds {
   const { low, high } = piece;
+  const powers = powerRangesOn(piece, degree);
   const leastSlopes = low.map(() => 0);
   const greatestSlopes = low.map(() => 0);
   const linear = low.map(() => 0);
@@ -130,13 +154,13 @@ function termwiseBounds({ coefficients, monomials }: Polynomial, piece: Piece): 
     if (hasOneVariable && factors[1] === 1) linear[factors[0]] += coefficient;
     else if (hasOneVariable && factors[1] === 2) square[factors[0]] += coefficient;
     else {
-      encloseMonomial(factors, UNDIFFERENTIATED, piece);
+      encloseMonomial(factors, UNDIFFERENTIATED, powers);
       upper += greatestMultiple(coefficient);
     }
     for (let n = 0; n < factors.length; n += 2) {
       const axis = factors[n];
       if (low[axis] === high[axis]) continue;
-      encloseMonomial(factors, n, piece);
+      encloseMonomial(factors, n, powers);
       leastSlopes[axis] += leastMultiple(coefficient * factors[n + 1]);
       greatestSlopes[axis] += greatestMultiple(coefficient * factors[n + 1]);
     }
@@ -148,7 +172,8 @@ function termwiseBounds({ coefficients, monomials }: Polynomial, piece: Piece): 
 
 /** Encloses the maximum by monotonicity, the mean value form and bisection. */
 export function maximumOf(polynomial: Polynomial, box: readonly NaturalRange[], effort: Effort): Maximum {
-  const rounding = roundingOf(polynomial, box.length);
+  const degree = polynomial.monomials.reduce((highest, factors) => Math.max(highest, degreeOf(factors)), 0);
+  const rounding = roundingOf(polynomial, degree, box.length);
   let bestValue = -Infinity;
   let bestPoint = box.map(([low]) => low);
   const tolerance = () => effort.absoluteGap + effort.relativeGap * Math.abs(bestValue);
@@ -156,7 +181,7 @@ export function maximumOf(polynomial: Polynomial, box: readonly NaturalRange[], 
 
   /** The value at a point, which is remembered if it is the best so far. */
   function tryPoint(point: number[]): number {
-    const value = valueAt(polynomial, point);
+    const value = valueAt(polynomial, degree, point);
     if (value > bestValue) {
       bestValue = value;
       bestPoint = point;
@@ -193,7 +218,7 @@ export function maximumOf(polynomial: Polynomial, box: readonly NaturalRange[], 
   function bounded(piece: Piece): Piece {
     const { low, high } = piece;
     for (let pass = 0; pass < MOST_PASSES; pass++) {
-      const bounds = termwiseBounds(polynomial, piece);
+      const bounds = termwiseBounds(polynomial, degree, piece);
       const { leastSlopes, greatestSlopes, quadraticPeak } = bounds;
       const middle = low.map((end, axis) => (end + high[axis]) / 2);
       const variations = middle.map((x, axis) => {
