@@ -4,6 +4,7 @@ import { setFlagsFromString } from "node:v8";
 import { Command, CommanderError } from "commander";
 import { InputError } from "../../core/input-error.js";
 import { version } from "../../core/version.js";
+import { offerWideVectors } from "../../kernels/wasm/wide-vectors.js";
 import { isExperiment } from "../../workflows/tables/experiments.js";
 import { asFlag } from "../flag-spelling.js";
 import { commands } from "./commands.js";
@@ -60,4 +61,5 @@ async function main(words: string[]): Promise<void> {
 }
 
 handleOutputErrors();
+offerWideVectors(async () => (await import("./vector-probe.js")).tryWideVectors());
 await main(withExperimentsRouted(process.argv.slice(2)));

@@ -5,16 +5,20 @@ import { encodeModule } from "./encoding.js";
 const { i32, v128, local, control } = wasm;
 
 type Kind = "i32" | "v128";
+type Half = 0 | 1;
 /** An expression. It is computed where it is used, each time it is used; `variable` computes it once. */
 export interface Value<K extends Kind> {
   readonly kind: K;
-  emit(): void;
+  /** A quad is two pairs that go through the same instructions, so that V8 can join them: see `loadQuad`. */
+  readonly isQuad?: boolean;
+  /** `half` says which pair of a quad. Any other value is the same in both halves. */
+  emit(half?: Half): void;
 }
 /** An unsigned 32-bit integer, most often an address in bytes. */
 export type Int = Value<"i32"> | number;
-/** Two float64 lanes. */
+/** Two float64 lanes, or four if it is a quad. */
 export type Pair = Value<"v128">;
-interface Variable<K extends Kind> extends Value<K> {
+export interface Variable<K extends Kind> extends Value<K> {
   set(value: K extends "i32" ? Int : Pair): void;
 }
 export type Routine = wasm.Dependency.Func;
@@ -29,10 +33,12 @@ interface Draft {
 /** The routine being written. wasmati wants its variables first, so statements are recorded and emitted later. */
 let draft: Draft;
 
-function push(value: Value<Kind> | number): void {
+function push(value: Value<Kind> | number, half?: Half): void {
   if (typeof value === "number") i32.const(value | 0);
-  else value.emit();
+  else value.emit(half);
 }
+
+const isQuad = (value: Value<Kind> | number) => typeof value !== "number" && value.isQuad === true;
 
 type Operands = readonly (Value<Kind> | number)[];
 
@@ -40,8 +46,9 @@ type Operands = readonly (Value<Kind> | number)[];
 export function operation<K extends Kind>(kind: K, operands: Operands, instruction: () => unknown): Value<K> {
   return {
     kind,
-    emit() {
-      for (const operand of operands) push(operand);
+    isQuad: operands.some(isQuad),
+    emit(half) {
+      for (const operand of operands) push(operand, half);
       instruction();
     },
   };
@@ -49,12 +56,30 @@ export function operation<K extends Kind>(kind: K, operands: Operands, instructi
 
 /** Runs one instruction for its effect. */
 function statement(operands: Operands, instruction: () => unknown): void {
+  if (operands.some(isQuad)) throw new TypeError("A quad does not fit where a pair is expected.");
   draft.statements.push(operation("i32", operands, instruction).emit);
+}
+
+const halfOf = (value: Pair, half: Half): Pair => ({ kind: "v128", emit: () => value.emit(half) });
+const quadOf = (halves: Pair[]): Pair => ({ kind: "v128", isQuad: true, emit: (half = 0) => halves[half].emit() });
+
+/** The two pairs of a quad. */
+export const halves = (quad: Pair): Pair[] => [halfOf(quad, 0), halfOf(quad, 1)];
+/** A quad with this pair in both halves. A variable that is to hold quads must start as one. */
+export const twice = (pair: Pair): Pair => quadOf([pair, pair]);
+
+function quadVariable(initial: Pair): Variable<"v128"> {
+  const held = halves(initial).map((half) => variable(half));
+  const set = (value: Pair) => {
+    for (const [index, half] of halves(value).entries()) held[index].set(half);
+  };
+  return { ...quadOf(held), set };
 }
 
 export function variable(initial: Int): Variable<"i32">;
 export function variable(initial: Pair): Variable<"v128">;
 export function variable(initial: Int | Pair): Variable<Kind> {
+  if (isQuad(initial)) return quadVariable(initial as Pair) as Variable<Kind>;
   const owner = draft;
   const kind = typeof initial === "number" ? "i32" : initial.kind;
   const index = owner.kinds.push(kind) - 1;
@@ -152,9 +177,32 @@ export const broadcast = (address: Int, offset = 0): Pair =>
   operation("v128", [address], () => v128.load64_splat({ offset, align: 8 }));
 export const store = (address: Int, offset: number, value: Pair) =>
   statement([address, value], () => v128.store({ offset }));
+
+/**
+ * Four neighbouring numbers. V8 joins two pairs into a 256-bit vector if they come from neighbouring loads, go through
+ * the same instructions, and end in neighbouring stores or in `markAsQuad`. It sees that two accesses are neighbours
+ * only by their offsets, so the address should be a variable.
+ */
+export const loadQuad = (address: Int, offset = 0): Pair => quadOf([load(address, offset), load(address, offset + 16)]);
+
+/** No load may come between the two stores. The upper goes first, or V8 keeps the lower for the sake of a trap. */
+export function storeQuad(address: Int, offset: number, value: Pair): void {
+  const [lower, upper] = halves(value);
+  statement([address, lower, address, upper], () => {
+    v128.store({ offset: offset + 16 });
+    v128.store({ offset });
+  });
+}
+
 export const storeFirstLane = (address: Int, offset: number, value: Pair) =>
   statement([address, value], () => v128.store64_lane({ offset, align: 8 }, 0));
 export const clear = (address: Int, bytes: Int) => statement([address, 0, bytes], wasm.memory.fill);
+
+/**
+ * Tells V8 that the halves of a variable belong together, where they are not stored. Besides stores, it starts its search
+ * from the operands of integer sums, so here is one, whose result is dropped.
+ */
+export const markAsQuad = (quad: Pair) => statement([operation("v128", halves(quad), wasm.i64x2.add)], wasm.drop);
 
 /** A module that exports these routines and imports its memory as `machine.memory`. */
 export function assemble(exports: Record<string, Routine>, shared: boolean): Uint8Array<ArrayBuffer> {

@@ -6,6 +6,8 @@ import { hasFusion } from "./fusion.js";
 import { inNode, loadOs, loadWorkerThreads } from "./node-modules.js";
 import { withFusion } from "./pairs.js";
 import { type Kernel, type Pool, startPool } from "./pool.js";
+import { withWideTiles } from "./tiles.js";
+import { hasWideVectors } from "./wide-vectors.js";
 
 const PAGE = 65536;
 /** WebAssembly's addresses have 32 bits. */
@@ -27,6 +29,8 @@ interface Program<Name extends string> {
   threads: number;
   /** False forbids the fused multiply-add. */
   fused?: boolean;
+  /** Whether the tiles are those for 256-bit vectors. By default they are where V8 has such vectors. */
+  wide?: boolean;
   /** The kernels need no zeros, and nothing looks at the memory after `dispose`, so machines may hand it on. */
   recycled?: boolean;
 }
@@ -43,15 +47,18 @@ export interface Machine<Name extends string> {
 /** The threads to use: as many as were asked for, by default one for each core, if there is room. One outside Node. */
 export async function threadCount(asked?: number): Promise<number> {
   if (!inNode()) return 1;
+  // Threads inherit the answer, so it is needed before any starts.
+  await hasWideVectors();
   const wanted = asked ?? (await loadOs()).availableParallelism();
   return Math.min(wanted, Math.max(1, (await addressSpace()).roomForThreads()));
 }
 
 const modules = new Map<string, WebAssembly.Module>();
 
-function compile({ key, write }: Program<string>, fused: boolean, shared: boolean): WebAssembly.Module {
-  const fullKey = `${key}/${fused}/${shared}`;
-  const module = modules.get(fullKey) ?? new WebAssembly.Module(assemble(withFusion(fused, write), shared));
+function compile({ key, write }: Program<string>, fused: boolean, wide: boolean, shared: boolean): WebAssembly.Module {
+  const fullKey = `${key}/${fused}/${wide}/${shared}`;
+  const writeKernels = () => withFusion(fused, () => withWideTiles(wide, write));
+  const module = modules.get(fullKey) ?? new WebAssembly.Module(assemble(writeKernels(), shared));
   if (modules.size >= MOST_CACHED_MODULES) modules.clear();
   modules.set(fullKey, module);
   return module;
@@ -87,12 +94,13 @@ export async function createMachine<Name extends string>(program: Program<Name>)
   // Node frees a finished worker, and the memory that it holds, only in a turn of the event loop.
   if (Thread) await new Promise((resume) => setImmediate(resume));
   const shared = threads > 1;
-  // The probe has a memory of its own, and under a limit there may be room for only one at a time.
+  // Each probe has a memory of its own, and under a limit there may be room for only one at a time.
   const fused = program.fused !== false && hasFusion();
+  const wide = program.wide ?? (await hasWideVectors());
   const space = await addressSpace();
   const recycled = shared && program.recycled === true && !space.limited;
   const memory = allocate(program.bytes, shared, recycled);
-  const module = compile(program, fused, shared);
+  const module = compile(program, fused, wide, shared);
   const { exports } = new WebAssembly.Instance(module, { machine: { memory } });
   const names = Object.keys(exports);
   const kernels = Object.values(exports) as Kernel[];

@@ -1,6 +1,6 @@
-// Arithmetic on two float64 lanes.
+// Arithmetic on float64 lanes: the two of a pair, or the four of a quad.
 import { f64x2, i8x16, i64x2, v128 } from "wasmati";
-import { invariant, operation, type Pair } from "./assembler.js";
+import { halves, invariant, markAsQuad, operation, type Pair, twice, variable } from "./assembler.js";
 
 export function constant(value: number): Pair {
   const made = operation("v128", [], () => v128.const("f64x2", [value, value]));
@@ -39,6 +39,18 @@ export const firstLanes = (a: Pair, b: Pair): Pair => pick([0, 2], a, b);
 
 /** The sum of a's lanes, and the sum of b's. Each is used twice, so pass variables. */
 export const laneSums = (a: Pair, b: Pair): Pair => add(firstLanes(a, b), pick([1, 3], a, b));
+
+/** A variable in which quads are added up. */
+export const quadSum = () => variable(twice(constant(0)));
+
+/** The sum of a quad's two pairs. */
+export function sumOfHalves(quad: Pair): Pair {
+  // V8 splits a vector where it is made. Without this copy that would be in the loop that sums it.
+  const held = variable(and(quad, quad));
+  markAsQuad(held);
+  const [lower, upper] = halves(held);
+  return variable(add(lower, upper));
+}
 
 let fusing = false;
 

@@ -1,5 +1,7 @@
 // What the contract suite cannot see: tiles, blocks, rounds, tapes and threads. Expected values are the reference's.
+import { setFlagsFromString } from "node:v8";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { canWidenVectors } from "../../../scripts/node-flags.mjs";
 import { InputError } from "../../../src/core/input-error.js";
 import { parameterCount } from "../../../src/network/flat.js";
 import { referenceBackend } from "../../../src/training/backends/reference.js";
@@ -109,6 +111,32 @@ describe("the same bits", () => {
     earlier.dispose();
     expect(sums(await engineFor(architecture, { order: 2, threads: 2 }), parameters, terms)).toEqual(await expected());
     expect(() => earlier.loss(poison, terms)).toThrow(/disposed/);
+  });
+});
+
+describe("wide and narrow tiles give the same bits", () => {
+  /** Where V8 has 256-bit vectors, the narrow tiles run without them. .ci/wide-vectors makes sure that the wide ones use them. */
+  async function resultsWith(wide, architecture, fused) {
+    if (canWidenVectors) setFlagsFromString(`--${wide ? "" : "no-"}experimental-wasm-revectorize`);
+    const engine = await engineFor(architecture, { order: 2, wide, fused });
+    const { dimension } = architecture;
+    const draw = uniforms(4);
+    const parameters = draw(parameterCount(architecture), -0.5, 0.7);
+    const terms = [0, 1, 2].map((order) => randomTerm(draw, dimension, 75, order));
+    const residualOnly = { ...terms[2], density: { residual: terms[2].density.residual } };
+    const losses = [...terms, residualOnly].map((term) => sums(engine, parameters, [term]));
+    return { losses, field: engine.evaluate(parameters, terms[0].points, 2) };
+  }
+
+  test.each([
+    ["no hidden layer", 4, "", true],
+    ["every activation", 2, "7 relu2, 5 relu, 3 linear, 6 tanh", true],
+    ["wide layers in many dimensions", 7, "34 tanh, 17 tanh", true],
+    ["no fused multiply-add", 3, "9 tanh, 4 tanh", false],
+  ])("%s", async (_, dimension, layers, fused) => {
+    const architecture = architectureOf(dimension, 2, layers);
+    const narrow = await resultsWith(false, architecture, fused);
+    expect(await resultsWith(true, architecture, fused)).toEqual(narrow);
   });
 });
 

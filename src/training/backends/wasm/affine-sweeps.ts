@@ -1,5 +1,5 @@
 // Sweeps through a sub-network with no hidden layer: phi = v . x + b, so grad phi = v and Laplace phi = 0.
-import { broadcast, plus } from "../../../kernels/wasm/assembler.js";
+import { plus } from "../../../kernels/wasm/assembler.js";
 import { mulAdd } from "../../../kernels/wasm/pairs.js";
 import type { DerivativeOrder } from "../backend.js";
 import type { Layout } from "./layout.js";
@@ -9,8 +9,8 @@ function forward({ output, stride }: Layout, operations: Matrices, at: SweepAddr
   operations.product(output, "affine", at.subnetwork, at.points, addScaledTo(at.field, at.coefficient));
   if (order === 0) return;
   const places = { out: plus(at.field, stride), weights: at.subnetwork, coefficient: at.coefficient };
-  operations.entrywise("slopes", { rows: output.inputs, pairs: 1 }, places, (cell, at) =>
-    cell.store(at.out, mulAdd(broadcast(at.coefficient), cell.ofRow(at.weights), cell.load(at.out))),
+  operations.entrywise("slopes", { rows: output.inputs, quads: 1 }, places, (cell, at) =>
+    cell.store(at.out, mulAdd(cell.ofRow(at.coefficient, 0), cell.ofRow(at.weights), cell.load(at.out))),
   );
 }
 

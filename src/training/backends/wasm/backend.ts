@@ -13,6 +13,8 @@ const USUAL_THREADS = 8;
 interface WasmOptions extends EngineOptions {
   /** False forbids the fused multiply-add: slower, but the same bits on every processor. */
   fused?: boolean;
+  /** Chooses the tiles for 256-bit vectors, or those for 128-bit ones. It never changes a result. */
+  wide?: boolean;
   /** The memory in which each thread keeps forward passes instead of repeating them. It never changes a result. */
   tapeBytes?: number;
 }
@@ -25,12 +27,14 @@ export const wasmBackend = {
     return layoutOf(architecture, order, used).bytes + (used - 1) * WORKER_BYTES;
   },
 
-  async create(architecture: Architecture, { order, threads: asked, fused, tapeBytes }: WasmOptions): Promise<Engine> {
+  async create(architecture: Architecture, options: WasmOptions): Promise<Engine> {
+    const { order, threads: asked, fused, wide, tapeBytes } = options;
     const threads = Math.min(await threadCount(asked), MOST_PARTS);
     const layout = layoutOf(architecture, order, threads, tapeBytes);
     const { dimension, subnetworks, hidden } = architecture;
     const key = JSON.stringify(["training", dimension, subnetworks, hidden, order, tapeBytes]);
     const write = () => kernelsOf(layout);
-    return engineOn(layout, await createMachine({ key, write, bytes: layout.bytes, threads, fused, recycled: true }));
+    const program = { key, write, bytes: layout.bytes, threads, fused, wide, recycled: true };
+    return engineOn(layout, await createMachine(program));
   },
 } satisfies Backend;

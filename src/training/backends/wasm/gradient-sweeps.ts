@@ -2,7 +2,7 @@
 // A layer maps a to s(z), z = A a + b, and delta is the derivative of the sub-network's output phi in z.
 import { upTo } from "../../../core/arrays.js";
 import { type Int, type Pair, plus, variable } from "../../../kernels/wasm/assembler.js";
-import { add, constant, mul, mulAdd, sub } from "../../../kernels/wasm/pairs.js";
+import { add, mul, mulAdd, quadSum, sub } from "../../../kernels/wasm/pairs.js";
 import type { Cell } from "../../../kernels/wasm/tiles.js";
 import type { DerivativeOrder } from "../backend.js";
 import { ruleOf } from "./activations.js";
@@ -44,7 +44,7 @@ function forward(layout: Layout, operations: Matrices, at: SweepAddresses, order
   if (order === 0) return;
 
   const places = { saved: top.saved, delta: top.delta, weights: plus(at.subnetwork, layout.output.weights) };
-  operations.entrywise(`top delta ${top.layer.activation}`, { rows: top.layer.width, pairs: 4 }, places, (cell, at) =>
+  operations.entrywise(`top delta ${top.layer.activation}`, { rows: top.layer.width, quads: 2 }, places, (cell, at) =>
     cell.store(at.delta, top.rule.timesSlope(variable(cell.load(at.saved)), cell.ofRow(at.weights))),
   );
   for (let index = layers.length - 1; index > 0; index--) {
@@ -76,14 +76,14 @@ function seedFromValue(layout: Layout, operations: Matrices, at: SweepAddresses,
   const places = { saved, error, weights, adjoint, gradient: plus(at.gradient, layout.output.weights) };
   operations.rowwise(`top error ${layer.activation}`, layer.width, places, (row, at) => {
     const weight = variable(row.entry(at.weights));
-    const sums = upTo(4).map(() => variable(constant(0)));
-    row.eachCell(4, (cell, across) => {
+    const sums = upTo(2).map(quadSum);
+    row.eachCell(2, (cell, across) => {
       const alpha = variable(cell.inColumn(at.adjoint));
       const kept = variable(cell.load(at.saved));
       sums[across].set(mulAdd(alpha, rule.value?.(kept) ?? kept, sums[across]));
       cell.store(at.error, rule.timesSlope(kept, mul(alpha, weight)));
     });
-    row.addLanes(variable(add(add(sums[0], sums[1]), add(sums[2], sums[3]))), at.gradient);
+    row.addLanes(add(sums[0], sums[1]), at.gradient);
   });
 }
 

@@ -4,7 +4,7 @@
 // The last hidden layer's a_j serve grad u alone, so they are left out where that is not wanted.
 import { upTo } from "../../../core/arrays.js";
 import { type Int, loop, type Pair, plus, times, variable, when } from "../../../kernels/wasm/assembler.js";
-import { add, constant, mul, mulAdd } from "../../../kernels/wasm/pairs.js";
+import { add, constant, mul, mulAdd, quadSum } from "../../../kernels/wasm/pairs.js";
 import type { Cell, Row } from "../../../kernels/wasm/tiles.js";
 import { ruleOf } from "./activations.js";
 import { channelBytes, type Layout } from "./layout.js";
@@ -28,7 +28,7 @@ function chainRule(
   const { width, activation } = layout.hidden[index];
   const { timesSlope, curved } = ruleOf(activation);
   const weightOf = (j: Int) => variable(row.entry(derivatives, 8 * dimension, times(j, 8)));
-  const squares = variable(constant(0));
+  const squares = index === 0 ? variable(constant(0)) : quadSum();
   const addSquare = (partial: Pair) => squares.set(mulAdd(partial, partial, squares));
   if (index === 0) eachAxis(layout, (j) => addSquare(weightOf(j)));
 
@@ -160,12 +160,12 @@ function reverseChain(
     const chainAt = chainRule(layout, index, row, at);
     const weight = top && variable(row.entry(at.outputWeights));
     // Sums over the row. Here `ofX` is the adjoint of X.
-    const ofBias = variable(constant(0));
-    const ofOutputWeight = variable(constant(0));
-    const partialFactorSum = variable(constant(0));
+    const ofBias = quadSum();
+    const ofOutputWeight = quadSum();
+    const partialFactorSum = quadSum();
     row.eachCell(1, (cell) => {
       const { slope, second, third, squares, laplacianOfZ, inChannel, eachPartial } = chainAt(cell);
-      const outputWeightShare = variable(constant(0));
+      const outputWeightShare = quadSum();
       function adjointOf(channel: Int): Pair {
         if (!weight) return variable(inChannel(channel).load(at.errors));
         const ofField = variable(cell.inColumn(at.adjoint, times(channel, stride)));
@@ -175,7 +175,7 @@ function reverseChain(
       const ofLaplacian = adjointOf(dimension + 1);
       // Through Laplace a, the adjoint of z_j gains this multiple of z_j.
       const partialFactor = variable(second ? mul(add(second, second), ofLaplacian) : constant(0));
-      const ofSlope = variable(laplacianOfZ ? mul(ofLaplacian, laplacianOfZ) : constant(0));
+      const ofSlope = laplacianOfZ ? variable(mul(ofLaplacian, laplacianOfZ)) : quadSum();
       const reversePartial = (partial: Pair, channel: Int) => {
         if (!partials) return inChannel(channel).store(at.errors, mul(partialFactor, partial));
         const ofPartial = adjointOf(channel);
@@ -199,7 +199,7 @@ function reverseChain(
     if (index > 0) return;
     // Here z_j is the same at all points, so it comes out of their sum.
     loop(0, 8 * dimension, 8, (column) => {
-      const share = variable(mul(partialFactorSum, row.entry(at.derivatives, 8 * dimension, column)));
+      const share = mul(partialFactorSum, variable(row.entry(at.derivatives, 8 * dimension, column)));
       row.addLanes(share, plus(at.layerGradient, column), 8 * dimension);
     });
   });

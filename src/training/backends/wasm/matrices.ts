@@ -92,14 +92,14 @@ export function matrices(written: Map<string, Routine>, { stride, toMirror }: La
     invoke(`${name} ${rows}`, places, (at, span) => loop(0, rows, 1, (row) => write(rowAt(row, stride, span), at)));
   }
 
-  /** Visits every pair of a matrix of this height, `pairs` of them in each turn of the loop. */
+  /** Visits every quad of a matrix of this height, `quads` of them in each turn of the loop. */
   function entrywise<Name extends string>(
     name: string,
-    { rows, pairs }: { rows: number; pairs: number },
+    { rows, quads }: { rows: number; quads: number },
     places: Places<Name>,
     write: (cell: Cell, at: Places<Name>) => void,
   ): void {
-    rowwise(name, rows, places, (row, at) => row.eachCell(pairs, (cell) => write(cell, at)));
+    rowwise(name, rows, places, (row, at) => row.eachCell(quads, (cell) => write(cell, at)));
   }
 
   return {
@@ -119,13 +119,13 @@ export function matrices(written: Map<string, Routine>, { stride, toMirror }: La
       if (layer.activation === "tanh") {
         // Its constants need the registers that a product's sums would hold.
         product(layer, "affine", subnetwork, inputs, storeIn(at.saved));
-        entrywise("tanh", { rows: layer.width, pairs: 1 }, { saved: at.saved }, (cell, { saved }) =>
+        entrywise("tanh", { rows: layer.width, quads: 1 }, { saved: at.saved }, (cell, { saved }) =>
           activate(cell.load(saved), cell, { saved, value: saved }),
         );
       } else product(layer, "affine", subnetwork, inputs, { name: layer.activation, places: at, write: activate });
     },
 
-    /** Adds outputs * transpose(inputs) to the gradient of the layer's weights, summed over a stack of such pairs. */
+    /** Adds outputs * transpose(inputs) to the gradient of the layer's weights, summed over a stack of such quads. */
     addWeightGradient(layer: LayerLayout, gradient: Int, outputs: Int[], inputs: Int[], layers = outputs.length): void {
       const [left, nextLeft = left] = outputs;
       const [right, nextRight = right] = inputs;
