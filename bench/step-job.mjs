@@ -42,14 +42,14 @@ const engine = await wasmBackend.create(architecture, { order: orderOf(terms[0].
 const { rows } = terms[0];
 function objective(point, gradient, step) {
   for (let index = 0; index < (rows?.length ?? 0); index++) rows[index] = stream.index(10_000);
-  // The gradient at the start is not timed, and on the largest job would take a minute.
+  // The gradient at the start is not timed, and on the largest job would take seconds.
   return engine.lossAndGradient(point, step === 0 ? [] : terms, gradient);
 }
 // The step size changes no work. A tiny one keeps random data from diverging.
 const descent = new Descent({ objective, centre: start.slice(0, -m), stepSize: 1e-12, ...rules }, start);
 
 const times = [];
-for (const end = performance.now() + 1000; times.length < least || performance.now() < end; ) {
+for (const end = performance.now() + 500; times.length < least || performance.now() < end; ) {
   const begin = performance.now();
   if (!descent.advance()) throw new Error("The descent diverged.");
   times.push((performance.now() - begin) / 1000);

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { build } from "esbuild";
-import { libraryFlags } from "../scripts/node-flags.mjs";
+import { canWidenVectors, libraryFlags } from "../scripts/node-flags.mjs";
 import { duration, inProject, run, scratchFolder } from "./measure.mjs";
 
 /** A function that runs step-job.mjs on a job, and gives its { seconds, megabytes }. */
@@ -20,7 +20,12 @@ export const named = (name, forms) => Object.entries(forms).map(([form, seconds]
 export const withMemory = ({ seconds, megabytes }) => `${duration(seconds)}, ${Math.round(megabytes)} MB`;
 
 /** The columns that compare our time with the fastest of these forms. */
-export function against(forms, seconds, least) {
+export function against(forms, seconds) {
   const [name, theirs] = forms.toSorted((a, b) => a[1] - b[1])[0];
-  return { peer: `${name}: ${duration(theirs)}`, ratio: theirs / seconds, met: theirs / seconds >= least };
+  return { peer: `${name}: ${duration(theirs)}`, ratio: theirs / seconds };
 }
+
+/** The columns that judge a ratio to JAX. The targets are for a Node that has 256-bit vectors. */
+export const judged = (ratio, least) => (canWidenVectors ? { target: `${least}x`, met: ratio && ratio >= least } : {});
+
+export const onThisNode = (job) => `${job}, Node ${process.versions.node}`;

@@ -1,8 +1,8 @@
 #!/usr/bin/env python
-"""Seconds per float64 PGD step of a parallel tanh network in JAX and PyTorch, as one JSON object.
+"""Seconds per float64 PGD step of a parallel tanh network in JAX, as one JSON object.
 
-    micromamba create -y -p ENV -c conda-forge python=3.12 jax "jaxlib=*=cpu*" pytorch-cpu
-    ENV/bin/python pgd_step.py jax|torch D M W L NS
+    micromamba create -y -p ENV -c conda-forge python=3.12 jax "jaxlib=*=cpu*"
+    ENV/bin/python pgd_step.py D M W L NS
 
 `idiomatic` is what a JAX user writes. `blocked-K` has grad_x written out and scans over blocks of K points.
 The yardstick is the fastest entry.
@@ -12,19 +12,21 @@ import statistics
 import sys
 import time
 
+import jax
+import jax.numpy as jnp
 import numpy as np
 
 STEP, ETA, ZETA = 1e-4, 10.0, 1e3
 
 
-def loss(xp, params, X, Y, w, h, g):
+def loss(params, X, Y, w, h, g):
     """The Ritz loss (7) with points in columns; w[0] is the weight of one interior point."""
     A, b, c = params
 
     def forward(a):
         hidden = []
         for weights, biases in zip(A[:-1], b[:-1]):
-            a = xp.tanh(weights @ a + biases)
+            a = jnp.tanh(weights @ a + biases)
             hidden.append(a)
         return c @ (A[-1] @ a + b[-1])[:, 0], hidden
 
@@ -37,9 +39,6 @@ def loss(xp, params, X, Y, w, h, g):
 
 
 def jax_step(params, grads, start, step=STEP, eta=ETA, zeta=ZETA):
-    import jax
-    import jax.numpy as jnp
-
     A, b, c = jax.tree.map(lambda p, g: p - step * g, params, grads)
     moved = jax.tree.map(jnp.subtract, (A, b), start[:2])
     shrink = jnp.minimum(1, eta / jnp.sqrt(sum((v * v).sum() for v in jax.tree.leaves(moved))))
@@ -50,7 +49,7 @@ def jax_step(params, grads, start, step=STEP, eta=ETA, zeta=ZETA):
 
 def seconds(run):
     run()
-    times, end = [], time.perf_counter() + 1
+    times, end = [], time.perf_counter() + 0.5
     while len(times) < 3 or time.perf_counter() < end:
         begin = time.perf_counter()
         run()
@@ -60,9 +59,6 @@ def seconds(run):
 
 def scanned(function, size):
     """The gradient of function(params, *data), summed over blocks of this many points."""
-    import jax
-    import jax.numpy as jnp
-
     def gradient(params, *data):
         blocks = [jnp.moveaxis(v.reshape(v.shape[:-1] + (-1, size)), -2, 0) for v in data]
 
@@ -75,9 +71,6 @@ def scanned(function, size):
 
 
 def time_jax(params, data):
-    import jax
-    import jax.numpy as jnp
-
     jax.config.update("jax_enable_x64", True)
     params, data = jax.tree.map(jnp.asarray, (params, data))
     n = data[0].shape[1]
@@ -97,7 +90,7 @@ def time_jax(params, data):
         return inside.sum() - (g * jax.vmap(network, (None, 1))(params, Y)).sum()
 
     gradients = {"idiomatic": jax.grad(idiomatic)} | {
-        f"blocked-{k}": scanned(lambda *args: loss(jnp, *args), k) for k in (32, 128, 512) if n % k == 0
+        f"blocked-{k}": scanned(loss, k) for k in (32, 128, 512) if n % k == 0
     }
     result = {}
     for name, gradient in gradients.items():
@@ -106,30 +99,12 @@ def time_jax(params, data):
     return result
 
 
-def time_torch(params, data):
-    """The gradient alone, which favours PyTorch."""
-    import torch
-
-    def leaf(v):
-        return torch.tensor(v, requires_grad=True)
-
-    params = [leaf(v) for v in params[0]], [leaf(v) for v in params[1]], leaf(params[2])
-    data = [torch.tensor(v) for v in data]
-    n = data[0].shape[1]
-
-    def gradient(size):
-        for i in range(0, n, size):
-            loss(torch, params, *[v[..., i : i + size] for v in data]).backward()
-
-    return {f"blocked-{k}": seconds(lambda: gradient(k)) for k in sorted({min(k, n) for k in (128, 512, 2048)})}
-
-
 if __name__ == "__main__":
-    d, m, W, L, n = map(int, sys.argv[2:])
+    d, m, W, L, n = map(int, sys.argv[1:])
     uniform = np.random.default_rng(0).uniform
     sizes = [d] + [W] * (L - 1) + [1]
     A = [uniform(-1, 1, (m, o, i)) for i, o in zip(sizes, sizes[1:])]
     b = [uniform(-1, 1, (m, o, 1)) for o in sizes[1:]]
     w = np.stack([np.full(n, 1 / n), uniform(1, 2, n)])
     data = [uniform(0, 1, (d, n)), uniform(0, 1, (d, n)), w, uniform(-1, 1, n), uniform(-1, 1, n) * 2 * d / n]
-    print(json.dumps({"jax": time_jax, "torch": time_torch}[sys.argv[1]]((A, b, uniform(-1, 1, m) / m), data)))
+    print(json.dumps(time_jax((A, b, uniform(-1, 1, m) / m), data)))
