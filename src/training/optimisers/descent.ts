@@ -51,11 +51,9 @@ function countOccurrence(occurrences: Occurrences, step: number): void {
   occurrences.last = step;
 }
 
-/** Zero times an entry is NaN just when the entry is not finite, so the loop needs no branch. */
 function isFiniteVector(vector: Float64Array): boolean {
-  let sum = 0;
-  for (let i = 0; i < vector.length; i++) sum += 0 * vector[i];
-  return sum === 0;
+  for (let i = 0; i < vector.length; i++) if (!Number.isFinite(vector[i])) return false;
+  return true;
 }
 
 /** A point with its gradient. The views are made once, so that a step allocates nothing. */
