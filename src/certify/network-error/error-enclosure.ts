@@ -25,6 +25,8 @@ const LEAST_RATIO = Rational.of(1_000_000_001, 1_000_000_000);
 const MOST_INPUTS = 1000;
 /** Weights from this size on suggest the product gates of a construction, whose large terms cancel. */
 const GATE_WEIGHT = 100;
+/** The error of a trained network needs few boxes, and products of polynomials of this order cost far less. */
+const ORDER_WITHOUT_GATES = 8;
 /** The search aims a little inside what was asked, so that the printed digits meet it too. */
 const MARGIN = 0.99;
 /** And a little further inside a goal than rounding up to six digits can undo. */
@@ -143,7 +145,8 @@ export function encloseError(
     return errorModel(arithmetic, networkAt, targetModel(target, arithmetic, box.length));
   }
   const objective = norm === "sup" ? "size" : "norm";
-  return encloseSupremum({ name: "the target", box, objective, prepare }, network, options);
+  const startOrder = network && largestWeight(network) < GATE_WEIGHT ? ORDER_WITHOUT_GATES : undefined;
+  return encloseSupremum({ name: "the target", box, objective, prepare, startOrder }, network, options);
 }
 
 /** Encloses the supremum of |h + Laplace(u) - w u| over the problem's domain, where u is the network. */

@@ -40,6 +40,8 @@ export interface Maximisation extends ExpandedFunction {
   readonly name: string;
   readonly box: ExactBox;
   readonly startBits: number;
+  /** The highest order of the first models. It rises if many boxes are needed. */
+  readonly startOrder?: number;
   /** The upper bound that ends the search, given a lower bound. It must rise with it. */
   readonly sufficientUpper: (lower: number) => number;
   /** Another upper bound on a box: -Infinity if none of its points counts, Infinity if nothing is known. */
@@ -109,8 +111,8 @@ function firstSides({ box, objective }: Maximisation): Side[] {
 
 /** Best-first bisection. `start` is what is known already. */
 export function maximise(task: Maximisation, budget: Budget, start: Outcome, startedAt: number): Outcome {
-  const { dimension, objective, sufficientUpper } = task;
-  const expander = new Expander(task, task.startBits, orderWithin(dimension, FIRST_TERMS, FIRST_ORDER));
+  const { dimension, objective, sufficientUpper, startOrder = FIRST_ORDER } = task;
+  const expander = new Expander(task, task.startBits, orderWithin(dimension, FIRST_TERMS, startOrder));
   const region = task.box.map((side): NaturalRange => (isFlat(side) ? [0, 0] : [-1, 1]));
   // Among boxes without a bound the smallest goes first, so that a singularity is found at once.
   const queue = new Heap<Cell>((a, b) => (a.upper === b.upper ? a.depth > b.depth : a.upper > b.upper));
