@@ -1,13 +1,25 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { construct, writeNetwork } from "../../dist/index.js";
-import { commandPath, duration, inProject, peakMegabytes, ritzbound, scratchFolder, sideBySide } from "../measure.mjs";
+import { certify, construct, writeNetwork } from "../../dist/index.js";
+import {
+  commandPath,
+  duration,
+  inProject,
+  peakMegabytes,
+  peer,
+  ritzbound,
+  scratchFolder,
+  sideBySide,
+} from "../measure.mjs";
 
-const stored = (name) => () => JSON.parse(readFileSync(inProject(`test/fixtures/certify/${name}.json`), "utf8"));
+const fixture = (name) => inProject(`test/fixtures/certify/${name}.json`);
+const stored = (name) => () => JSON.parse(readFileSync(fixture(name), "utf8"));
 const built = (kind, options) => () => construct(kind, options);
 const bump = { eps: "1e-6", grid: 4, cell: "3,2", alpha: "1,1" };
 
 const MOST_MEGABYTES = 500;
+const RATIO = "1.05";
+const LEAST_LEAD_OVER_ARB = 50;
 
 /** A name, the case, and its target in seconds when that is not 1. */
 const jobs = [
@@ -20,7 +32,31 @@ const jobs = [
   ["27 sub-networks for sin(x+1)", stored("theorem6"), 5],
 ];
 
+async function againstArb() {
+  const { network, target, box } = stored("trained")();
+  let certificate;
+  const job = () => (certificate = certify(network, { target, box, ratio: RATIO }));
+  const [first] = await sideBySide([job], 1);
+  const [seconds] = await sideBySide([job], 21);
+  const { lower, upper } = certificate.error;
+  if (!certificate.reached) throw new Error(`certify stopped at [${lower}, ${upper}].`);
+  const arb = peer("arb_certify.py", [fixture("trained"), RATIO]);
+  if (arb && !(arb.lower <= Number(upper) && Number(lower) <= arb.upper)) {
+    throw new Error(`Our enclosure [${lower}, ${upper}] misses Arb's [${arb.lower}, ${arb.upper}].`);
+  }
+  const ratio = arb && arb.seconds / seconds;
+  return {
+    job: `\`certify\` a trained 2-16-16-1 network through the library, to a ratio of ${RATIO}`,
+    ours: `${duration(seconds)} (first call ${duration(first)}), ${certificate.work.boxes} boxes`,
+    peer: arb && `Arb's mean-value form, bisected: ${duration(arb.seconds)}, ${arb.boxes} boxes`,
+    ratio,
+    target: `${LEAST_LEAD_OVER_ARB} times as fast`,
+    met: arb && ratio >= LEAST_LEAD_OVER_ARB,
+  };
+}
+
 export default async function* rows() {
+  yield await againstArb();
   const folder = scratchFolder();
   const file = join(folder, "network.json");
   for (const [name, make, mostSeconds = 1] of jobs) {
