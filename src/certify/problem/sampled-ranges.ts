@@ -1,15 +1,18 @@
-// The one rule for trusting a sampled figure: rigorous ranges of the formulas, and of their slopes, must be near what
-// the samples saw. Then no spike, layer or far corner holds much that the samples missed.
+// The one rule for trusting a sampled figure: rigorous ranges of the formulas, of their parts and of the slopes of
+// both must be near what the samples saw. Then no spike, layer or far corner holds much that the samples missed.
+import { largestSize } from "../../core/arrays.js";
 import { quote } from "../../core/input-error.js";
 import { type Expression, variablesOf } from "../../formula/expression.js";
 import { toText } from "../../formula/text.js";
+import { normalNames } from "../../formula/vocabulary.js";
 import { conditionsOf, cutOf } from "../../problems/boundary.js";
 import { onSphere } from "../../problems/boundary-formulas.js";
 import { boundarySubset, rowsByCondition } from "../../problems/data.js";
 import { boundingBox, boxesOf, type Domain, normalOf } from "../../problems/domain.js";
 import { type EllipticProblem, type Problem, typedConditions } from "../../problems/problem.js";
 import { type SamplePoints, samplePoints } from "../../problems/sampler.js";
-import { type Region, SizeSearch, type Sizes } from "./size-search.js";
+import { hasOwnShape, type Part, partsOf } from "./formula-parts.js";
+import { type Excess, type Region, SizeSearch, type Sizes } from "./size-search.js";
 
 const DEFAULT_POINTS = 4096;
 /** Sampled sizes below this share of the problem's own are rounding. */
@@ -64,6 +67,64 @@ function boundaryDataOf(problem: EllipticProblem, samples: SamplePoints): Datum[
   });
 }
 
+/** Near what the samples saw, or near `ifVanishing` where they saw no more than `rounding`. */
+function limitsFor({ seen }: SizeSearch, factor: number, rounding: number, ifVanishing: number): Sizes {
+  return {
+    value: factor * (seen.value > rounding ? seen.value : ifVanishing),
+    slope: factor * (seen.slope > rounding ? seen.slope : ifVanishing),
+  };
+}
+
+/**
+ * Intervals cannot show that terms cancel, as in the Laplacian of a harmonic function. So where the samples saw only
+ * rounding beside the `natural` size, and the search finds no more, a range that `mayCancel` need only be near that size.
+ */
+function excessOf(search: SizeSearch, factor: number, natural: number, mayCancel: boolean): Excess | undefined {
+  const rounding = VANISHING_SHARE * natural;
+  const limits = limitsFor(search, factor, rounding, rounding);
+  return search.excessOver(limits, mayCancel ? limitsFor(search, factor, rounding, factor * natural) : limits);
+}
+
+function doubtAbout(name: string, { of, isAttained }: Excess): string {
+  if (of === "jump") return `${name} may jump, and samples cannot show what lies between them`;
+  const subject = of === "value" ? name : `the slope of ${name}`;
+  return `${subject} ${isAttained ? "is" : "may be"} far larger somewhere than the samples saw`;
+}
+
+/** The size that a part has if nothing in it cancels. */
+function sizeFromOperands({ kind }: Part, sizes: readonly number[]): number {
+  if (kind === "function") return 0;
+  return kind === "sum" ? largestSize(sizes) : sizes.reduce((product, size) => product * size, 1);
+}
+
+/** A fit removes the smooth part of the data, so a spike that is small beside it can still be most of the error. */
+function doubtAboutParts({ key, formula: whole, region }: Datum, factor: number): string | undefined {
+  const normals = new Set(normalNames(region.domain.dimension));
+  const sizes = new Map<Part, number>();
+  /** Sums that cancel, as 1 - |x|^2 does on the unit sphere, and the parts that vanish with them. */
+  const cancelled = new Set<Part>();
+  for (const part of partsOf(whole)) {
+    const { formula, kind, operands } = part;
+    // A part with an entry of the normal lives on two faces, which in many dimensions have too few samples to judge it.
+    if (formula === whole || variablesOf(formula).some((name) => normals.has(name))) continue;
+    const search = new SizeSearch(formula, region);
+    const size = search.seen.value;
+    sizes.set(part, size);
+    const ofOperands = operands.map((operand) => sizes.get(operand) ?? 0);
+    const natural = Math.max(size, sizeFromOperands(part, ofOperands));
+    const isCancelled = (operand: Part) => cancelled.has(operand);
+    const vanishesWithOperands =
+      kind === "sum"
+        ? operands.every(isCancelled)
+        : operands.some(isCancelled) && (kind === "product" || size <= VANISHING_SHARE);
+    if (vanishesWithOperands || (kind === "sum" && size <= VANISHING_SHARE * natural)) cancelled.add(part);
+    if (vanishesWithOperands || !hasOwnShape(part)) continue;
+    const excess = excessOf(search, factor, natural, kind === "sum");
+    if (excess) return doubtAbout(`the part ${quote(toText(formula))} of ${key}`, excess);
+  }
+  return undefined;
+}
+
 function firstDoubt(data: readonly Datum[], domain: Domain): string | undefined {
   const length = Math.min(...boundingBox(domain).map(([low, high]) => high - low));
   const searches = data.map(({ formula, region }) => new SizeSearch(formula, region));
@@ -73,22 +134,14 @@ function firstDoubt(data: readonly Datum[], domain: Domain): string | undefined 
   const factor = nearness(domain.dimension);
   for (const [index, { key, text, formula, order }] of data.entries()) {
     if (variablesOf(formula).length === 0) continue;
-    const { seen } = searches[index];
-    // Intervals cannot show that terms cancel, as in the Laplacian of a harmonic function. So where the samples saw only
-    // rounding, and the search finds no more, the range need only be near the size that the other data suggest.
-    const natural = Math.max(seen.value, order === undefined ? 0 : solutionSize / length ** order);
-    const rounding = VANISHING_SHARE * natural;
-    const limits = (ifVanishing: number): Sizes => ({
-      value: factor * (seen.value > rounding ? seen.value : ifVanishing),
-      slope: factor * (seen.slope > rounding ? seen.slope : ifVanishing),
-    });
-    const excess = searches[index].excessOver(limits(rounding), limits(factor * natural));
+    const natural = Math.max(searches[index].seen.value, order === undefined ? 0 : solutionSize / length ** order);
+    const excess = excessOf(searches[index], factor, natural, true);
     if (!excess) continue;
-    const name = text() === "auto" ? `${key}, derived from exact,` : `${key} = ${quote(text())}`;
-    if (excess.of === "jump") return `${name} may jump, and samples cannot show what lies between them`;
-    const subject = excess.of === "value" ? name : `the slope of ${name}`;
-    const verb = excess.isAttained ? "is" : "may be";
-    return `${subject} ${verb} far larger somewhere than the samples saw`;
+    return doubtAbout(text() === "auto" ? `${key}, derived from exact,` : `${key} = ${quote(text())}`, excess);
+  }
+  for (const datum of data) {
+    const doubt = doubtAboutParts(datum, factor);
+    if (doubt) return doubt;
   }
   return undefined;
 }

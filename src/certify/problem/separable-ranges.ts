@@ -80,9 +80,9 @@ export class SeparableRanges {
 
   /** Returns the range of the step at a position. `bounds` has an interval for each of the tape's variables. */
   on(bounds: Bounds): (position: number) => Strip {
-    const pieces = bounds.map((ends) => piecesOf(ends, this.pieceCount));
+    const piecesAlong = (axis: number) => piecesOf(bounds[axis], this.pieceCount);
     this.squaredOffsets = (this.ball?.center ?? []).map((centre, axis) =>
-      pieces[axis].map((piece) => powInt(sub(piece, strip(centre)), 2)),
+      piecesAlong(axis).map((piece) => powInt(sub(piece, strip(centre)), 2)),
     );
     const values: Separated[] = [];
     for (const { position, step, apply } of this.program) {
@@ -92,7 +92,7 @@ export class SeparableRanges {
         values[position] = plain(this.constants[position]);
       } else if (step.kind === "input") {
         const [low, high] = bounds[step.index];
-        values[position] = low === high ? plain(strip(low)) : alongAxis(step.index, pieces[step.index]);
+        values[position] = low === high ? plain(strip(low)) : alongAxis(step.index, piecesAlong(step.index));
       } else if (step.kind === "power") {
         values[position] = this.power(operands[0], step.exponent);
       } else if (step.kind === "apply" && apply) {

@@ -66,6 +66,8 @@ export class SizeSearch {
   private readonly extents: readonly number[];
   /** The axes whose variables occur in the formula. */
   private readonly axes: readonly number[];
+  /** The places of its variables among the coordinates and the entries of the normal. A constant is given the first. */
+  private readonly columns: readonly number[];
 
   constructor(
     formula: Expression,
@@ -76,11 +78,13 @@ export class SizeSearch {
     const names = normals ? [...coordinates, ...normalNames(domain.dimension)] : coordinates;
     const used = new Set(variablesOf(formula));
     this.axes = coordinates.flatMap((name, axis) => (used.has(name) ? [axis] : []));
+    this.columns = used.size === 0 ? [0] : names.flatMap((name, column) => (used.has(name) ? [column] : []));
     this.extents = boundingBox(domain).map(([low, high]) => high - low);
-    const slopes = gradient(formula, coordinates);
-    const formulas = [formula, ...this.axes.map((axis) => slopes[axis])];
+    const ownCoordinates = this.axes.map((axis) => names[axis]);
+    const formulas = [formula, ...gradient(formula, ownCoordinates)];
     this.tape = record(formulas, names);
-    this.seen = this.sampled(compileBatch(formulas, names));
+    const ownNames = this.columns.map((column) => names[column]);
+    this.seen = this.sampled(compileBatch(formulas, ownNames));
   }
 
   /**
@@ -104,7 +108,7 @@ export class SizeSearch {
       const excess = mayJump ? Infinity : Math.max(ratio(value, limits.value), ratio(slope, limits.slope));
       if (excess > 0) open.push({ bounds, value, slope, mayJump, excess });
     };
-    for (const bounds of this.region.cells) examine(bounds);
+    for (const bounds of this.distinctCells()) examine(bounds);
     const mostWork = ranges.work + MOST_WORK;
     for (let count = 0; open.length > 0 && count < MOST_CELLS && ranges.work < mostWork; count++) {
       const worst = open.reduce((best, cell, index) => (cell.excess >= open[best].excess ? index : best), 0);
@@ -126,25 +130,32 @@ export class SizeSearch {
     return beyond && { of: beyond.value > widerLimits.value ? "value" : "slope", isAttained: false };
   }
 
+  /** A formula cannot tell apart cells that differ only in variables that it lacks, as most faces of a cube do. */
+  private distinctCells(): Bounds[] {
+    const keyOf = (bounds: Bounds) => String(this.columns.map((column) => bounds[column]));
+    return [...new Map(this.region.cells.map((bounds) => [keyOf(bounds), bounds])).values()];
+  }
+
+  /** `batch` takes the variables of `columns` alone. */
   private sampled(batch: (rows: Float64Array) => Float64Array[]): Sizes {
     const { points, normals, domain } = this.region;
     const { dimension } = domain;
-    const width = normals ? 2 * dimension : dimension;
+    const width = this.columns.length;
     const values = new Float64Array(points.length / dimension);
     const slopes = new Float64Array(values.length);
     for (let start = 0; start < values.length; start += BLOCK_POINTS) {
       const count = Math.min(BLOCK_POINTS, values.length - start);
       const rows = new Float64Array(count * width);
-      for (let row = 0; row < count; row++) {
-        const first = (start + row) * dimension;
-        rows.set(points.subarray(first, first + dimension), row * width);
-        if (normals) rows.set(normals.subarray(first, first + dimension), row * width + dimension);
+      for (const [place, column] of this.columns.entries()) {
+        const source = normals && column >= dimension ? normals : points;
+        const axis = column % dimension;
+        for (let row = 0; row < count; row++) rows[row * width + place] = source[(start + row) * dimension + axis];
       }
       const [value, ...partials] = batch(rows);
       values.set(value.map(Math.abs), start);
       for (const [index, axis] of this.axes.entries()) {
         for (let row = 0; row < count; row++) {
-          const isAcross = normals && rows[row * width + dimension + axis] !== 0;
+          const isAcross = normals && normals[(start + row) * dimension + axis] !== 0;
           const slope = isAcross ? 0 : Math.abs(partials[index][row]) * this.extents[axis];
           slopes[start + row] = Math.max(slopes[start + row], slope);
         }

@@ -55,6 +55,10 @@ describe("the rule for sampled figures", () => {
     ["a front", dirichlet(cube(2), "atan(20*(sqrt((x+0.05)^2+(y+0.05)^2)-0.7))")],
     ["Runge's function", neumann(cube(2), "1/(1 + 4*((x - 0.4)^2 + (y - 0.5)^2))")],
     ["a variable w", neumann(ball(3), "exp(x*y)*cos(z + x)", "2 + x*y")],
+    ["a product that vanishes on the boundary", dirichlet(cube(5), `x1 + ${terms(5, (x) => `sin(pi*${x})`, "*")}`)],
+    ["a harmonic factor", withSource(cube(4), "1 + x3*(exp(x1)*cos(x2) - cos(x2)*exp(x1))")],
+    ["a factor that vanishes on the sphere", dirichlet(ball(4), `x2 + (1 - (${squares(4)}))*cos(x1)`)],
+    ["a quotient", neumann(cube(5), `(1 + x1*x2)/(2 + ${squares(5)})`)],
     ["a kink", withSource(cube(4), "abs(x1 - x2)")],
   ])("passes %s", (_, source) => {
     const problem = checkProblem(source);
@@ -68,6 +72,20 @@ describe("the rule for sampled figures", () => {
     ["a spike in 100 dimensions", withSource(cube(100), `x1 + ${spike(100, 1e4)}`), /slope of h/],
     ["a low spike on a wave", withSource(cube(4), `sin(3*x1) + 0.1*${spike(4, 1e6)}`), /slope of h/],
     ["a low spike on a constant", withSource(cube(4), `1000 + ${spike(4, 1e4)}`), /slope of h/],
+    ["a faint term", withSource(cube(4), `sin(3*x1) + 1e-6*${spike(4, 1e4)}`), /part .*exp.* of h/],
+    ["a faint spike in a product", withSource(cube(4), `sin(3*x1)*(1 + 1e-6*${spike(4, 1e4)})`), /part .* of h/],
+    ["a faint spike in an argument", withSource(cube(4), `cos(x1 + 1e-6*${spike(4, 1e4)})`), /part .* of h/],
+    ["a faint peak in a divisor", withSource(cube(4), `x2*(x1 + 1e-14/(1e-6 + ${squares(4)}))`), /part .* of h/],
+    [
+      "a faint spike of many mild factors",
+      withSource(cube(20), `x2*(x1 + 1e-6*${terms(20, (x) => `exp(-9*(${x}-0.3)^2)`, "*")})`),
+      /part .* of h/,
+    ],
+    [
+      "a faint spike in a product on the boundary",
+      { domain: cube(4), h: 0, dirichlet: `x4*(1 + 1e-6*${spike(3, 1e5)})` },
+      /part .* of dirichlet/,
+    ],
     ["a spike in w", { ...withSource(ball(4), 1), w: `1 + 100*${spike(4, 1e5)}` }, /w = /],
     [
       "a spike of roots",
@@ -92,5 +110,7 @@ describe("the rule for sampled figures", () => {
   it("refuses a spike in exact", () => {
     const problem = checkProblem(neumann(cube(2), `x + y + ${spike(2, 1e6)}`));
     expect(whyExactIsUnseen(problem)).toMatch(/slope of exact/);
+    const faint = checkProblem(neumann(cube(4), `sin(3*x1)*(1 + 1e-6*${spike(4, 1e4)})`));
+    expect(whyExactIsUnseen(faint)).toMatch(/part .* of exact/);
   });
 });

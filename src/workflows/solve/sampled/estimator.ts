@@ -24,7 +24,6 @@ import {
   sizeForFit,
   wholeSize,
 } from "./rule-sizes.js";
-import { whyTermIsUnseen } from "./unseen-terms.js";
 
 /** A bracket on a norm. Its ends have margins for rounding as well as for quadrature. */
 export interface NormBracket extends Bracket {
@@ -78,7 +77,7 @@ function dataResolution(problem: PlainProblem): Resolution {
   const size = sizeForFit(domain, PILOT_NEURONS);
   const { interior, boundary } = oneRule(domain, size, randomStream(0, "resolution points"));
   const samples = { interior: interior.points, boundary };
-  return { size, whyUnreliable: whyDataAreUnseen(problem, samples) ?? whyTermIsUnseen(problem, samples) };
+  return { size, whyUnreliable: whyDataAreUnseen(problem, samples) };
 }
 
 /** Evaluates the majorant of one problem. It never sees the problem's `exact`. */
