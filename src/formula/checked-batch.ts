@@ -3,9 +3,9 @@ import { DomainError, OverflowError, Undecided } from "../arithmetic/faults.js";
 import type { Interval } from "../arithmetic/intervals/interval.js";
 import { intervals } from "../arithmetic/intervals/interval-arithmetic.js";
 import { type Strip, strip } from "../arithmetic/strips/strip.js";
+import { sumOf } from "../core/arrays.js";
 import { InputError } from "../core/input-error.js";
 import { compileBatch } from "./batch.js";
-import { roughFunctionsOf } from "./derivative.js";
 import { compile } from "./evaluate.js";
 import type { Expression } from "./expression.js";
 import { LargestValues } from "./largest-values.js";
@@ -18,6 +18,8 @@ const LEAST_SIZE = 1e-270;
 /** Halving a box costs about as much as the errors at this many points. */
 const POINTS_PER_CUT = 64;
 const PRECISIONS = [40, 120, 400];
+/** A move by this share of a coordinate gives a limit from one side, to far more digits than float64 has. */
+const BESIDE = 1e-60;
 
 export interface CheckedFormula {
   readonly formula: Expression;
@@ -48,31 +50,56 @@ function boxAround(points: Float64Array, width: number): Strip[] {
   });
 }
 
-/** The value at a point to float64's precision, or to within `tolerance`. It is undefined where there is none to find. */
-function preciseValues({ formula, name }: CheckedFormula, variables: readonly string[]) {
+/** Why a formula has no value at a point: it is not defined there, or the most digits do not decide it. */
+type Missing = "undefined" | "undecided";
+
+/** The value to float64's precision, or to within `tolerance`, at a point that is moved by `offset` if that is not 0. */
+function preciseValues(formula: Expression, variables: readonly string[]) {
   const compiled: ((point: Interval[]) => Interval)[] = [];
-  return (point: Float64Array, tolerance: number): number | undefined => {
-    let isEnclosed = false;
+  return (point: Float64Array, tolerance: number, offset: number): number | Missing => {
     for (const [level, digits] of PRECISIONS.entries()) {
       const arithmetic = intervals(digits);
+      const coordinates = Array.from(point, (x, axis) => {
+        // Each axis moves by its own amount, so that the point leaves a diagonal too.
+        const shift = offset * (Math.abs(x) || 1) * Math.sqrt(axis + Math.E);
+        const exact = arithmetic.fromNumber(x);
+        return shift === 0 ? exact : arithmetic.add(exact, arithmetic.fromNumber(shift));
+      });
       try {
         compiled[level] ??= compile(formula, arithmetic, { variables });
-        const { lo, hi } = compiled[level](Array.from(point, (x) => arithmetic.fromNumber(x)));
+        const { lo, hi } = compiled[level](coordinates);
         const low = lo.toNumber();
         const high = hi.toNumber();
         if (high - low <= Number.EPSILON * Math.abs(low) || low === high) return low;
         if (high - low <= tolerance) return low <= 0 && high >= 0 ? 0 : (low + high) / 2;
-        isEnclosed = true;
       } catch (fault) {
-        if (fault instanceof DomainError || fault instanceof OverflowError) return undefined;
+        if (fault instanceof DomainError || fault instanceof OverflowError) return "undefined";
         if (!(fault instanceof Undecided)) throw fault;
       }
     }
-    // A point on a jump, or on the edge of where a root is defined, is decided by no number of digits.
-    if (!isEnclosed || roughFunctionsOf(formula).length > 0) return undefined;
-    throw new InputError(
-      `${name()} cancels so far that ${PRECISIONS.at(-1)} digits do not find its value. Write it without the difference of nearly equal terms.`,
-    );
+    return "undecided";
+  };
+}
+
+/** Gives the value to use at a point, in place of a doubtful one from float64, or refuses the formula. */
+function menderOf({ formula, name }: CheckedFormula, variables: readonly string[]) {
+  const valueAt = preciseValues(formula, variables);
+  return (point: Float64Array, doubtful: number, tolerated: number): number => {
+    const tolerance = tolerated / 1e6;
+    const value = valueAt(point, tolerance, 0);
+    if (value !== "undecided") return value === "undefined" ? doubtful : value;
+    // No number of digits decides a point on a jump, or on the edge of where a root is defined. Unlike cancellation,
+    // that ends just beside the point.
+    const limits = [BESIDE, -BESIDE]
+      .map((offset) => valueAt(point, tolerance, offset))
+      .filter((limit) => typeof limit === "number");
+    if (limits.length === 0) {
+      throw new InputError(
+        `${name()} cancels so far that ${PRECISIONS.at(-1)} digits do not find its value. Write it without the difference of nearly equal terms.`,
+      );
+    }
+    const onJump = [...limits, sumOf(limits) / limits.length];
+    return onJump.some((limit) => Math.abs(limit - doubtful) <= tolerated) ? doubtful : limits[0];
   };
 }
 
@@ -81,7 +108,7 @@ export class CheckedBatch {
   private readonly errors: readonly Expression[];
   private readonly largestErrors: LargestValues;
   private errorsAt?: (points: Float64Array) => Float64Array[];
-  private readonly precise: readonly ReturnType<typeof preciseValues>[];
+  private readonly menders: readonly ReturnType<typeof menderOf>[];
 
   constructor(
     private readonly formulas: readonly CheckedFormula[],
@@ -91,7 +118,7 @@ export class CheckedBatch {
     this.inFloat64 = compileBatch(expressions, variables);
     this.errors = roundingErrors(expressions);
     this.largestErrors = new LargestValues(this.errors, variables);
-    this.precise = formulas.map((formula) => preciseValues(formula, variables));
+    this.menders = formulas.map((formula) => menderOf(formula, variables));
   }
 
   /** As `compileBatch` gives them, but for finite values that float64 has spoilt. */
@@ -121,7 +148,7 @@ export class CheckedBatch {
       for (let row = 0; row < column.length; row++) {
         if (errors[index][row] <= tolerated || !Number.isFinite(column[row])) continue;
         const point = points.subarray(row * width, (row + 1) * width);
-        column[row] = this.precise[index](point, tolerated / 1e6) ?? column[row];
+        column[row] = this.menders[index](point, column[row], tolerated);
       }
     }
     return values;

@@ -54,6 +54,27 @@ describe("data that float64 cancels", () => {
     expect(() => withSource("(1-cos(1e-250*x))*1e250*1e250")).toThrow(/h = .*cos.* cancels so far/);
   });
 
+  it.each([
+    "abs(1-cos(1e-250*x))*1e250*1e250",
+    "min(1, (1-cos(1e-250*x))*1e250*1e250)",
+    "abs(x-0.3) + (1-cos(1e-250*x))*1e250*1e250",
+    "step(1-cos(1e-250*x))",
+    "sqrt(exp(1e-250*x)+exp(-1e-250*x)-2)*1e250",
+  ])("refuses %s as well", (h) => {
+    expect(() => withSource(h)).toThrow(/h = .*1e-250.* cancels so far/);
+  });
+
+  it("gives a point on a jump the value of one side, with what cancels there mended", () => {
+    const at = Float64Array.of(0.5, 1);
+    const [inside, onJump] = interiorData(withSource("step(sin(pi*x)) + 0.5e18*(1-cos(1e-9*x))"))(at).h;
+    expect(inside).toBeCloseTo(1.0625, 12);
+    expect(onJump % 1).toBeCloseTo(0.25, 12);
+  });
+
+  it("finds a root at the edge of where it is defined", () => {
+    expect(interiorData(withSource("sqrt(sin(pi*x))"))(Float64Array.of(0.5, 1)).h[1]).toBeCloseTo(0, 12);
+  });
+
   it("accepts a harmonic solution whose Laplacian cancels badly", () => {
     const source = {
       domain: {
