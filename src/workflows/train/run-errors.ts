@@ -4,6 +4,7 @@ import { openH1Enclosure } from "../../certify/h1/open.js";
 import { type JudgedErrors, judgedErrors } from "../../certify/problem/judged-errors.js";
 import { InputError } from "../../core/input-error.js";
 import type { Network } from "../../network/network.js";
+import { checkDirichletJumps } from "../../problems/dirichlet-jumps.js";
 import type { EnclosedErrors } from "../../problems/errors.js";
 import type { Problem } from "../../problems/problem.js";
 import type { FinishedRun, MeasuredErrors } from "../../training/run/train.js";
@@ -12,16 +13,6 @@ const middleOf = ({ lower, upper }: Bounds) => (lower + upper) / 2;
 const holds = ({ lower, upper }: Bounds, value: number) => lower <= value && value <= upper;
 const farthestFrom = ({ lower, upper }: Bounds, value: number) => Math.max(value - lower, upper - value);
 const relativeMiddle = (bounds: Bounds) => (bounds.upper < Infinity ? middleOf(bounds) : null);
-
-/** A problem that is refused here, such as one whose Dirichlet data jump, must not cost the finished run. */
-function enclosureOf(problem: Problem, network: Network, maxSeconds: number): ErrorEnclosure {
-  try {
-    return openH1Enclosure(problem).enclose(network, { maxSeconds });
-  } catch (error) {
-    if (error instanceof InputError) return { standing: "none", reason: error.message.replace(/\.$/, "") };
-    throw error;
-  }
-}
 
 /** The single figures are the sampled ones if the enclosure bears them out, and otherwise its middle. */
 function figuresWithin(enclosure: EnclosedError, sampled: JudgedErrors | undefined) {
@@ -53,11 +44,24 @@ function enclosedErrors(enclosure: EnclosedError, sampled: JudgedErrors | undefi
   };
 }
 
-/** With no seconds for it, no enclosure is tried. */
+/** An InputError says that the problem has no solution, as when its Dirichlet data jump. That must not cost the run. */
+function enclosureOf(problem: Problem, network: Network, maxSeconds: number): ErrorEnclosure | InputError | undefined {
+  try {
+    const enclosure = maxSeconds > 0 ? openH1Enclosure(problem).enclose(network, { maxSeconds }) : undefined;
+    if (enclosure?.standing !== "enclosed" && problem.kind === "elliptic") checkDirichletJumps(problem);
+    return enclosure;
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
+
+/** With no seconds for it, no enclosure is tried. A problem with no solution gets no figure, even against `exact`. */
 export function runErrors({ problem, network, evaluate }: FinishedRun, maxSeconds: number): MeasuredErrors {
-  const sampled = problem.exact && judgedErrors(problem, evaluate);
-  if (maxSeconds === 0) return { errors: sampled };
   const enclosure = enclosureOf(problem, network, maxSeconds);
+  if (enclosure instanceof InputError) return { whyNotEnclosed: enclosure.message.replace(/\.$/, "") };
+  const sampled = problem.exact && judgedErrors(problem, evaluate);
+  if (!enclosure) return { errors: sampled };
   if (enclosure.standing === "none") return { errors: sampled, whyNotEnclosed: enclosure.reason };
   return { errors: enclosedErrors(enclosure, sampled) };
 }

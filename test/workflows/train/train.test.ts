@@ -74,10 +74,14 @@ test("without an enclosure the errors are estimates, which a spike makes unrelia
   expect(spiked.warnings[0]).toMatch(/not reliable/);
 });
 
-test("Dirichlet data that jump keep their run, and get no error", async () => {
-  const result = await train({ domain: { cube: 2 }, h: 0, dirichlet: "1-step(x)" }, { steps: 1, threads: 1 });
+test.each([
+  { domain: { cube: 2 }, dirichlet: "1-step(x)" },
+  { domain: { cube: 2 }, dirichlet: "step(x-0.5)", exact: "step(x-0.5)" },
+  { domain: { cube: 5 }, dirichlet: "step(x1-0.5)", exact: "step(x1-0.5)" },
+])("Dirichlet data that jump keep their run, and get no error: %j", async (source) => {
+  const result = await train({ ...source, h: 0 }, { steps: 1, threads: 1 });
   expect(result.errors).toBeUndefined();
-  expect(result.whyNotEnclosed).toMatch(/jumps/);
+  expect(result.whyNotEnclosed).toMatch(/jump.*H\^1/);
 });
 
 test("two rules that agree by missing a spike state no uncertainty", () => {
