@@ -1,14 +1,13 @@
 // The error of a given network where there is no enclosure: by the majorant, on samples.
 import { InputError } from "../../../core/input-error.js";
 import { precisionNeeded } from "../../../network/evaluation/precision.js";
-import { modelOf } from "../../../network/model.js";
-import type { Network } from "../../../network/network.js";
+import type { AnyNetwork } from "../../../network/network.js";
 import { boundingBox, type Domain } from "../../../problems/domain.js";
 import type { Problem } from "../../../problems/problem.js";
-import { createEngine, loadBackend } from "../../../training/backends/model-engine.js";
 import type { NetworkSearch } from "../search.js";
 import { type ErrorEstimate, sampledSummary } from "../summary.js";
 import type { Approximation } from "./estimator.js";
+import { openNetworkField } from "./network-field.js";
 import { networkScales } from "./network-resolution.js";
 import { type ErrorBound, fromResidual } from "./reference-solution.js";
 
@@ -20,7 +19,7 @@ const MOST_WORK = { reliable: 3e10, unreliable: 3e8 };
 const TIGHT_RATIO = 1.25;
 
 /** Where cancellation swamps a network in float64, figures for it would describe noise. */
-function requireFloat64(network: Network, domain: Domain): void {
+function requireFloat64(network: AnyNetwork, domain: Domain): void {
   const { float64Suffices, digits } = precisionNeeded(network, boundingBox(domain));
   if (float64Suffices) return;
   throw new InputError(
@@ -56,19 +55,17 @@ function boundOf(search: NetworkSearch, network: Approximation): ErrorBound {
 export async function sampledError(
   problem: Problem,
   search: NetworkSearch,
-  network: Network,
+  network: AnyNetwork,
   { threads, whyNotEnclosed }: { threads?: number; whyNotEnclosed: string },
 ): Promise<ErrorEstimate> {
   const { domain } = problem;
-  const { model, parameters } = modelOf(network, "the network");
-  const engine = await createEngine(await loadBackend("wasm"), model, { order: 2, threads });
+  const { evaluate, dispose } = await openNetworkField(network, threads);
   try {
-    const evaluate = (points: Float64Array) => engine.evaluate(parameters, points, 2);
     const bound = boundOf(search, { evaluate, scales: networkScales(network, domain) });
     const isMostlyRounding = 2 * bound.rounding > bound.upper;
     if (isMostlyRounding) requireFloat64(network, domain);
     return sampledSummary(problem, search.tools, bound, evaluate, whyNotEnclosed);
   } finally {
-    engine.dispose();
+    dispose();
   }
 }
