@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { openH1Enclosure } from "../../src/certify/h1/open.js";
 import { upTo } from "../../src/core/arrays.js";
 import { randomStream } from "../../src/core/random.js";
+import { decisiveFamilies } from "../support/manufactured/decisive.js";
 import { drawPair } from "../support/manufactured/pairs.js";
 import { measuresOf, ruleFor } from "../support/manufactured/quadrature.js";
 import { jetOf } from "../support/manufactured/terms.js";
@@ -12,6 +13,7 @@ const SEED = Number(process.env.RITZBOUND_TEST_SEED ?? 20270102);
 /** Under the default seed, each of these pairs misses if one term of the enclosure is dropped. */
 const TELLING_PAIRS = [0, 6, 7, 13, 24, 25, 26, 57, 68, 69, 97, 107, 292, 329, 408, 440];
 const PAIRS = import.meta.env.MODE === "slow" ? upTo(500) : TELLING_PAIRS;
+const DRAWS_PER_FAMILY = import.meta.env.MODE === "slow" ? 10 : 1;
 const LEAST_TIGHT_SHARE = 0.5;
 /** They only cut long work short. Whatever is returned at a deadline must hold too. */
 const SECONDS = { easy: 1.5, hard: 0.1 };
@@ -75,6 +77,15 @@ function checkPair(pair) {
   const { h1 } = enclose(1.01);
   return h1 !== undefined && h1.upper <= 1.01 * h1.lower;
 }
+
+test.each(decisiveFamilies)("the bound holds where it rests on %s", (name, draw) => {
+  for (const index of upTo(DRAWS_PER_FAMILY)) {
+    const { bound, error } = draw(randomStream(SEED, `${name} ${index}`));
+    expect(bound).toBeLessThan(Infinity);
+    // Some of these bounds are attained, so the rounding of the test's own sums must be allowed for.
+    expect(bound).toBeGreaterThanOrEqual((1 - 1e-13) * error);
+  }
+});
 
 test("no generated error lies outside its enclosure, and most enclosures are tight", { timeout: 1_200_000 }, () => {
   let tight = 0;
