@@ -3,7 +3,7 @@ import { toDouble } from "../arithmetic/exact/double.js";
 import type { Rational } from "../arithmetic/exact/rational.js";
 import type { RealInput } from "../arithmetic/exact/read-real.js";
 import { readWhere } from "../arithmetic/number-readers.js";
-import { unknownChoice } from "../core/choice.js";
+import { choose, unknownChoice } from "../core/choice.js";
 import { InputError } from "../core/input-error.js";
 import {
   callback,
@@ -16,9 +16,12 @@ import {
 import { optionName, type Place, phrase } from "../core/phrase.js";
 import { isMapping } from "../core/structure.js";
 import { catalogue } from "./catalogue.js";
-import { type Claim, defineClaim } from "./engine/claim.js";
+import { type Claim, defineClaim, type Verdict, verdicts } from "./engine/claim.js";
 import type { ClaimResult } from "./engine/result.js";
 import { runClaim } from "./engine/run.js";
+import { type PaperSummary, summarise } from "./summary/summarise.js";
+import { type Tally, tallyOf } from "./summary/tally.js";
+import { type Version, versionTestedBy } from "./summary/versions.js";
 import { suppliedOptions } from "./supplied/options.js";
 import { proveTheorem, proveTypedClaim } from "./supplied/supplied.js";
 
@@ -29,9 +32,19 @@ function readFactor(place: Place, given: RealInput): number {
   return toDouble(readWhere(place, given, "be above 0 and at most 1", isFactor));
 }
 
+function readVerdicts(place: Place, given: string | readonly string[]): Verdict[] {
+  const names = [given].flat().flatMap((list) => String(list).split(","));
+  return [...new Set(names.map((name) => choose(place, name, verdicts)))];
+}
+
 export const auditOptions = {
   /** Ids, or their leading parts, such as "drm" or "drm/lemma-20". By default, all. */
   ids: { read: checkedLater<string | readonly string[]>() },
+  verdict: {
+    read: readVerdicts,
+    placeholder: "verdicts",
+    help: `list only the claims that get one of these verdicts: ${verdicts.join(", ")}`,
+  },
   seed: { ...seedOption, help: "seed of the searches and simulations" },
   runs: {
     read: wholeNumber(1, MOST_RUNS),
@@ -54,12 +67,22 @@ export const auditOptions = {
 
 export type AuditOptions = OptionsOf<typeof auditOptions>;
 
+export interface AuditedClaim extends ClaimResult {
+  /** Whether it tests the statement as printed, an amended one, or one that is not the paper's. */
+  readonly tests: Version;
+}
+
 export interface AuditResult {
   readonly seed: number;
   readonly runs: number;
   /** Present when the right sides were shrunk, so that the verdicts are not those of the claims as stated. */
   readonly shrink?: number;
-  readonly claims: readonly ClaimResult[];
+  /** Present when `claims` holds only the claims with these verdicts. The other keys still speak of all that were run. */
+  readonly verdict?: readonly Verdict[];
+  /** One for each paper that was audited whole and as stated. */
+  readonly summaries: readonly PaperSummary[];
+  readonly tally: Tally;
+  readonly claims: readonly AuditedClaim[];
   /** The ids whose verdict is not the expected one. */
   readonly unexpected: readonly string[];
 }
@@ -120,9 +143,21 @@ export async function audit(options: AuditOptions = {}): Promise<AuditResult> {
   const values = readOptions(auditOptions, options);
   const ids = [values.ids ?? []].flat();
   checkCombination(values, ids);
-  const claims = await resultsOf(values, ids);
-  const { seed, runs, shrink } = values;
-  const settings = shrink < 1 ? { seed, runs, shrink } : { seed, runs };
-  const unexpected = claims.filter(({ verdict, expected }) => verdict !== expected).map(({ id }) => id);
-  return { ...settings, claims, unexpected };
+  const results = await resultsOf(values, ids);
+  const { seed, runs, shrink, verdict: wanted = [] } = values;
+  const areSupplied = values.claim !== undefined || values.theorem !== undefined || values.claims !== undefined;
+  const isShrunk = shrink < 1;
+  const isFiltered = wanted.length > 0;
+  return {
+    seed,
+    runs,
+    ...(isShrunk && { shrink }),
+    ...(isFiltered && { verdict: wanted }),
+    summaries: areSupplied || isShrunk ? [] : summarise(catalogue, results),
+    tally: tallyOf(results),
+    claims: results
+      .filter(({ verdict }) => !isFiltered || wanted.includes(verdict))
+      .map((result) => ({ ...result, tests: areSupplied ? "supplied" : versionTestedBy(result.id) })),
+    unexpected: results.filter(({ verdict, expected }) => verdict !== expected).map(({ id }) => id),
+  };
 }

@@ -52,7 +52,7 @@ test("a file that extends a paper's entry is the user's, and its text stays text
   );
   const result = await audit({ theorem });
   expect(result.claims).toMatchObject([{ verdict: "proved-on-range", source: { paper: "user" } }]);
-  const page = renderMarkdown(auditView(result, { inFull: true }));
+  const page = renderMarkdown(auditView(result, { explain: true, isSupplied: true }));
   expect(page).toMatch(/Supplied by the user/);
   expect(page).not.toMatch(/DRM Revisited|[^\\]<b>/);
 });

@@ -1,153 +1,216 @@
-import type { AuditResult } from "../../claims/audit.js";
-import type { Finding } from "../../claims/engine/claim.js";
-import type { Instance } from "../../claims/engine/evidence.js";
-import type { Enclosure } from "../../claims/engine/judge.js";
+// An audit: its answer first, then how firm that is, and then the command that shows more.
+import type { AuditedClaim, AuditResult } from "../../claims/audit.js";
+import type { Verdict } from "../../claims/engine/claim.js";
 import type { ClaimResult } from "../../claims/engine/result.js";
-import { citationText } from "../../core/citation.js";
-import { standingLabels } from "../../core/standing.js";
+import { tallyOf } from "../../claims/summary/tally.js";
+import { versionMeanings } from "../../claims/summary/versions.js";
+import { mainResults } from "../../claims/summary/weights.js";
+import { counted } from "../../core/wording.js";
 import { numberCell } from "./cells.js";
+import { claimInBrief, claimInFull, evidenceLines } from "./claim.js";
 import { type Block, columnsOf, type Document, type Table } from "./document.js";
-import { inequalityBlocks } from "./proof.js";
+import {
+  causeBlocks,
+  judgementBlocks,
+  paperSummaryView,
+  paragraph,
+  READING_NOTE,
+  someIds,
+  tallyText,
+  totalOf,
+} from "./paper-summary.js";
 
-const conversionRemarks: Record<Finding["conversion"], string[]> = {
-  no: [],
-  unlikely: ["Source: a text conversion was read, but it is unlikely to be the cause."],
-  possible: ["Source: the fault may lie in the text conversion that was read, and not in the paper."],
-  likely: ["Source: the fault probably lies in the text conversion that was read, and not in the paper."],
+const verdictMeanings: Record<Verdict, string> = {
+  "proved-on-range": "it is proved for every real or integer input in the stated ranges, with both sides defined",
+  proved: "it holds in every case of a stated finite family, which says nothing of other cases",
+  "no-counterexample": "a search or a confidence test found none, which is no proof",
+  refuted: "a witness, which is a computed case, violates it",
+  undecided: "neither a proof nor a witness was found, so it may be true or false",
+  "not-checkable": "no computation can test it",
 };
 
-export const findingKinds: Record<Finding["kind"], string> = {
-  "false-statement": "False statement",
-  "missing-hypothesis": "Missing hypothesis",
-  "proof-gap": "Proof gap",
-  typo: "Typo",
-};
-
-function enclosureText({ lower, upper, exact }: Enclosure): string {
-  if (lower === upper) return lower;
-  return exact ?? `[${lower}, ${upper}]`;
+/** Explains each of the words that occur. */
+function glossary<Word extends string>(meanings: Readonly<Record<Word, string>>, words: readonly Word[]): string {
+  return [...new Set(words)].map((word) => `"${word}": ${meanings[word]}.`).join(" ");
 }
 
-function inputText(input: unknown): string {
-  if (typeof input !== "object" || input === null || Array.isArray(input)) return JSON.stringify(input);
-  return Object.entries(input)
-    .map(([name, value]) => `${name} = ${typeof value === "string" ? value : JSON.stringify(value)}`)
-    .join(", ");
-}
-
-function sidesText({ label, left, right }: Instance): string {
-  return `${label ? `For "${label}", left` : "Left"} side ${enclosureText(left)}, right side ${enclosureText(right)}`;
-}
-
-export function witnessLines({ witnesses }: ClaimResult): string[] {
-  return witnesses.map((witness) => `Witness ${inputText(witness.input) || "(no variables)"}. ${sidesText(witness)}.`);
-}
-
-export function findingLines({ kind, place, fault, repair, repairedBy, effect, conversion }: Finding): string[] {
-  return [
-    `${findingKinds[kind]}${place ? ` (${place})` : ""}: ${fault}`,
-    `Repair: ${repair}${repairedBy ? ` Checked by ${repairedBy.join(", ")}.` : ""}`,
-    `Effect on the main theorem. ${effect}`,
-    ...conversionRemarks[conversion],
-  ];
-}
-
-export function scopeLine({ method, scope, confidence }: Pick<ClaimResult, "method" | "scope" | "confidence">): string {
-  if (method === "none") return `Not checkable: ${scope}`;
-  if (method === "proof") return `Stated for ${scope}.`;
-  return `Checked on ${scope}.${confidence ? ` Confidence: ${confidence}.` : ""}`;
-}
-
-const isSupplied = ({ source }: ClaimResult) => source?.paper === "user";
-
-function details(claim: ClaimResult, showsProofs: boolean): Block[] {
-  const { id, verdict, expected, source, statement, standing, comparisons, findings, notes } = claim;
-  const ratios = comparisons.map(
-    (worst) => `${worst.ratio === null ? "No ratio" : `Largest ratio ${worst.ratio}`}. ${sidesText(worst)}.`,
+const verdictGlossary = (claims: readonly ClaimResult[]) =>
+  glossary(
+    verdictMeanings,
+    claims.map(({ verdict }) => verdict),
   );
-  const remark = verdict !== expected && !isSupplied(claim) ? `, but ${expected} was expected` : "";
-  return [
-    { kind: "heading", text: `${id}: ${verdict}${remark}` },
-    { kind: "paragraph", text: `${source ? `${citationText(source)}. ` : ""}${statement}` },
-    {
-      kind: "list",
-      items: [
-        `${scopeLine(claim)}${standing ? ` Standing: ${standingLabels[standing]}.` : ""}`,
-        ...(verdict === "refuted" ? witnessLines(claim) : ratios),
-        ...findings.flatMap(findingLines),
-        ...notes,
-      ],
-    },
-    ...(claim.inequalities ?? []).flatMap((inequality) => inequalityBlocks(inequality, showsProofs)),
-  ];
-}
-
-const PROOF_NOTE =
-  "proved-on-range: proved for every real or integer input in the stated ranges, with both sides defined.";
-
-function talliesOf(claims: readonly ClaimResult[]): string {
-  return [...new Set(claims.map(({ verdict }) => verdict))]
-    .toSorted()
-    .map((verdict) => `${claims.filter((claim) => claim.verdict === verdict).length} ${verdict}`)
-    .join(", ");
-}
 
 const shrinkingText = (shrink?: number) => (shrink ? `, every right side times ${shrink}` : "");
 
-function suppliedSummary({ claims, shrink }: Pick<AuditResult, "claims" | "shrink">): Table {
+const suppliedCaption = ({ tally, shrink }: Pick<AuditResult, "tally" | "shrink">) =>
+  `Claims supplied by the user${shrinkingText(shrink)}: ${tallyText(tally)}`;
+
+function suppliedTable(claims: readonly ClaimResult[], caption: string): Table {
   return {
     kind: "table",
-    caption: `Claims supplied by the user${shrinkingText(shrink)}: ${talliesOf(claims)}`,
+    caption,
     columns: columnsOf(["id", "verdict", "statement", "scope"]),
     rows: claims.map(({ id, verdict, statement, scope }) => [id, verdict, statement, scope]),
-    notes: [`${PROOF_NOTE} undecided: neither a proof nor a witness was found, so it may be true or false.`],
-  };
-}
-
-function summary({ claims, seed, runs, shrink }: AuditResult): Table {
-  return {
-    kind: "table",
-    caption: `Audit with seed ${seed} and ${runs} runs${shrinkingText(shrink)}: ${talliesOf(claims)}`,
-    columns: columnsOf(["id", "verdict"], ["ratio", "cases", "undecided", "skipped"]),
-    rows: claims.map(({ id, verdict, ratio, counts }) => [
-      id,
-      verdict,
-      numberCell(ratio ?? ""),
-      numberCell(counts.cases),
-      numberCell(counts.undecided),
-      numberCell(counts.skipped),
-    ]),
-    notes: [
-      "ratio: the largest left side / right side that was reached, rounded down.",
-      "proved: every case of a stated finite family was decided, exactly or by enclosures; it says nothing of others. " +
-        "no-counterexample: a search or a confidence test found none, which is no proof.",
-      ...(claims.some(({ method }) => method === "proof") ? [PROOF_NOTE] : []),
-    ],
+    notes: [verdictGlossary(claims)],
   };
 }
 
 /** A user's claims, each with its proof, its witness or the region that resisted. */
 export function suppliedClaimsView(claims: readonly ClaimResult[]): Document {
-  return [suppliedSummary({ claims }), ...claims.flatMap((claim) => details(claim, true))];
+  return [suppliedTable(claims, suppliedCaption({ tally: tallyOf(claims) })), ...claims.flatMap(claimInFull)];
 }
 
-interface Detail {
-  readonly inFull: boolean;
-  readonly showsProofs?: boolean;
+type Count = "cases" | "undecided" | "skipped";
+const allCounts: readonly Count[] = ["cases", "undecided", "skipped"];
+
+function claimsTable(claims: readonly AuditedClaim[], shownCounts: readonly Count[] = []): Table {
+  const versions = claims.map(({ tests }) => tests);
+  return {
+    kind: "table",
+    caption: "",
+    columns: [...columnsOf(["id", "verdict"], ["ratio", ...shownCounts]), ...columnsOf(["tests"])],
+    rows: claims.map(({ id, verdict, ratio, counts, tests }) => [
+      id,
+      verdict,
+      numberCell(ratio ?? ""),
+      ...shownCounts.map((count) => numberCell(counts[count])),
+      tests,
+    ]),
+    notes: [
+      `${verdictGlossary(claims)} The ratio is the largest left side / right side that was reached.`,
+      glossary(versionMeanings, versions),
+    ],
+  };
 }
 
-/** The table, and then each claim in full: all of them, or only those with an unexpected verdict. */
-export function auditView(result: AuditResult, { inFull, showsProofs = false }: Detail): Document {
-  const areSupplied = result.claims.some(isSupplied);
-  const shown = result.claims.filter(({ id }) => inFull || result.unexpected.includes(id));
-  const blocks = [
-    areSupplied ? suppliedSummary(result) : summary(result),
-    ...shown.flatMap((claim) => details(claim, showsProofs)),
+/** Every listed claim with all its columns, for a spreadsheet. */
+export function auditTable(result: AuditResult, isSupplied: boolean): Table {
+  return isSupplied ? suppliedTable(result.claims, suppliedCaption(result)) : claimsTable(result.claims, allCounts);
+}
+
+/** Says what a filter has left. */
+function filterBlocks({ verdict, claims, tally }: AuditResult): Block[] {
+  if (!verdict) return [];
+  const share = `${claims.length} of ${counted(totalOf(tally), "claim")}`;
+  return [paragraph(`Only the verdict ${verdict.join(" or ")} is listed: ${share}.`)];
+}
+
+function suppliedView(result: AuditResult, explain: boolean): Document {
+  const { claims } = result;
+  const opening = [paragraph(`${suppliedCaption(result)}.`), ...filterBlocks(result)];
+  if (claims.length === 0) return opening;
+  const standing = paragraph(`${verdictGlossary(claims)} Proofs and witnesses are rigorous, rounding included.`);
+  if (explain) return [...opening, standing, ...claims.flatMap(claimInFull)];
+  const items = claims.map((claim) => {
+    const { id, verdict, statement, scope } = claim;
+    return [`${id} is ${verdict}: ${statement}, for ${scope}.`, ...evidenceLines(claim)].join(" ");
+  });
+  return [...opening, { kind: "list", items }, standing, paragraph("Add --explain to see each proof and witness.")];
+}
+
+const paperOf = ({ id }: ClaimResult) => id.split("/")[0];
+
+const settingsText = ({ seed, runs, shrink }: AuditResult) => `seed ${seed} and ${runs} runs${shrinkingText(shrink)}`;
+
+/** To say only "refuted" of a step, or of a variant of ours, would be unfair to the statement. */
+function senseOfRefutation({ tests, findings }: AuditedClaim): string {
+  if (tests !== "printed") return "in a form that is not the paper's";
+  return findings[0]?.kind === "proof-gap" ? "as part of the printed proof" : "as printed";
+}
+
+function refutationSentences({ claims, tally }: AuditResult): string[] {
+  if (!tally.refuted) return ["No claim is refuted."];
+  const refuted = claims.filter(({ verdict }) => verdict === "refuted");
+  return [...new Set(refuted.map(senseOfRefutation))].map((sense) => {
+    const ids = refuted.filter((claim) => senseOfRefutation(claim) === sense).map(({ id }) => id);
+    return `${someIds(ids)} ${ids.length === 1 ? "is" : "are"} refuted ${sense}.`;
+  });
+}
+
+/** The opening of an audit that judges no main result. */
+function partialOpening(result: AuditResult): Block {
+  const { tally, shrink, unexpected } = result;
+  const sentences = [
+    ...(shrink
+      ? ["The bounds were shrunk, so these verdicts say nothing of the papers."]
+      : refutationSentences(result)),
+    `With ${settingsText(result)}: ${tallyText(tally)}.`,
+    ...(unexpected.length > 0 ? [`We expected another verdict for ${someIds(unexpected)}.`] : []),
   ];
-  const hint = (text: string): Document => [...blocks, { kind: "paragraph", text }];
-  if (!inFull && !areSupplied) {
-    return hint("Name a statement, or add --explain, to see its cases, its witnesses, its repair and what it affects.");
+  return paragraph(sentences.join(" "));
+}
+
+function briefs(claims: readonly ClaimResult[]): Block[] {
+  return claims.map((claim) => ({ kind: "list", items: claimInBrief(claim) }));
+}
+
+function tableBlocks(claims: readonly AuditedClaim[]): Block[] {
+  return claims.length > 0 ? [claimsTable(claims)] : [];
+}
+
+const EXPLAIN_HINT = "Add --explain to see every claim in full.";
+
+/** Some statements of a paper, or derivations of our own. */
+function partialView(result: AuditResult): Document {
+  const { claims, unexpected } = result;
+  const notable = claims.filter(
+    ({ id, verdict, findings }) =>
+      claims.length === 1 || verdict === "refuted" || findings.length > 0 || unexpected.includes(id),
+  );
+  const paper = claims.map(paperOf).find((name) => Object.hasOwn(mainResults, name));
+  const next = paper ? `${EXPLAIN_HINT} To judge the main results, run "ritzbound audit ${paper}".` : EXPLAIN_HINT;
+  return [partialOpening(result), ...filterBlocks(result), ...tableBlocks(claims), ...briefs(notable), paragraph(next)];
+}
+
+/** The claims that no summary covers: our own by their tally, and those of a paper in a table. */
+function remainderBlocks({ claims, summaries }: AuditResult): Block[] {
+  const remainder = claims.filter((claim) => !summaries.some(({ paper }) => paper === paperOf(claim)));
+  if (remainder.some((claim) => Object.hasOwn(mainResults, paperOf(claim)))) return tableBlocks(remainder);
+  return remainder.length > 0 ? [paragraph(`Our own derivations: ${tallyText(tallyOf(remainder))}.`)] : [];
+}
+
+const judgementsOf = ({ summaries }: AuditResult) => [...summaries.flatMap(judgementBlocks), paragraph(READING_NOTE)];
+
+/** One paper gets its summary. Several get only their judgements, which fit one screen. */
+function wholePapersView(result: AuditResult): Document {
+  const { claims, summaries, unexpected } = result;
+  if (result.verdict) {
+    return [...judgementsOf(result), ...filterBlocks(result), ...tableBlocks(claims), paragraph(EXPLAIN_HINT)];
   }
-  const hidesProof = !showsProofs && result.claims.some(({ verdict }) => verdict === "proved-on-range");
-  return hidesProof ? hint("Add --explain to see each proof.") : blocks;
+  const rest = [...remainderBlocks(result), ...briefs(claims.filter(({ id }) => unexpected.includes(id)))];
+  if (summaries.length > 1) {
+    const commands = summaries.map(({ paper }) => `"ritzbound audit ${paper}"`).join(" or ");
+    return [...judgementsOf(result), ...rest, paragraph(`For the findings by cause, run ${commands}.`)];
+  }
+  return [
+    ...paperSummaryView(summaries[0]),
+    ...rest,
+    paragraph(`For the full list of claims and findings, run "ritzbound audit ${summaries[0].paper} --explain".`),
+  ];
+}
+
+function explainedView(result: AuditResult): Document {
+  const { claims, summaries, tally } = result;
+  const opening =
+    summaries.length === 0
+      ? [partialOpening(result)]
+      : [
+          ...summaries.flatMap((summary) => [...judgementBlocks(summary), ...causeBlocks(summary)]),
+          paragraph(READING_NOTE),
+          paragraph(`With ${settingsText(result)}: ${tallyText(tally)}.`),
+        ];
+  const table = claims.length > 0 ? [claimsTable(claims, allCounts)] : [];
+  return [...opening, ...filterBlocks(result), ...table, ...claims.flatMap(claimInFull)];
+}
+
+interface AuditDisplay {
+  readonly explain?: boolean;
+  /** Whether the claims were typed or come from a theorem file. */
+  readonly isSupplied?: boolean;
+}
+
+export function auditView(result: AuditResult, { explain = false, isSupplied = false }: AuditDisplay = {}): Document {
+  if (isSupplied) return suppliedView(result, explain);
+  if (explain) return explainedView(result);
+  return result.summaries.length > 0 ? wholePapersView(result) : partialView(result);
 }

@@ -72,6 +72,8 @@ export const approximationClaims = [
     findings: [
       {
         kind: "typo",
+        cause: "edge-cases",
+        weight: "unused-range",
         fault:
           "The target may be in W^{n,p} for any p, and its second derivatives unbounded, but the error is in W^{2,inf}.",
         repair: "Take p = inf, as Theorem 3.2 does.",

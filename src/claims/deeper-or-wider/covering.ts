@@ -30,6 +30,8 @@ export const networkCoveringClaims = [
     findings: [
       {
         kind: "missing-hypothesis",
+        cause: "edge-cases",
+        weight: "unused-range",
         fault: "For a large radius the bound falls below 1.",
         repair: "Require eps <= 2B.",
         repairedBy: ["dow/lemma-b.3/repaired"],
@@ -102,6 +104,12 @@ export const networkCoveringClaims = [
     findings: [
       {
         kind: "false-statement",
+        cause: "wide-covers",
+        weight: "statement",
+        bearing: {
+          results: ["the rate for wide networks"],
+          text: "The number of squared ReLU layers is fixed.",
+        },
         fault:
           "The lemma is proved for ReLU and said to carry over to ReLU^2. But each such layer can double the logarithm " +
           "of the output, so the log covering number grows as W 2^L and no constant suffices.",
@@ -114,6 +122,7 @@ export const networkCoveringClaims = [
   }),
   defineClaim({
     id: "dow/lemma-e.1/squared-chain",
+    cause: "wide-covers",
     source: cite("dow", "Appendix E"),
     statement: "The bound of Lemma E.1 also holds for networks with ReLU^2 units, of any depth.",
     check: counterexample({

@@ -33,6 +33,8 @@ export const crossoverClaims = [
     findings: [
       {
         kind: "typo",
+        cause: "missing-squares",
+        weight: "slip",
         fault: "The approximation errors are norms, and the sampling errors beside them are of squared norms.",
         repair: "Square the approximation errors before adding.",
         repairedBy: ["dow/table-1/repaired"],
@@ -85,6 +87,8 @@ export const crossoverClaims = [
     findings: [
       {
         kind: "typo",
+        cause: "slips",
+        weight: "slip",
         fault:
           "One sentence of the introduction says that wide networks gain. It also puts the deep region left of the " +
           "curve, which Section 3.2 then says moves left. We have not seen the figure itself.",

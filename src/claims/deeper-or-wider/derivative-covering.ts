@@ -42,6 +42,8 @@ function derivativeCovers(place: string, order: 1 | 2, subject: string) {
       findings: [
         {
           kind: "false-statement",
+          cause: "wide-covers",
+          weight: "proof",
           fault:
             `The ${subject} of ReLU(x - t)${order === 2 ? "^2" : ""} for any two t are ${order} apart. So there is no ` +
             "finite cover of radius below 1/2, whatever the constant.",
@@ -93,6 +95,8 @@ export const derivativeCoveringClaims = [
     findings: [
       {
         kind: "false-statement",
+        cause: "wide-covers",
+        weight: "proof",
         fault: "Equation 48 treats the slope of ReLU as Lipschitz, but it jumps. This is where Lemma E.2 fails.",
         repair: "Count sign patterns instead.",
         repairedBy: ["dow/lemma-e.2/repaired"],

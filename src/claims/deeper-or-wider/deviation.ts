@@ -25,6 +25,8 @@ export const excessRiskClaims = [
     findings: [
       {
         kind: "missing-hypothesis",
+        cause: "edge-cases",
+        weight: "unused-range",
         fault: "Nothing ties the labels to f.",
         repair: "Require independent pairs (x, y) of one distribution, with f(x) = E[y | x].",
         repairedBy: [`${id}/repaired`],

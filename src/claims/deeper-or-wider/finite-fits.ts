@@ -94,6 +94,8 @@ export const finiteFitClaims = [
     findings: [
       {
         kind: "typo",
+        cause: "slips",
+        weight: "slip",
         fault: "The middle line subtracts the true risk of the fitted network from itself.",
         repair: "The second of the two is the sampled risk, as in the last line.",
         effect: "None.",
@@ -109,6 +111,8 @@ export const finiteFitClaims = [
     findings: [
       {
         kind: "typo",
+        cause: "missing-squares",
+        weight: "proof",
         place: "Proposition F.5 and equation 62",
         fault:
           "The best risk is written as a norm, without its square. The bound stays true, as that norm is at most 1.",
@@ -118,6 +122,8 @@ export const finiteFitClaims = [
       },
       {
         kind: "typo",
+        cause: "slips",
+        weight: "slip",
         place: "Appendix F.2",
         fault:
           "Two of the proofs of Theorem 5.1 are headed as proofs of Theorem 3.2, and equation 50 lacks the 2 of Lemma F.2.",
@@ -141,6 +147,8 @@ export const finiteFitClaims = [
     findings: [
       {
         kind: "typo",
+        cause: "slips",
+        weight: "slip",
         fault: "The left side has the risk and the minimiser for k = 1.",
         repair: "Read k = 2.",
         effect: "None.",
@@ -148,6 +156,8 @@ export const finiteFitClaims = [
       },
       {
         kind: "proof-gap",
+        cause: "missing-squares",
+        weight: "proof",
         fault:
           "The approximation term is not squared, and the squared Laplacian holds products of different second " +
           "derivatives, which the printed class of squares does not.",

@@ -34,6 +34,8 @@ function degreeOf<T extends Scalar>(values: T[], at: Calculator<T>): number {
 
 const treatsDepthAsL: Finding = {
   kind: "proof-gap",
+  cause: "sign-counts",
+  weight: "proof",
   place: "Propositions C.3, C.8 and C.10",
   fault: "The class has depth of order L log L, but the count takes its depth to be L.",
   repair: "Put the true depth into the bound, which costs about a factor (log L)^2.",
@@ -44,6 +46,8 @@ const treatsDepthAsL: Finding = {
 
 const squaredOutput = (place: string): Finding => ({
   kind: "typo",
+  cause: "slips",
+  weight: "slip",
   place: `Proof of Proposition ${place}`,
   fault: "The function whose signs are counted is introduced as a square minus y.",
   repair: "Leave out the square, as the class is defined and as the count goes on to do.",
@@ -120,6 +124,12 @@ export const pseudoDimensionClaims = [
     findings: [
       {
         kind: "missing-hypothesis",
+        cause: "unstated-hypotheses",
+        weight: "statement",
+        bearing: {
+          results: ["Theorem 3.2", "Theorem 4.4", "Theorem 5.1"],
+          text: "With the loss of order 2, the width is limited as in Proposition A.3.",
+        },
         place: "Section 3.1, the class for k = 2",
         fault: "The class limits the depth but not the width, so the bound has no N to refer to.",
         repair: "Limit the width as Proposition A.3 does.",
@@ -166,6 +176,8 @@ export const pseudoDimensionClaims = [
     findings: [
       {
         kind: "missing-hypothesis",
+        cause: "edge-cases",
+        weight: "unused-range",
         place: "Propositions C.3, C.8, C.10, F.6, F.8 and F.10",
         fault: "They allow any positive N and L, but the right side is 0 if either is 1.",
         repair: "Require N, L >= 2.",

@@ -48,6 +48,8 @@ export const symmetrisationAndChainingClaims = [
     findings: [
       {
         kind: "false-statement",
+        cause: "edge-cases",
+        weight: "unused-range",
         fault:
           "The cited result has an absolute value inside the complexity, and Definition F.1 has none. A single function " +
           "then has complexity 0.",
@@ -121,6 +123,8 @@ export const symmetrisationAndChainingClaims = [
     findings: [
       {
         kind: "false-statement",
+        cause: "missing-squares",
+        weight: "proof",
         fault: "Equations 59 and 60 bound the squares by B, but they reach B^2.",
         repair: "Write B^2 for B.",
         repairedBy: ["dow/equation-60/repaired"],

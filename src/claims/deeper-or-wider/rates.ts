@@ -47,6 +47,8 @@ export const rateClaims = [
     findings: [
       {
         kind: "typo",
+        cause: "slips",
+        weight: "slip",
         fault: "For k > 0 this size gives only the exponent 2(n - k)/(2n + d).",
         repair: "Write n - k for n.",
         repairedBy: ["dow/corollary-3.5"],
@@ -76,6 +78,8 @@ export const rateClaims = [
     findings: [
       {
         kind: "missing-hypothesis",
+        cause: "overstated-remarks",
+        weight: "side-remark",
         fault: "The cited lower bound is for noisy labels. The paper's labels are exact, and then faster rates exist.",
         repair: "Say that the upper bound matches the optimal rate for noisy regression.",
         repairedBy: ["dow/corollary-3.5"],
@@ -112,6 +116,8 @@ export const rateClaims = [
     findings: [
       {
         kind: "proof-gap",
+        cause: "sign-counts",
+        weight: "side-remark",
         fault:
           "No proof is given. The network has width N log N and depth L log L, whose logarithms the sampling term " +
           "leaves out. With ReLU^2 in every layer the degree is 2^L, and the count gives N^2 L^3 in place of N^2 L^2.",

@@ -27,6 +27,8 @@ export const residualClaims = [
     findings: [
       {
         kind: "typo",
+        cause: "missing-squares",
+        weight: "proof",
         place: "Lemmas 4.3 and D.2",
         fault:
           "They state the first power of the error. That is true but weaker than the square that equation 45 proves.",
@@ -73,6 +75,12 @@ export const residualClaims = [
     findings: [
       {
         kind: "proof-gap",
+        cause: "unstated-hypotheses",
+        weight: "statement",
+        bearing: {
+          results: ["Theorem 4.2", "Theorem 4.4"],
+          text: "The domain is smooth, n exceeds the order of the loss, and B exceeds the solution's norm.",
+        },
         place: "Theorems 4.2 and 4.4",
         fault:
           "They assume that f is smooth, but the network approximates the solution. Its regularity and its extension " +
@@ -85,6 +93,8 @@ export const residualClaims = [
       },
       {
         kind: "typo",
+        cause: "slips",
+        weight: "slip",
         place: "Section 4.2, the sampled loss",
         fault: "The source is taken at x, and the measures of the domain and its boundary are missing.",
         repair: "Take it at the sample point. The measures change only the constant, as both terms are squares.",
@@ -108,6 +118,8 @@ export const residualClaims = [
     findings: [
       {
         kind: "typo",
+        cause: "overstated-remarks",
+        weight: "side-remark",
         fault: "The introduction speaks of the H^2 norm, but this loss holds only the value and the Laplacian.",
         repair: "Call it the Laplacian loss. The H^2 norm bounds it, which is the direction that the proofs use.",
         repairedBy: ["dow/lemma-4.3"],

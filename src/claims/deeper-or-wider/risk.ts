@@ -41,6 +41,8 @@ const ofConstants = ({ d }: Wave) => ({ d, P: 1 });
 
 const typo = (place: string, fault: string, repair: string): Finding => ({
   kind: "typo",
+  cause: "slips",
+  weight: "slip",
   place,
   fault,
   repair,
@@ -68,6 +70,8 @@ export const riskClaims = [
     findings: [
       {
         kind: "typo",
+        cause: "missing-squares",
+        weight: "proof",
         place: "Equations 8 and 16",
         fault: "The approximation error is not squared, which leaves the proof with half of the stated exponent.",
         repair: "Square it, as the risk is a squared error.",
@@ -114,6 +118,8 @@ export const riskClaims = [
     findings: [
       {
         kind: "false-statement",
+        cause: "missing-squares",
+        weight: "proof",
         fault:
           "Equation 20 bounds a sum of d squared errors by the largest error. Faster waves defeat a network of any " +
           `fixed size in the same way. ${ROUGH_TARGET}`,
@@ -162,6 +168,8 @@ export const riskClaims = [
     findings: [
       {
         kind: "proof-gap",
+        cause: "missing-squares",
+        weight: "proof",
         fault:
           "The argument of Proposition C.4 gives d^2 times the squared error. The witness is for a smaller class " +
           "than the paper's, to which that argument would apply as well.",
@@ -187,6 +195,8 @@ export const riskClaims = [
     findings: [
       {
         kind: "false-statement",
+        cause: "missing-squares",
+        weight: "proof",
         fault:
           "The best risk is the squared H^1 error, which can exceed the error itself. The term for the squared " +
           `derivatives also lacks its sum over the d coordinates. ${ROUGH_TARGET}`,
@@ -212,6 +222,12 @@ export const riskClaims = [
     findings: [
       {
         kind: "missing-hypothesis",
+        cause: "unstated-hypotheses",
+        weight: "statement",
+        bearing: {
+          results: ["Theorem 3.2", "Theorem 4.2", "Theorem 4.4", "Theorem 5.1"],
+          text: "The class is large enough to hold the approximating network, as intended, and M >= 2.",
+        },
         place: "Theorems 3.2, 4.2, 4.4 and 5.1, and Corollaries 3.5 and 3.9",
         fault:
           "They allow any positive B, C_1 and C_2, and also M = 1, where the sampling term is 0. The witness follows " +

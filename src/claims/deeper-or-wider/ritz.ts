@@ -57,6 +57,8 @@ export const ritzClaims = [
     findings: [
       {
         kind: "false-statement",
+        cause: "boundary-penalty",
+        weight: "proof",
         fault: "It drops the boundary integral of v du/dn, which the line above it derives.",
         repair:
           "Keep that term, as Lemma 4.1 allows. The identity is exact about the minimiser of the penalised energy.",
@@ -89,6 +91,12 @@ export const ritzClaims = [
     findings: [
       {
         kind: "typo",
+        cause: "sampled-ritz-loss",
+        weight: "overturns",
+        bearing: {
+          results: ["Theorem 4.2"],
+          text: "It is false with the sampled loss as printed, which is easy to mend.",
+        },
         place: "Section 4.1, the sampled loss",
         fault:
           "It halves the interior term a second time and lacks the measures of the domain and its boundary, so it " +
@@ -100,6 +108,12 @@ export const ritzClaims = [
       },
       {
         kind: "proof-gap",
+        cause: "boundary-penalty",
+        weight: "overturns",
+        bearing: {
+          results: ["Theorem 4.2"],
+          text: "Its proof also falls short of the stated rate, and for that we have only a partial repair.",
+        },
         fault:
           "Lemma 4.1 is linear in the error, so it gives half of the stated exponent. Theorem 3.2 is for a squared " +
           "residual, which the Ritz loss is not. And at a fixed lambda the minimiser solves a Robin problem: its " +

@@ -48,6 +48,8 @@ const droppedWidth = ({ equation, premise, growth, repair }: CountingStep) =>
     findings: [
       {
         kind: "proof-gap",
+        cause: "sign-counts",
+        weight: "proof",
         fault:
           `Lemma C.7 applies with r = ${growth.r}, but the printed logarithm has lost the factor e N, and U leaves out ` +
           "the output layer. The witness refutes this step; it is not a set that networks shatter.",
@@ -126,6 +128,8 @@ export const signPatternClaims = [
     findings: [
       {
         kind: "typo",
+        cause: "slips",
+        weight: "slip",
         fault: "The closed form is about a quarter of the sum.",
         repair: "The sum is at most (L + 1)(L + 2) + 4 L^7.",
         repairedBy: ["dow/proposition-c.10/degree/repaired"],

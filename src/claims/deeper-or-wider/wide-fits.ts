@@ -73,6 +73,8 @@ export const wideFitClaims = [
     findings: [
       {
         kind: "typo",
+        cause: "slips",
+        weight: "slip",
         fault: "The last covering number lacks its logarithm.",
         repair: "Take the logarithm of both.",
         effect: "None.",
@@ -80,6 +82,12 @@ export const wideFitClaims = [
       },
       {
         kind: "proof-gap",
+        cause: "wide-covers",
+        weight: "statement",
+        bearing: {
+          results: ["the rate for wide networks"],
+          text: "The networks and their derivatives are bounded, and logarithmic factors are ignored.",
+        },
         place: "The wide rate after Proposition 3.7",
         fault: "For k = 1 and 2 the covering numbers are infinite at small radii, so the proposition gives no rate.",
         repair: "Bound the class by B, and use covers at the sample points.",

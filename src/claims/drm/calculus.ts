@@ -126,6 +126,8 @@ export const calculusClaims = [
     findings: [
       {
         kind: "missing-hypothesis",
+        cause: "small-gaps",
+        weight: "proof",
         fault:
           "The extension constant depends on the domain, and so do the constants of Proposition 4 and Theorems 3, 6 and 7.",
         repair: "Hold the domain fixed, and list it among the arguments of these constants.",

@@ -31,6 +31,8 @@ export const coefficientSumClaims = [
     findings: [
       {
         kind: "typo",
+        cause: "slips",
+        weight: "slip",
         fault: "The statement has N + 1 in Mbar.",
         repair: "It should be (N + 1)^d, as in the proof.",
         repairedBy: ["drm/theorem-6"],
@@ -54,6 +56,8 @@ export const coefficientSumClaims = [
     findings: [
       {
         kind: "proof-gap",
+        cause: "lost-factor",
+        weight: "proof",
         fault:
           "For finite p, Theorem 6's proof has a factor N^(d/p) in its error, which Theorem 7 leaves out. Followed " +
           "literally, B needs the exponent (2n + 2d + 2d/p)/(n - mu - 1).",

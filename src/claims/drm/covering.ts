@@ -111,6 +111,8 @@ export const coveringNumberClaims = [
     findings: [
       {
         kind: "missing-hypothesis",
+        cause: "large-radius",
+        weight: "unused-range",
         fault: "For eps > 2B sqrt(d) the bound is below 1.",
         repair: "Assume eps <= 2B sqrt(d), or use ceil(B sqrt(d)/eps)^d.",
         repairedBy: ["drm/lemma-16/small-radius", "drm/lemma-16/repaired"],

@@ -74,6 +74,12 @@ export const quadraticDescentClaims = [
     findings: [
       {
         kind: "missing-hypothesis",
+        cause: "short-runs",
+        weight: "proof",
+        bearing: {
+          results: ["Theorem 1"],
+          text: "The step size is read as 1/T, which the theorem's unnamed constants allow.",
+        },
         fault:
           "The proof gives |y* - y0|^2/(2 lambda T), which is the printed term only if lambda = 1/T. At the witness " +
           "lambda = 2/K = 1/512, and the gap is 2 (127/128)^32.",
@@ -84,6 +90,8 @@ export const quadraticDescentClaims = [
       },
       {
         kind: "typo",
+        cause: "slips",
+        weight: "slip",
         place: "Section 3.3",
         fault:
           "The loss is called strongly convex in the outer weights, but its Hessian there has rank at most (d + 1)Ns.",

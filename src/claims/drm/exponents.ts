@@ -54,6 +54,8 @@ export const exponentClaims = [
     findings: [
       {
         kind: "typo",
+        cause: "slips",
+        weight: "slip",
         place: "Equation 24, and the display after it",
         fault: "The term in 1/T has mbar, the size of the approximant.",
         repair: "It should have m, the size of the trained network. The stated exponent of T already allows for m.",
@@ -62,6 +64,8 @@ export const exponentClaims = [
       },
       {
         kind: "typo",
+        cause: "slips",
+        weight: "slip",
         place: "Section 2.1",
         fault: "The words define the floor and the ceiling by strict inequalities; the formulas beside them do not.",
         repair: "Follow the formulas. The two differ in W and L when d + n - 1 is a power of 2.",
@@ -120,6 +124,8 @@ export const exponentClaims = [
     findings: [
       {
         kind: "proof-gap",
+        cause: "choice-of-q",
+        weight: "proof",
         fault:
           "With this Q the coefficient of a large beta in the exponent of m is 9L + 2 log2(d + n - 1) + 10.5. That is " +
           "81.67 at the witness, against the stated 80.96; the stated value fits Step 2's smaller exponent of xi. Also, " +
@@ -152,6 +158,8 @@ export const exponentClaims = [
     findings: [
       {
         kind: "typo",
+        cause: "slips",
+        weight: "slip",
         fault: "These steps write log, which elsewhere in the paper is the natural logarithm.",
         repair: "Write log2, as Theorem 1 does.",
         repairedBy: [`${PRINTED}/binary-logarithm`],

@@ -211,6 +211,8 @@ export const gateClaims = [
     findings: [
       {
         kind: "typo",
+        cause: "slips",
+        weight: "slip",
         place: "Lemma 5, Step 5",
         fault: "The first norm is written W^{kappa,inf}.",
         repair: "It should be W^{1,inf}.",

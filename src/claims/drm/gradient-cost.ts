@@ -88,6 +88,8 @@ export const gradientCostClaims = [
     findings: [
       {
         kind: "typo",
+        cause: "slips",
+        weight: "slip",
         fault: "p_2 is formed from q_0, the sum of the r is called b_k, and p_0 is used but not defined.",
         repair: "Form p_2 from q_1, call the sum v_k, and put p_0 = A_{L-1}^T.",
         repairedBy: ["drm/appendix-d/gradient/repaired"],
@@ -112,6 +114,8 @@ export const gradientCostClaims = [
     findings: [
       {
         kind: "typo",
+        cause: "slips",
+        weight: "slip",
         fault: "For j > 0, r_i^j carries the factor rho''(z_{i-j}).",
         repair: "It must be rho'(z_{i-j}). Only r_i^0 keeps rho''.",
         repairedBy: ["drm/appendix-d/gradient/repaired"],

@@ -110,6 +110,8 @@ function lemmaWithRepairs({ number, statement, outputs, witnesses, notes }: Lips
       findings: [
         {
           kind: "missing-hypothesis",
+          cause: "many-inputs",
+          weight: "unused-range",
           fault:
             "The Lipschitz constant does not grow with d, but the number of weights does. The proof bounds that number " +
             "by W(W + 1)L, an estimate that Section 2.2 adopts for the whole paper because its networks are wider than d. " +

@@ -81,6 +81,8 @@ export const monomialClaims = [
     findings: [
       {
         kind: "proof-gap",
+        cause: "small-gaps",
+        weight: "proof",
         place: "Lemma 6 and Theorem 6",
         fault:
           "The depth depends on the monomial's degree, but Theorem 6 needs one depth, and tanh has no exact identity " +
@@ -93,6 +95,8 @@ export const monomialClaims = [
       },
       {
         kind: "typo",
+        cause: "slips",
+        weight: "slip",
         place: "Lemma 6, Steps 2 and 3",
         fault:
           "The first layer has 2^kappa - |alpha| padding rows, and Step 3 equates kappa + 2 with ceil(log2(d + |alpha|)) + 1.",
@@ -103,6 +107,8 @@ export const monomialClaims = [
       },
       {
         kind: "typo",
+        cause: "slips",
+        weight: "slip",
         place: "Lemma 6, Step 2",
         fault: "The product's domain is written [0, 1]^kappa.",
         repair: "It has 2^kappa factors.",
@@ -130,6 +136,8 @@ export const monomialClaims = [
     findings: [
       {
         kind: "proof-gap",
+        cause: "small-gaps",
+        weight: "proof",
         place: "Lemma 6 and Theorem 6",
         fault: "The bias -3 m s - 3s/2 reaches (3N + 3/2)s in size, not (3d + 3/2)s.",
         repair:

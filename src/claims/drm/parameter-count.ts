@@ -24,6 +24,8 @@ export const parameterCountClaims = [
     findings: [
       {
         kind: "false-statement",
+        cause: "slips",
+        weight: "slip",
         fault: "The padded weight vector that Section 2.2 lists has W - d more entries than the formula gives.",
         repair: "The count is (L - 2)W(W + 1) + W(d + 2) + 1.",
         repairedBy: ["drm/equation-2/repaired"],

@@ -73,6 +73,8 @@ export const rademacherClaims = [
     findings: [
       {
         kind: "typo",
+        cause: "slips",
+        weight: "slip",
         place: "Appendix B.8",
         fault: "The last display equates the two expectations.",
         repair: "The steps before it show <=, which is all that the lemma needs.",
@@ -132,6 +134,8 @@ export const rademacherClaims = [
     findings: [
       {
         kind: "proof-gap",
+        cause: "small-gaps",
+        weight: "proof",
         fault:
           "Step 1 treats all d partials as the first one by a symmetry of the coordinates, which the domain may lack.",
         repair: "Take the largest complexity of the d classes of partials. Lemma 17 bounds each of them alike.",
@@ -166,6 +170,8 @@ export const rademacherClaims = [
     findings: [
       {
         kind: "proof-gap",
+        cause: "small-gaps",
+        weight: "proof",
         fault:
           "The proof replaces sqrt(W(W + 1)L) by the smaller W sqrt(L), and gives Lemma 16 the radius B, although the " +
           "cube of weights has the l2 radius B sqrt(D).",

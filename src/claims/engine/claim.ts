@@ -1,6 +1,8 @@
 import type { Citation } from "../../core/citation.js";
 import { InputError, quote } from "../../core/input-error.js";
 import { checkedLater, readOptions } from "../../core/options.js";
+import type { Cause } from "../summary/causes.js";
+import type { Weighing } from "../summary/weights.js";
 import type { Check } from "./check.js";
 
 export const verdicts = [
@@ -15,7 +17,11 @@ export const verdicts = [
 export type Verdict = (typeof verdicts)[number];
 
 /** Something in a paper that needs mending. */
-export interface Finding {
+export type Finding = Fault & Weighing;
+
+interface Fault {
+  /** The heading under which the paper's summary counts it. */
+  readonly cause: Cause;
   readonly kind: "false-statement" | "missing-hypothesis" | "proof-gap" | "typo";
   /** Where it stands, if that is not the claim's own source. */
   readonly place?: string;
@@ -41,6 +47,8 @@ export interface ClaimDefinition {
   /** By default the best verdict that the check can give. */
   readonly expected?: Verdict;
   readonly findings?: readonly Finding[];
+  /** Why it fails, if it is refuted but has no finding, because it goes beyond what the paper asserts. */
+  readonly cause?: Cause;
   /** Remarks that are not errata. */
   readonly notes?: readonly string[];
 }
@@ -64,6 +72,7 @@ const claimFields = {
   check: anyValue,
   expected: anyValue,
   findings: anyValue,
+  cause: anyValue,
   notes: anyValue,
 };
 

@@ -4,9 +4,26 @@ import { expectRefusal, ritzbound, ritzboundJson } from "../../support/command.j
 test("a refutation shows its witness, its repair and its effect", () => {
   const { status, stdout } = ritzbound("audit DRM/Lemma-16/ --runs 20");
   expect(status).toBe(0);
-  expect(stdout).toMatch(/drm\/lemma-16 +refuted +2 /);
-  expect(stdout).toMatch(/d = 1, B = 1, eps = 4\. Left side 1, right side 0\.5\./);
-  expect(stdout).toMatch(/Missing hypothesis[\s\S]*Repair[\s\S]*Effect on the main theorem/);
+  expect(stdout).toMatch(/^drm\/lemma-16 is refuted as printed\./);
+  expect(stdout).toMatch(/drm\/lemma-16 +refuted +2 +printed\ndrm\/lemma-16\/small-radius .* amended\n/);
+  const prose = stdout.replace(/\s+/g, " ");
+  expect(prose).toMatch(/d = 1, B = 1, eps = 4\. Left side 1, right side 0\.5\./);
+  expect(prose).toMatch(/Missing hypothesis.*Repair.*Effect on the main theorem/);
+  expect(prose).not.toMatch(/stands/);
+});
+
+test("--verdict selects rows, and CSV has the counts and what each row tests", () => {
+  const { stdout } = ritzbound("audit drm/equation-2 --verdict proved,undecided --format csv");
+  expect(stdout).toMatch(
+    /^id,verdict,ratio,cases,undecided,skipped,tests\ndrm\/equation-2\/repaired,proved,.*,amended\n$/,
+  );
+});
+
+test("--verdict hides no failure from the exit code", () => {
+  const { status, stdout, stderr } = ritzbound("audit drm/lemma-19 --shrink 1/4 --runs 50 --verdict proved");
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/1 refuted[\s\S]*0 of 1 claim/);
+  expect(stderr).toMatch(/drm\/lemma-19 has an unexpected verdict/);
 });
 
 test("an id selects by whole parts", () => {
@@ -19,13 +36,14 @@ test("an id selects by whole parts", () => {
 test("an unexpected verdict exits 1 with a command that replays it", () => {
   const first = ritzbound("audit drm/lemma-19 --shrink 1/4 --seed 9 --runs 50");
   expect(first.status).toBe(1);
-  expect(first.stdout).toMatch(/every right side times 0.25/);
+  expect(first.stdout).toMatch(/every\sright\sside\stimes\s0.25/);
   const [, replay] = /is refuted, but no-counterexample was expected. To replay it: ritzbound (.*)/.exec(first.stderr);
   expect(ritzbound(replay)).toEqual(first);
 });
 
 test.each([
   ["audit drm/lema-20", /"drm\/lema-20" is unknown.* Did you mean drm\/lemma-20\?/],
+  ["audit --verdict refuse", /--verdict "refuse" is unknown.* Did you mean refuted\?/],
   ["audit --runs 0", /--runs must be a whole number from 1/],
   ["audit --seed 1.5", /--seed must be a whole number/],
   ["audit --shrink 2", /--shrink must be above 0 and at most 1, got 2/],
@@ -48,7 +66,7 @@ test("conditions may be listed, chained and repeated, and inputs may be whole", 
 test("a false claim exits 1 with its witness", () => {
   const { status, stdout, stderr } = ritzbound(claiming("x^2 <= x", "--for", "x >= 2"));
   expect({ status, stderr }).toEqual({ status: 1, stderr: "audit: claim is refuted.\n" });
-  const [, x, left] = /Witness x = (\S+)\. Left side (\S+),/.exec(stdout);
+  const [, x, left] = /Witness x = (\S+)\. Left side (\S+),/.exec(stdout.replace(/\s+/g, " "));
   expect(Number(left)).toBe(x * x);
 });
 

@@ -1,5 +1,5 @@
 import { type AuditOptions, type AuditResult, audit, auditOptions } from "../../../claims/audit.js";
-import { auditView } from "../../views/audit.js";
+import { auditTable, auditView } from "../../views/audit.js";
 import { addExamples, type DefineCommand, missTarget } from "../command.js";
 import { addFlags } from "../flags.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
@@ -21,8 +21,14 @@ function replayCommand(id: string, { seed, runs, shrink }: AuditResult): string 
   return shrink ? `${command} --shrink ${shrink}` : command;
 }
 
-/** "drm/lemma-20" names a statement, and "drm" only a paper. */
-const namesStatement = (id: string) => /\/./.test(id);
+function unexpectedVerdict(id: string, result: AuditResult, isSupplied: boolean): string {
+  const claim = result.claims.find((listed) => listed.id === id);
+  if (isSupplied) return `${id} is ${claim?.verdict ?? "not proved"}.`;
+  const outcome = claim
+    ? `is ${claim.verdict}, but ${claim.expected} was expected`
+    : "has an unexpected verdict, which --verdict hides";
+  return `${id} ${outcome}. To replay it: ${replayCommand(id, result)}`;
+}
 
 /** A file in first place is the theorem, and the other words are then keys of its claims. */
 async function subjectOf(words: string[]): Promise<Pick<AuditOptions, "ids" | "theorem">> {
@@ -39,19 +45,18 @@ const define: DefineCommand = (command) => {
       const onProgress = (id: string, done: number, total: number) => showStatus(`${done + 1}/${total} ${id}`);
       const result = await audit({ ...options, ...subject, onProgress }).finally(() => showStatus(""));
       const isSupplied = subject.theorem !== undefined || options.claim !== undefined;
-      const inFull = explain || (!isSupplied && words.length > 0 && words.every(namesStatement));
-      printResult(format, result, (audited) => auditView(audited, { inFull, showsProofs: explain }));
-      for (const { id, verdict, expected } of result.claims) {
-        if (verdict === expected) continue;
-        const replay = `, but ${expected} was expected. To replay it: ${replayCommand(id, result)}`;
-        missTarget(command, `${id} is ${verdict}${isSupplied ? "." : replay}`);
-      }
+      printResult(format, result, (audited) =>
+        format === "csv" ? [auditTable(audited, isSupplied)] : auditView(audited, { explain, isSupplied }),
+      );
+      for (const id of result.unexpected) missTarget(command, unexpectedVerdict(id, result, isSupplied));
     });
+  collectRepeats(command, "--verdict");
   collectRepeats(command, "--for");
   collectRepeats(command, "--integer");
   addExamples(
     command,
     "audit drm/lemma-20",
+    "audit drm/lemma-7 drm/lemma-16 --verdict refuted",
     "audit drm/equation-2 drm/lemma-7 --seed 7 --runs 5000 --format json",
     'audit --claim "tanh(x) <= x" --for "x >= 0" --explain',
   );

@@ -51,6 +51,8 @@ export const copyClaims = [
     findings: [
       {
         kind: "typo",
+        cause: "slips",
+        weight: "slip",
         place: "Appendix C.8, Step 2",
         fault:
           "Each block runs from a multiple of Q to the next, so neighbours overlap and the first starts at 0. The words that describe the complement of G describe G.",
@@ -80,6 +82,8 @@ export const copyClaims = [
     findings: [
       {
         kind: "proof-gap",
+        cause: "small-gaps",
+        weight: "proof",
         fault:
           "The indices are chosen greedily, so an early target can take a draw that a later one needs, and then they do not exist.",
         repair:

@@ -100,6 +100,8 @@ export const lossDeviationClaims = [
     findings: [
       {
         kind: "proof-gap",
+        cause: "small-class",
+        weight: "unused-range",
         fault:
           "The bounded difference absorbs (W + 1)^2 into a power of W, and M into M^2. That needs W >= 2 and M >= 1.",
         repair:

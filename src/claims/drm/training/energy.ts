@@ -133,6 +133,8 @@ export const energyClaims = [
     findings: [
       {
         kind: "missing-hypothesis",
+        cause: "small-gaps",
+        weight: "proof",
         fault:
           "The approximant may come from another class than the trained one, but the proof bounds its deviation " +
           "Lhat - L by the supremum over the trained class.",

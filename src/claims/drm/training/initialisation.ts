@@ -167,6 +167,8 @@ export const unitLossInputs = { om: 1, sg: 2, B0: 1, M: 1 };
 
 export const needsSmallRadius = (id: string): Finding => ({
   kind: "missing-hypothesis",
+  cause: "large-radius",
+  weight: "unused-range",
   fault:
     "Any delta > 0 is allowed, but past 2B the chance (delta/(2B))^(W(W+1)L) of one draw exceeds 1, and so can the stated probability.",
   repair: "Assume delta <= 2B, or cap that chance at 1. Then Q need not be large.",

@@ -203,6 +203,7 @@ export const lossRegularityClaims = [
   }),
   defineClaim({
     id: "drm/lemma-26/any-radius",
+    cause: "small-class",
     source: cite("drm", "Lemma 26"),
     statement: "The bound holds for every M.",
     check: asRadiusShrinks(halved, (sampled, inputs, at) => ({

@@ -105,6 +105,14 @@ export const mainTheoremClaims = [
     findings: [
       {
         kind: "proof-gap",
+        cause: "unlisted-dependence",
+        weight: "statement",
+        bearing: {
+          results: ["Theorem 1"],
+          text:
+            "The data h and g are bounded and mu < n - 1, as the paper implies. " +
+            "The constant C may also depend on mu and on c0, the lower bound of the coefficient w.",
+        },
         place: "Theorem 1 and Section 2.3",
         fault:
           "The constant is said to depend only on the domain, W, L, d, B0 and n, but the proof's depends on c0, through " +
@@ -138,6 +146,12 @@ export const mainTheoremClaims = [
     findings: [
       {
         kind: "proof-gap",
+        cause: "unlisted-dependence",
+        weight: "statement",
+        bearing: {
+          results: ["Theorem 1"],
+          text: "The constant C may also depend on the H^n norm of the solution.",
+        },
         fault:
           "Theorem 3 needs an H^n norm of at most 1. Theorem 1 bounds only the H^1 norm, and nothing that its constant " +
           "depends on bounds the H^n norm. We know no counterexample to its conclusion.",

@@ -7,6 +7,8 @@ import { classOf, empiricalLoss, type SampledLoss } from "./sampled-loss.js";
 
 export const needsLongRun = (repairedBy: readonly string[]): Finding => ({
   kind: "proof-gap",
+  cause: "short-runs",
+  weight: "proof",
   fault: "Every T is allowed, but the proof uses Lemma 20, which fails for T < K/2; see drm/proposition-2/short-runs.",
   repair: "Assume T >= K/2, so that lambda = 1/T, or divide the term M^2/(2R) by lambda T.",
   repairedBy,

@@ -61,6 +61,8 @@ export function asRadiusShrinks(
 
 export const needsLargeRadius = (repairedBy: readonly string[]): Finding => ({
   kind: "missing-hypothesis",
+  cause: "small-class",
+  weight: "unused-range",
   fault:
     "Some terms, such as those in h and g, have a lower power of M than printed, so no constant serves as M tends to 0.",
   repair: "Assume M >= 1, or write max(M, 1).",
