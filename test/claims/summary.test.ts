@@ -48,6 +48,11 @@ describe("the judgement", () => {
     expect(summarise(claims, withVerdict(id, verdict))[0].doubts).toEqual([id]);
   });
 
+  test("no finding announces it, since findings are shown in a partial audit too", () => {
+    const effects = catalogue.flatMap(({ findings }) => findings.map(({ effect }) => effect));
+    expect(effects.filter((effect) => /\bstands?\b/.test(effect))).toEqual([]);
+  });
+
   test("a paper with one claim left out gets none", () => {
     const allButOne = outcomes.filter(({ id }) => id !== "drm/lemma-19");
     expect(summarise(catalogue, allButOne).map(({ paper }) => paper)).toEqual(["dow"]);
@@ -64,10 +69,12 @@ describe.each([drm, dow])("the summary of $paper", (summary) => {
   });
 
   test("fits two pages of a plain LaTeX article", () => {
-    // Its page has 46 lines, each with room for 72 of these characters; a list is set apart by about a line and a half.
-    const linesOf = (text) => Math.ceil(text.length / 72);
-    const heightOf = ({ kind, text, items }) =>
-      kind === "list" ? items.reduce((lines, item) => lines + linesOf(item) + 0.7, 0.7) : linesOf(text);
+    // Its page has 46 lines, each with room for 62 characters of an item; 0.7 lines set each item apart.
+    const linesOf = (text) => Math.ceil(text.length / 62);
+    const heightOf = ({ kind, text, items }) => {
+      if (kind === "command") return 3;
+      return kind === "list" ? items.reduce((lines, item) => lines + linesOf(item) + 0.7, 0.7) : linesOf(text);
+    };
     expect(viewOf(summary).reduce((lines, block) => lines + heightOf(block), 0)).toBeLessThanOrEqual(2 * 46);
   });
 });

@@ -40,6 +40,12 @@ const verdictGlossary = (claims: readonly ClaimResult[]) =>
     claims.map(({ verdict }) => verdict),
   );
 
+const nextAudit = (purpose: string, words: string): Block => ({
+  kind: "command",
+  purpose,
+  command: `ritzbound audit ${words}`,
+});
+
 const shrinkingText = (shrink?: number) => (shrink ? `, every right side times ${shrink}` : "");
 
 const suppliedCaption = ({ tally, shrink }: Pick<AuditResult, "tally" | "shrink">) =>
@@ -67,7 +73,7 @@ function claimsTable(claims: readonly AuditedClaim[], shownCounts: readonly Coun
   const versions = claims.map(({ tests }) => tests);
   return {
     kind: "table",
-    caption: "",
+    caption: "The claims and their verdicts",
     columns: [...columnsOf(["id", "verdict"], ["ratio", ...shownCounts]), ...columnsOf(["tests"])],
     rows: claims.map(({ id, verdict, ratio, counts, tests }) => [
       id,
@@ -158,8 +164,8 @@ function partialView(result: AuditResult): Document {
       claims.length === 1 || verdict === "refuted" || findings.length > 0 || unexpected.includes(id),
   );
   const paper = claims.map(paperOf).find((name) => Object.hasOwn(mainResults, name));
-  const next = paper ? `${EXPLAIN_HINT} To judge the main results, run "ritzbound audit ${paper}".` : EXPLAIN_HINT;
-  return [partialOpening(result), ...filterBlocks(result), ...tableBlocks(claims), ...briefs(notable), paragraph(next)];
+  const next = paper ? nextAudit(`${EXPLAIN_HINT} To judge the paper's main results:`, paper) : paragraph(EXPLAIN_HINT);
+  return [partialOpening(result), ...filterBlocks(result), ...tableBlocks(claims), ...briefs(notable), next];
 }
 
 /** The claims that no summary covers: our own by their tally, and those of a paper in a table. */
@@ -179,13 +185,14 @@ function wholePapersView(result: AuditResult): Document {
   }
   const rest = [...remainderBlocks(result), ...briefs(claims.filter(({ id }) => unexpected.includes(id)))];
   if (summaries.length > 1) {
-    const commands = summaries.map(({ paper }) => `"ritzbound audit ${paper}"`).join(" or ");
-    return [...judgementsOf(result), ...rest, paragraph(`For the findings by cause, run ${commands}.`)];
+    const names = summaries.map(({ paper }) => paper);
+    const purpose = `For a paper's findings by cause, name it (${names.join(" or ")}):`;
+    return [...judgementsOf(result), ...rest, nextAudit(purpose, names[0])];
   }
   return [
     ...paperSummaryView(summaries[0]),
     ...rest,
-    paragraph(`For the full list of claims and findings, run "ritzbound audit ${summaries[0].paper} --explain".`),
+    nextAudit("For the full list of claims and findings:", `${summaries[0].paper} --explain`),
   ];
 }
 

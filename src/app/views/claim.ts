@@ -91,10 +91,10 @@ export function evidenceLines(claim: ClaimResult): string[] {
   return [...witnessLines(claim), ...obstacles].slice(0, 1);
 }
 
-function findingInBrief(finding: Finding): string {
+function findingInBrief(finding: Finding): string[] {
   const { repair, effect, conversion } = finding;
   const doubt = conversion === "unlikely" ? [] : conversionRemarks[conversion];
-  return [faultLine(finding), `Repair: ${repair}`, `Effect on the main theorem: ${effect}`, ...doubt].join(" ");
+  return [[faultLine(finding), ...doubt].join(" "), `Repair: ${repair} Effect on the main theorem. ${effect}`];
 }
 
 /** The items of a list: the statement, one witness, and each finding or, if there is none, the remarks. */
@@ -103,6 +103,6 @@ export function claimInBrief(claim: ClaimResult): string[] {
   return [
     `${id}: ${statement}`,
     [scopeLine(claim), ...evidenceLines(claim)].join(" "),
-    ...(findings.length > 0 ? findings.map(findingInBrief) : notes),
+    ...(findings.length > 0 ? findings.flatMap(findingInBrief) : notes),
   ];
 }

@@ -234,7 +234,7 @@ export const riskClaims = [
           "that wording; the text after equation 1 takes these constants from Proposition A.1, which excludes it.",
         repair: "Take B, C_1 and C_2 large enough to hold the approximant, as intended, and M >= 2.",
         repairedBy: ["dow/theorem-3.2"],
-        effect: "With these conditions nothing here overturns Theorem 3.2, given the results that it cites.",
+        effect: "The statement of Theorem 3.2 needs these conditions. Its rate does not change.",
         conversion: "no",
       },
     ],

@@ -126,7 +126,7 @@ const dowCauses = {
         claim: "dow/equation-44",
         index: 1,
         describe: ({ left, right }) =>
-          `For -u'' = 1 on (0, 1), the minimiser's energy gap is ${left}, but Equation 44 gives ${right}.`,
+          `For the source 1 on (0, 1), the minimiser's energy gap is ${left}, but Equation 44 gives ${right}.`,
       },
     ],
     repair: "Compare with that minimiser instead. We have not proved a rate for its sampling error.",

@@ -118,7 +118,7 @@ export const mainTheoremClaims = [
           "The constant is said to depend only on the domain, W, L, d, B0 and n, but the proof's depends on c0, through " +
           "Theorem 2, and on mu. And B0 need not be finite for h in L^2 and g in H^(1/2).",
         repair: "List c0 and mu, which must be below n - 1, and assume that h and g are bounded.",
-        effect: "The theorem stands, with these additions.",
+        effect: "Its statement needs these additions. Its exponents do not change.",
         conversion: "no",
       },
     ],
@@ -157,7 +157,7 @@ export const mainTheoremClaims = [
           "depends on bounds the H^n norm. We know no counterexample to its conclusion.",
         repair: "Let the constant depend on a bound F on the H^n norm.",
         repairedBy: ["drm/theorem-1"],
-        effect: "The theorem stands, with that dependence.",
+        effect: "Its statement needs that dependence. Its exponents do not change.",
         conversion: "no",
       },
     ],
