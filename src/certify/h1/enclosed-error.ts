@@ -14,6 +14,8 @@ export interface EnclosureRequest {
   readonly ratio?: number;
   /** The work also ends once the error is proved to be at most this, or proved to exceed it. It is not squared. */
   readonly goal?: number;
+  /** A guess at the error, which spares sampling it. It only sets tolerances, so a wrong guess costs time and nothing else. */
+  readonly expected?: number;
   /** The norm to which the ratio and the goal apply. By default "h1". */
   readonly norm?: "h1" | "l2";
   /** After about this long the best enclosure so far is returned. By default 60. */

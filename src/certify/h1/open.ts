@@ -4,6 +4,7 @@ import type { Expression } from "../../formula/expression.js";
 import { inputDimension, type Network } from "../../network/network.js";
 import type { Problem, ProblemSource } from "../../problems/problem.js";
 import { problemFrom } from "../../problems/read.js";
+import { withConjugateForm } from "./conjugate-form.js";
 import type {
   Bounds,
   EnclosedError,
@@ -144,7 +145,10 @@ class ProblemEnclosure implements H1Enclosure {
     const { exact, domain } = this.problem;
     this.ofExact ??= this.covered(() => {
       if (!exact) throw new NotEnclosable("the problem gives no exact solution");
-      return functionReference(formulaFunction(exact, domain.dimension), domain);
+      return functionReference(
+        withConjugateForm(exact, (form) => formulaFunction(form, domain.dimension)),
+        domain,
+      );
     });
     return this.ofExact;
   }
@@ -165,7 +169,7 @@ class ProblemEnclosure implements H1Enclosure {
   private contradicts(solution: Reference, exact: Expression, width: number, deadline: number): boolean {
     const isKnown = this.comparison.differs || this.comparison.tolerance <= 4 * width;
     if (isKnown || performance.now() > deadline) return this.comparison.differs;
-    const known = formulaFunction(exact, this.problem.domain.dimension);
+    const known = withConjugateForm(exact, (form) => formulaFunction(form, this.problem.domain.dimension));
     const distance = unlessNotEnclosable(() => solution.distanceFrom(known, { tolerance: width, deadline }));
     const differs = "h1" in distance && (distance.h1[0] > solution.bound.h1 || distance.l2[0] > solution.bound.l2);
     this.comparison = { tolerance: width, differs };
@@ -173,11 +177,11 @@ class ProblemEnclosure implements H1Enclosure {
   }
 }
 
-function aimOf({ ratio = DEFAULT_RATIO, norm = "h1", goal, maxSeconds }: EnclosureRequest): Aim {
+function aimOf({ ratio = DEFAULT_RATIO, norm = "h1", goal, expected, maxSeconds }: EnclosureRequest): Aim {
   requireAtLeast(1, { ratio });
-  requireAtLeast(0, { goal });
+  requireAtLeast(0, { goal, expected });
   if (norm !== "h1" && norm !== "l2") throw new InputError(`norm must be h1 or l2, got ${norm}.`);
-  return { ratio, norm, goal, deadline: deadlineAfter(maxSeconds) };
+  return { ratio, norm, goal, expected, deadline: deadlineAfter(maxSeconds) };
 }
 
 /** Dirichlet data that jump are refused with an InputError, since the problem then has no solution in H^1. */

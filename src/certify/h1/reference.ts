@@ -21,6 +21,8 @@ export interface Effort {
 /** The time halfway from now to the deadline. */
 export const halfwayTo = (deadline: number) => (performance.now() + deadline) / 2;
 
+export const intersection = (a: Enclosure, b: Enclosure): Enclosure => [Math.max(a[0], b[0]), Math.min(a[1], b[1])];
+
 export interface SolutionMeasures extends ByNorm<Enclosure> {
   readonly integral: Enclosure;
 }

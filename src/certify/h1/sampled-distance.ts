@@ -18,6 +18,7 @@ export function sampledDistance(
   reference: Reference,
   domain: Domain,
   resolution: number,
+  deadline = Infinity,
 ): ByNorm<number> {
   const box = boundingBox(domain);
   const count = NODES_PER_AXIS[box.length - 1];
@@ -34,7 +35,7 @@ export function sampledDistance(
     });
     const points = grid.map((indices) => indices.map((index, axis) => nodes[axis].high[index]));
     const inside = upTo(points.length).filter((index) => contains(domain, points[index]));
-    const midpoints = f ? f.valuesAt(nodes, allowedError).midpoints : new Float64Array(points.length);
+    const midpoints = f ? f.valuesAt(nodes, allowedError, deadline).midpoints : new Float64Array(points.length);
     const { value } = reference.at(inside.flatMap((index) => points[index]));
     const result = new Float64Array(points.length).fill(Number.NaN);
     for (const [place, index] of inside.entries()) result[index] = midpoints[index] - value[place];

@@ -3,11 +3,12 @@ import type { Domain } from "../../problems/domain.js";
 import type { EnclosureRequest, EnclosureStop } from "./enclosed-error.js";
 import type { Enclosure, ModelledFunction } from "./models/modelled-function.js";
 import { raised, widenedNorm } from "./polynomials/rounding.js";
-import { type ByNorm, FINEST_SHARE, halfwayTo, type Reference } from "./reference.js";
+import { type ByNorm, FINEST_SHARE, halfwayTo, intersection, type Reference } from "./reference.js";
 import { sampledDistance } from "./sampled-distance.js";
 
 export interface Aim extends Required<Pick<EnclosureRequest, "ratio" | "norm">> {
   readonly goal: number | undefined;
+  readonly expected: number | undefined;
   readonly deadline: number;
 }
 
@@ -25,8 +26,6 @@ const SUSPECT_SHARE = 1e-4;
 const LEAST_PROGRESS = 0.7;
 
 const widthOf = ([low, high]: Enclosure) => high - low;
-
-const intersection = (a: Enclosure, b: Enclosure): Enclosure => [Math.max(a[0], b[0]), Math.min(a[1], b[1])];
 
 export const meetsRatio = ([low, high]: Enclosure, ratio: number) => high < Infinity && raised(high / low) <= ratio;
 
@@ -62,7 +61,7 @@ function prepare(f: ModelledFunction, reference: Reference, domain: Domain, aim:
   let isStuck = false;
   for (let round = 0; ; round++) {
     const bound = reference.bound[aim.norm];
-    const sampled = sampledDistance(f, reference, domain, Math.max(floor, bound))[aim.norm];
+    const sampled = aim.expected ?? sampledDistance(f, reference, domain, Math.max(floor, bound), deadline)[aim.norm];
     const guess = Math.max(sampled, unseenNorm(reference, domain, aim));
     const doubt = Math.max(floor, allowedDoubt(guess, aim));
     if (bound <= doubt / 2 || bound === Infinity || isStuck || round === MOST_ROUNDS) return doubt;

@@ -71,6 +71,20 @@ describe("solutions with small features", () => {
     expect(errors.h1).toBeLessThan(errorBound);
   });
 
+  test.runIf(import.meta.env.MODE === "slow")("Dirichlet data whose terms cancel beside a branch point", async () => {
+    const domain = {
+      box: [
+        [-1, 1],
+        [0.001, 1],
+      ],
+    };
+    const { errors, errorBound } = await proved(
+      { domain, h: 0, dirichlet: "auto", exact: "sqrt((sqrt(x^2+y^2)-x)/2)" },
+      1,
+    );
+    expect(errors.h1).toBeLessThan(errorBound);
+  });
+
   test("a source at the end of a long interval", async () => {
     await proved({ domain: { box: [[-1000, 0.5]] }, h: "exp(-(x - 0.6)^2/0.08)", dirichlet: 0 }, 1e-6);
   });

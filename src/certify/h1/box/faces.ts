@@ -3,6 +3,7 @@ import { type Expression, literal, substitute } from "../../../formula/expressio
 import { normalNames } from "../../../formula/vocabulary.js";
 import type { BoundaryCondition, BoundaryPiece } from "../../../problems/boundary.js";
 import { normalOf, type Side } from "../../../problems/domain.js";
+import { withConjugateForm } from "../conjugate-form.js";
 import { exactLiteral } from "../exact-literal.js";
 import { formulaOnFace } from "../functions/formula-function.js";
 import type { ModelledFunction } from "../models/modelled-function.js";
@@ -60,7 +61,7 @@ export function faceOf(piece: BoundaryPiece, box: Box): Face {
     kind: condition.kind,
     stated: condition.value,
     formula,
-    values: onFace(formula),
+    values: withConjugateForm(formula, onFace),
     ...(condition.kind === "robin" && { coefficient: onFace(substitute(condition.coefficient, components)) }),
   };
 }
