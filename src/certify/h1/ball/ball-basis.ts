@@ -92,7 +92,9 @@ export class BallBasis {
 
   /** From harmonic coefficients to values at the points of the sphere's rule. */
   valuesOnSphere(coefficients: Float64Array): Float64Array {
-    return Float64Array.from(this.harmonics, (values) => dot(values, coefficients));
+    const values = new Float64Array(this.harmonics.length);
+    for (let at = 0; at < values.length; at++) values[at] = dot(this.harmonics[at], coefficients);
+    return values;
   }
 
   /** And back. */

@@ -111,16 +111,6 @@ export class BallPolynomial {
     return values;
   }
 
-  /** In float64, at a point of the box. */
-  at(point: ArrayLike<number>): number {
-    const grid = this.frame.box.map(([low, high], axis) => [
-      { position: (2 * point[axis] - low - high) / (high - low), radius: 1 },
-    ]);
-    const value = new Float64Array(1);
-    this.evaluate(grid, value);
-    return value[0];
-  }
-
   /** The norms over the ball of this polynomial, less another if one is given. */
   norms(less?: BallPolynomial): ByNorm<Enclosure> {
     const rule = this.frame.inside(2 * Math.max(this.degree, less?.degree ?? 0));

@@ -101,13 +101,15 @@ function inAngles(
   const box = boxOfAngles(frame.dimension, part);
   return ifBounded(formulaInAngles(formula, frame.ball, part), box, norm, `on the ${part}`, (f) => {
     const modeller = new Modeller(f, box, { norm });
+    let degree = 0;
     return ({ tolerance, deadline }) => {
       const effort = { tolerance: tolerance / (4 * errorFrom({ l2: 1, h1: 1 })), deadline };
       const model = modeller.refine({ ...effort, mostCells: MOST_CELLS[box.length] });
       // A slope is up to the degree times a value, and the samples show only values.
       const sampledTolerance = tolerance / (norm === "h1" ? 100 : 8);
-      const polynomial = sampledFit(formula, frame, part, sampledTolerance);
+      const polynomial = sampledFit(formula, frame, part, sampledTolerance, degree);
       if (!polynomial) return `its values on the ${part} are not finite in float64`;
+      degree = polynomial.degree;
       const ofPolynomial = modelOf(polynomialInAngles(polynomial, part), box, {
         norm,
         tolerance: Math.max(effort.tolerance, model.error / 4),

@@ -41,6 +41,8 @@ export class EquationReference extends PolynomialReference {
   private readonly fitters: Data<DataFitter>;
   /** The fits with which no degree met the tolerance. Only better ones make another try worthwhile. */
   private exhaustedFits?: Data<DataFit>;
+  /** The part of the bound that better fits of the data would not remove. */
+  private boundFromDegree = 0;
 
   constructor(problem: EllipticProblem, frame: BallFrame) {
     super(frame);
@@ -67,21 +69,23 @@ export class EquationReference extends PolynomialReference {
     // The tolerance for w depends on the size of v, so there must be one first.
     if (!hasBound()) this.tryDegree(FIRST_DEGREE, this.fitData({ tolerance: Infinity, deadline }));
     let fits = this.exhaustedFits;
-    for (const degree of trialDegrees(this.frame.dimension).filter((trial) => trial >= this.v.degree)) {
+    const degrees = trialDegrees(this.frame.dimension).filter((trial) => trial >= this.v.degree);
+    const triesAgain = degrees.length === 1 || this.boundFromDegree <= Math.max(tolerance, this.bound.h1 / 2);
+    for (const degree of triesAgain ? degrees : degrees.slice(1)) {
       if (hasBound() && (this.bound.h1 <= Math.max(asked, tolerance) || performance.now() >= deadline)) return;
       fits = this.fitData({ tolerance, deadline });
       if (this.isExhausted(fits)) return;
-      if (!this.tryDegree(degree, fits)) break;
+      if (!this.tryDegree(degree, fits, tolerance)) break;
     }
     if (this.bound.h1 > tolerance) this.exhaustedFits = fits;
   }
 
   /** Keeps the Galerkin solution if it is the best so far, and says whether a higher degree may be better. */
-  private tryDegree(degree: number, { w, h, g, robin }: Data<DataFit>): boolean {
+  private tryDegree(degree: number, { w, h, g, robin }: Data<DataFit>, tolerance = 0): boolean {
     const { boundary, isMeanFree } = this;
     if (isMeanFree) this.checkBalance(h, g);
     const data = { w: w.polynomial, h: h.polynomial, g: g.polynomial, robin: robin?.polynomial, boundary, isMeanFree };
-    const v = galerkinSolution(data, degree);
+    const v = galerkinSolution(data, degree, tolerance);
     const fromDegree = this.boundFrom(mismatchesOf(v, data)) + (isMeanFree ? this.offsetOf(v) : 0);
     const dataErrors = {
       interior: h.error + w.error * v.supremum(),
@@ -94,6 +98,7 @@ export class EquationReference extends PolynomialReference {
       degree > this.v.degree && bound >= this.bound.h1 && this.bound.h1 < ROUNDING_LEVEL * this.v.supremum();
     if (bound < this.bound.h1) {
       this.v = v;
+      this.boundFromDegree = fromDegree;
       this.bound = { l2: bound, h1: bound };
     }
     return fromDegree > fromData / 4 && !isSpoiltByRounding;

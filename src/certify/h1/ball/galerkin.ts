@@ -26,10 +26,19 @@ export interface PolynomialData {
   readonly isMeanFree?: boolean;
 }
 
+/** Lemma 2 sees two derivatives of the error that the solver leaves, so that must be this small a share of the tolerance. */
+const SOLVER_SHARE = 1e-4;
+
 type Operator = (coefficients: Float64Array) => Float64Array;
 
-/** To the limit of float64. An unknown whose entry in `inverseDiagonal` is 0 keeps its starting value. */
-function solveSystem(apply: Operator, load: Float64Array, start: Float64Array, inverseDiagonal: Float64Array) {
+/** An unknown whose entry in `inverseDiagonal` is 0 keeps its starting value. */
+function solveSystem(
+  apply: Operator,
+  load: Float64Array,
+  start: Float64Array,
+  inverseDiagonal: Float64Array,
+  tolerance: number,
+) {
   const asTensor = (data: Float64Array): Tensor => ({ shape: [data.length], data });
   const solution = start.slice();
   const residual = apply(start).map((entry, at) => load[at] - entry);
@@ -38,7 +47,7 @@ function solveSystem(apply: Operator, load: Float64Array, start: Float64Array, i
     asTensor(residual),
     ({ data }) => asTensor(apply(data)),
     ({ data }) => asTensor(data.map((entry, at) => entry * inverseDiagonal[at])),
-    { tolerance: 0, deadline: Infinity },
+    { tolerance, deadline: Infinity },
   );
   return solution;
 }
@@ -69,6 +78,7 @@ function solveMeanFree(basis: BallBasis, load: Float64Array): Float64Array {
 export function galerkinSolution(
   { w, h, g, boundary, robin, isMeanFree }: PolynomialData,
   degree: number,
+  tolerance = 0,
 ): BallPolynomial {
   const { frame } = w;
   const { radius } = frame.ball;
@@ -111,6 +121,7 @@ export function galerkinSolution(
       inverseDiagonal[at] = 0;
     }
   }
-  const solution = isMeanFree ? solveMeanFree(basis, load) : solveSystem(apply, load, start, inverseDiagonal);
+  const accuracy = ((SOLVER_SHARE * tolerance) / Math.sqrt(frame.magnification(frame.dimension))) * Math.min(1, radius);
+  const solution = isMeanFree ? solveMeanFree(basis, load) : solveSystem(apply, load, start, inverseDiagonal, accuracy);
   return inBoxBasis(frame, degree, basis.polynomial(solution));
 }

@@ -1,6 +1,6 @@
 // What the references on a ball share: v is one polynomial.
 import { above, below } from "../../../arithmetic/taylor/outward.js";
-import { upTo } from "../../../core/arrays.js";
+import { valuesAtPoints } from "../box/point-values.js";
 import { distanceBetween } from "../models/distance.js";
 import type { Model } from "../models/model.js";
 import type { Enclosure, ModelledFunction } from "../models/modelled-function.js";
@@ -49,15 +49,7 @@ export abstract class PolynomialReference implements Reference {
   }
 
   at(points: ArrayLike<number>): PointValues {
-    const { v, frame } = this;
-    const { dimension } = frame;
-    const listed = upTo(points.length / dimension).map((index) =>
-      upTo(dimension).map((axis) => points[index * dimension + axis]),
-    );
-    return {
-      value: Float64Array.from(listed, (point) => v.at(point)),
-      gradient: Float64Array.from(listed.flatMap((point) => v.gradient().map((slope) => slope.at(point)))),
-    };
+    return valuesAtPoints(this.v.onBox(), points, this.v.degree);
   }
 
   /** In H^1 if f has such a model, and otherwise in L2. */

@@ -32,14 +32,14 @@ function interiorFit(sample: Sampler, frame: BallFrame, degree: number): BallPol
 }
 
 /** The first fit whose sampled L2 error meets the tolerance, or else the best. None if the samples are not finite. */
-export function sampledFit(formula: Expression, frame: BallFrame, part: Part, tolerance: number) {
+export function sampledFit(formula: Expression, frame: BallFrame, part: Part, tolerance: number, leastDegree = 0) {
   const { center, radius, dimension } = frame.ball;
   const valueAt = compile(formula, float64, { variables: coordinateNames(dimension) });
   const sample: Sampler = (grid) =>
     Float64Array.from(pointsOf(grid), (point) => valueAt(point.map((x, axis) => center[axis] + radius * x)));
   let best: BallPolynomial | undefined;
   let leastError = Infinity;
-  for (const degree of trialDegrees(dimension)) {
+  for (const degree of trialDegrees(dimension).filter((trial) => trial >= leastDegree)) {
     const fit = part === "ball" ? interiorFit(sample, frame, degree) : harmonicExtension(sample, frame, degree);
     // A rule with other nodes than those of the fit.
     const rule = part === "ball" ? frame.inside(2 * degree + 4) : frame.onSphere(2 * degree + 4);

@@ -182,7 +182,7 @@ export class BoxReference extends PolynomialReference {
       spaces.map((space) => space.axis),
     );
     if (productOf(rules.map((rule) => rule.length)) > MOST_NODES) return undefined;
-    const problem = new DiscreteProblem(data, spaces, rules, tolerance);
+    const problem = new DiscreteProblem(data, spaces, rules, { tolerance, deadline });
     const accuracy = SOLVER_SHARE * tolerance * data.coercivity.kappa;
     const coefficients = galerkinSolution(problem, { tolerance: accuracy / data.coercivity.continuity, deadline });
     const v = continuousAlong([...spaces.keys()], spaces, exactly(coefficients));

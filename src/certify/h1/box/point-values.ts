@@ -3,6 +3,8 @@ import type { Axis } from "../polynomials/axis.js";
 import type { PiecewisePolynomial } from "../polynomials/piecewise-polynomial.js";
 import type { PointValues } from "../reference.js";
 
+const MORE_THAN_ANY_DEGREE = 1_000_000;
+
 /** The Legendre polynomials of one axis, and their derivatives, at a point that moves. */
 class LegendreTable {
   readonly values: Float64Array;
@@ -33,24 +35,41 @@ class LegendreTable {
   }
 }
 
-export function valuesAtPoints(polynomial: PiecewisePolynomial, points: ArrayLike<number>): PointValues {
+/** Terms above `totalDegree` must be zero, and are skipped. */
+export function valuesAtPoints(
+  polynomial: PiecewisePolynomial,
+  points: ArrayLike<number>,
+  totalDegree = MORE_THAN_ANY_DEGREE,
+): PointValues {
   const { dimension } = polynomial;
   const { midpoints } = polynomial.coefficients;
   const tables = polynomial.axes.map((axis) => new LegendreTable(axis));
   const partialSums = tables.map(() => new Float64Array(dimension + 1));
 
   /** Sums over this axis and the later ones. The result has the derivative along each of them, and last the value. */
-  function sumFrom(axis: number, earlierPlace: number): Float64Array {
+  function sumFrom(axis: number, earlierPlace: number, degreeLeft: number): Float64Array {
     const { values, slopes, start, size, axis: layout } = tables[axis];
-    const sums = partialSums[axis].fill(0);
+    const sums = partialSums[axis];
     const first = earlierPlace * layout.length + start;
-    for (let k = 0; k < size; k++) {
-      const inner = axis + 1 < dimension ? sumFrom(axis + 1, first + k) : undefined;
-      const value = inner ? inner[dimension] : midpoints[first + k];
-      sums[dimension] += values[k] * value;
-      sums[axis] += slopes[k] * value;
-      if (inner) for (let later = axis + 1; later < dimension; later++) sums[later] += values[k] * inner[later];
+    const count = Math.min(size, degreeLeft + 1);
+    let value = 0;
+    let slope = 0;
+    if (axis + 1 === dimension) {
+      for (let k = 0; k < count; k++) {
+        value += values[k] * midpoints[first + k];
+        slope += slopes[k] * midpoints[first + k];
+      }
+    } else {
+      for (let later = axis + 1; later < dimension; later++) sums[later] = 0;
+      for (let k = 0; k < count; k++) {
+        const inner = sumFrom(axis + 1, first + k, degreeLeft - k);
+        value += values[k] * inner[dimension];
+        slope += slopes[k] * inner[dimension];
+        for (let later = axis + 1; later < dimension; later++) sums[later] += values[k] * inner[later];
+      }
     }
+    sums[dimension] = value;
+    sums[axis] = slope;
     return sums;
   }
 
@@ -58,7 +77,7 @@ export function valuesAtPoints(polynomial: PiecewisePolynomial, points: ArrayLik
   const gradient = new Float64Array(points.length);
   for (let index = 0; index < value.length; index++) {
     for (let axis = 0; axis < dimension; axis++) tables[axis].moveTo(points[index * dimension + axis]);
-    const sums = sumFrom(0, 0);
+    const sums = sumFrom(0, 0, totalDegree);
     value[index] = sums[dimension];
     for (let axis = 0; axis < dimension; axis++) gradient[index * dimension + axis] = sums[axis];
   }

@@ -1,4 +1,5 @@
 // A problem's data as the Galerkin method sees them, on given spaces.
+
 import { sumOf } from "../../../../core/arrays.js";
 import { volumeOf } from "../../models/interpolation-error.js";
 import type { Model } from "../../models/model.js";
@@ -9,6 +10,7 @@ import { evaluationMatrix, wholeCellMatrix } from "../../polynomials/evaluation-
 import { gaussRule } from "../../polynomials/gauss-rule.js";
 import { integralOf } from "../../polynomials/norms.js";
 import type { PiecewisePolynomial } from "../../polynomials/piecewise-polynomial.js";
+import type { Effort } from "../../reference.js";
 import type { BoxData, FaceData } from "../box-data.js";
 import { ENDS, type Face } from "../faces.js";
 import { legendreNorms, type Space } from "./space.js";
@@ -87,7 +89,7 @@ export class DiscreteProblem {
     readonly data: BoxData,
     readonly spaces: readonly Space[],
     private readonly rules: readonly Axis[],
-    private readonly tolerance: number,
+    private readonly effort: Effort,
   ) {
     const tables = (isWeighted: boolean) =>
       spaces.map(({ axis }, i) => {
@@ -202,10 +204,11 @@ export class DiscreteProblem {
   /** In hats and bubbles. It reads the data themselves, so that two faces agree on their common edge. */
   interpolatedOnFace({ axis, values, model }: FaceData): Tensor {
     const spaces = this.spaces.toSpliced(axis, 1);
+    const { tolerance, deadline } = this.effort;
     const nodes = spaces.map(nodesAndBreaks);
     const samples = zeros(nodes.map(({ high }) => high.length));
     const { midpoints } =
-      spaces.length > 0 ? values.valuesAt(nodes, NODE_SHARE * this.tolerance) : model.polynomial.coefficients;
+      spaces.length > 0 ? values.valuesAt(nodes, NODE_SHARE * tolerance, deadline) : model.polynomial.coefficients;
     samples.data.set(midpoints.map((value) => (Number.isFinite(value) ? value : 0)));
     return withAxis(axis, alongEach(spaces.map(interpolationMatrix), samples));
   }
