@@ -8,6 +8,7 @@ import { checkAnyNetwork } from "../../network/files/check-graph.js";
 import { type AnyNetwork, inputDimension } from "../../network/network.js";
 import { solutionErrors } from "../../problems/errors.js";
 import type { Problem, ProblemSource } from "../../problems/problem.js";
+import { usesGauss } from "../../problems/quadrature-policy.js";
 import { BeyondFloat64, openFloat64Evaluator } from "../../training/backends/float64-evaluation.js";
 import { equationFrom } from "./equation.js";
 import { estimateOptions, type SearchOptions } from "./options.js";
@@ -57,13 +58,13 @@ export async function openErrorEstimator(
         `the network takes ${inputDimension(network)} coordinates, but the problem has ${dimension}.`,
       );
     }
+    // These come first, since the enclosure may use all the time that is left.
+    const errors = usesGauss(problem.domain) ? await errorsInFloat64(problem, network, settings.seed) : undefined;
     const enclosed = enclosure.enclose(networkFunction(network), { maxSeconds: (deadline - performance.now()) / 1000 });
-    if (enclosed.standing === "enclosed") {
-      return enclosedSummary(enclosed, await errorsInFloat64(problem, network, settings.seed));
-    }
+    if (enclosed.standing === "enclosed") return enclosedSummary(enclosed, errors);
     const chains = requireChains(network, `the error cannot be enclosed, since ${enclosed.reason}. A sampled estimate`);
     search ??= await NetworkSearch.open(problem, settings);
-    search.restartClock((FITTING_TIME * (deadline - performance.now())) / 1000);
+    search.restartClock((FITTING_TIME * (deadline - performance.now())) / 1000, deadline);
     return sampledError(problem, search, chains, { threads: settings.threads, whyNotEnclosed: enclosed.reason });
   }
 

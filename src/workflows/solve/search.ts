@@ -12,6 +12,7 @@ import { Frame, MOST_NEURONS, zeroSum } from "./ridge-sum.js";
 import { Estimator, overflow } from "./sampled/estimator.js";
 import { MisfitEstimator } from "./sampled/misfit-estimator.js";
 import { ReferenceSolution } from "./sampled/reference-solution.js";
+import { TimedEstimator } from "./timed-estimator.js";
 import { TrainedFeatures } from "./trained-features.js";
 
 export type Obstacle = "rounding" | "slow-convergence" | "time-budget" | "unresolved";
@@ -58,6 +59,8 @@ const SHARES = { leading: 4, unpromising: 0.25, trainingInFewDimensions: 0.3 };
 const FINISHING_STEPS = 4;
 /** Relative to the bound of the zero function: what fits in float64 hardly get below, and where they may stall. */
 const ROUNDING = { floor: 1e-13, stall: 1e-8 };
+/** The largest share of the time that fitting leaves for the final quadratures. */
+const MOST_RESERVED = 0.6;
 
 export class NetworkSearch {
   best: Candidate;
@@ -79,8 +82,11 @@ export class NetworkSearch {
   ) {
     const { domain } = parts.estimator;
     this.maxSeconds = settings.maxSeconds;
+    const timed = parts.estimator instanceof TimedEstimator ? parts.estimator : undefined;
+    timed?.setDeadline(started + 1000 * settings.maxSeconds);
     const checkTime = () => {
-      if (this.seconds > this.maxSeconds) throw new TimeIsUp();
+      const reserved = Math.min((timed?.reservedMilliseconds ?? 0) / 1000, MOST_RESERVED * this.maxSeconds);
+      if (this.seconds + reserved > this.maxSeconds) throw new TimeIsUp();
     };
     this.tools = { ...parts, frame: new Frame(domain), seed: settings.seed, checkTime };
     this.inFewDimensions = usesGauss(domain);
@@ -103,7 +109,7 @@ export class NetworkSearch {
   static async open(problem: EllipticProblem, settings: SearchSettings): Promise<NetworkSearch> {
     const started = performance.now();
     const estimator = isPlain(problem)
-      ? new Estimator(problem, settings.seed)
+      ? new TimedEstimator(problem, settings.seed)
       : new MisfitEstimator(problem, settings.seed);
     const workspace = await Workspace.create(MOST_NEURONS + 1, settings.threads);
     const kernels = await RidgeKernels.create(problem.domain.dimension, settings.threads);
@@ -120,9 +126,13 @@ export class NetworkSearch {
     return (performance.now() - this.started) / 1000;
   }
 
-  restartClock(maxSeconds: number): void {
+  /** Fitting gets this many seconds from now, and quadratures may go on until the deadline. */
+  restartClock(maxSeconds: number, deadline: number): void {
     this.maxSeconds = maxSeconds;
     this.started = performance.now();
+    // Its own bound may have been cut short by the last deadline.
+    this.bestAsReference = undefined;
+    if (this.tools.estimator instanceof TimedEstimator) this.tools.estimator.setDeadline(deadline);
   }
 
   private get methods(): MethodState[] {

@@ -8,6 +8,7 @@ import type { BatchEvaluator } from "../../problems/h1-norm.js";
 import type { Problem } from "../../problems/problem.js";
 import type { Tools } from "./linear-fit.js";
 import type { ErrorBound } from "./sampled/reference-solution.js";
+import { TimedEstimator } from "./timed-estimator.js";
 
 /** What is known of one network's H^1 error. Norms are absolute, and not squared. */
 export interface ErrorEstimate {
@@ -37,6 +38,9 @@ export interface ErrorEstimate {
 
 /** An enclosure's ends may lie within a hundredth of each other, which three digits would not show. */
 export const DIGITS = { enclosed: 4, estimated: 3 };
+
+/** For the errors against `exact`, once the time is up. */
+const POINTS_WHEN_LATE = 2 ** 11;
 
 const outward = (value: number, digits: number, direction: "up" | "down") =>
   Number(outwardText(value, digits, direction));
@@ -103,7 +107,9 @@ export function sampledSummary(
   evaluate: BatchEvaluator,
   whyNotEnclosed: string,
 ): ErrorEstimate {
-  const errors = problem.exact && judgedErrors(problem, evaluate, { seed });
+  const isLate = estimator instanceof TimedEstimator && estimator.isLate;
+  const errors =
+    problem.exact && judgedErrors(problem, evaluate, { seed, ...(isLate && { points: POINTS_WHEN_LATE }) });
   // Samples that miss part of `exact` have an infinite uncertainty, which must not excuse the error that they did see.
   const margin = errors?.reliable ? 3 * errors.uncertainty.h1 : 0;
   const contradictsExact = errors && errors.h1 - margin > bound.upper;

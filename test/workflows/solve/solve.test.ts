@@ -65,6 +65,20 @@ test("a smaller eps never gives a worse network", async () => {
   expect(errors).toEqual(errors.toSorted((a, b) => b - a));
 });
 
+test.each([
+  ["box", { cube: 2 }, "dirichlet"],
+  ["disc", { ball: { center: [0.5, 0.5], radius: 0.5 } }, "neumann"],
+])("nor on a %s, for targets that lie close together", async (_, domain, kind) => {
+  const { source, errorOf } = hide(domain, 1, kind, "exp(x*y)*sin(2*x + y)");
+  const count = import.meta.env.MODE === "slow" ? 20 : 4;
+  const errors = [];
+  for (let step = 0; step < count; step++) {
+    errors.push(errorOf((await solve(source, { eps: 1e-7 * 0.6 ** step, threads: 1 })).network));
+  }
+  expect(errors).toEqual(errors.toSorted((a, b) => b - a));
+  expect(errors.at(-1)).toBeLessThan(errors[0]);
+});
+
 test("a zero solution needs no work", async () => {
   const result = await solve({ ...poisson, h: 0 }, { eps: 1e-200, threads: 1 });
   expect(result).toMatchObject({ reached: true, subnetworks: 1, coefficientSum: 0 });

@@ -26,6 +26,8 @@ const FINAL_RATIO = 1.05;
 const WIDEST_RATIO = 2;
 /** If an enclosure cannot be narrowed and ends at so many times the goal, a closer fit would not meet the goal either. */
 const FLOOR_GAP = 2;
+/** The most for the errors against `exact`. The enclosure checks those figures, so the rule need not be fine. */
+const POINTS_PER_NEURON = 16;
 
 class EnclosingSearch {
   /** The least upper end so far. */
@@ -93,7 +95,7 @@ class EnclosingSearch {
       const obstacle = this.improve(sampledGoal);
       if (obstacle) return obstacle;
       const fit = search.simplestWithin(sampledGoal - search.reference.bound.h1);
-      const error = this.enclose(fit, { goal });
+      const error = this.enclose(fit, { goal, expected: fit.distance });
       if (error && error.h1.upper <= goal) {
         const isWide = error.h1.upper > WIDEST_RATIO * error.h1.lower;
         if (isWide) this.enclose(fit, { ratio: WIDEST_RATIO }, TIME.narrowing);
@@ -130,11 +132,12 @@ export async function enclosedFit(
     if (!enclosing.best) return enclosing.refusal;
     const { fit, error } = enclosing.best;
     const evaluate = (points: Float64Array) => valuesOf(search.tools.kernels, fit, points);
+    const quadrature = { seed: settings.seed, points: POINTS_PER_NEURON * fit.sum.coefficients.length };
     return {
       network: networkOf(fit, problem.domain.dimension),
       coefficients: fit.sum.coefficients,
       method: "least-squares",
-      estimate: enclosedSummary(error, problem.exact && solutionErrors(problem, evaluate, { seed: settings.seed })),
+      estimate: enclosedSummary(error, problem.exact && solutionErrors(problem, evaluate, quadrature)),
       section: sectionBy(problem, evaluate),
       obstacle,
     };

@@ -19,6 +19,8 @@ export interface GuidedFit extends GuidedNetwork {
 }
 
 interface NestedFit extends GuidedFit {
+  /** The distance of the best fit before it. */
+  readonly formerDistance?: number;
   readonly unseen?: Samples;
   /** The fit with only the first so many neurons. */
   readonly withFirst?: (count: number) => GuidedNetwork;
@@ -45,7 +47,11 @@ const LEADING_SHARE = 3;
 /** It gets all the work while each of its fits gains this factor. */
 const QUICK_GAIN = 3.5;
 /** Once the reference's bound exceeds the first share of the next fit's expected error, it is refined to the second. */
-const REFERENCE_SHARE = { most: 0.1, wanted: 0.01 };
+const REFERENCE_SHARE = { most: 0.15, wanted: 0.01 };
+/** A refinement costs more than a small fit, so none is begun on the hope that a fit gains more than this factor. */
+const SURE_GAIN = 30;
+/** Below this share of the solution's norm a reference is near rounding, and costs far more. */
+const COSTLY_TOLERANCE = 5e-11;
 /** The share of the time left that one refinement may take. */
 const REFERENCE_TIME = 0.2;
 /** Below this relative error, fits that gain little over this much work are held up by rounding. */
@@ -53,6 +59,9 @@ const ROUNDING = { from: 1e-9, gain: 2, work: 2e9 };
 
 /** The factor by which samples may understate the norm of a function that they resolve. */
 const SAMPLING_MARGIN = 1.3;
+
+/** One network counts as better than another only by this factor, since samples misjudge each a little. */
+const ORDER_MARGIN = 1.1;
 
 const nextWork = ({ count, rowsPerNeuron }: Series) => 2 * rowsPerNeuron * count * count * (count + 500) + 1e7;
 
@@ -115,23 +124,33 @@ export class GuidedSearch {
     if (distance > this.best.distance) this.best = { ...this.best, distance };
   }
 
-  /** By bisection, the fit with about the fewest of the best one's neurons that is still within this distance. */
+  /**
+   * By bisection, the fit with about the fewest of the best one's neurons that is still within this distance. A count is
+   * taken only if its distance lies clearly between those on either side. So the fits that any two distances lead to are
+   * the same, or else in the right order by a margin.
+   */
   simplestWithin(mostDistance: number): GuidedFit {
-    const { unseen, withFirst } = this.best;
+    const { unseen, withFirst, formerDistance = Infinity } = this.best;
     let found: GuidedFit = this.best;
     if (!unseen || !withFirst) return found;
     let tooFew = 0;
+    let tooFar = formerDistance;
     let enough = found.sum.coefficients.length;
     // A network that is 2% larger than the simplest is simple enough.
     while (enough - tooFew > Math.max(1, enough / 50)) {
       const count = Math.floor((tooFew + enough) / 2);
       const network = withFirst(count);
       const distance = this.distanceOf(network, unseen);
-      if (distance <= mostDistance) {
+      if (distance < ORDER_MARGIN * found.distance) {
+        enough = count;
+      } else if (ORDER_MARGIN * distance > tooFar) {
+        tooFew = count;
+      } else if (distance > mostDistance) {
+        tooFew = count;
+        tooFar = distance;
+      } else {
         enough = count;
         found = { ...network, distance };
-      } else {
-        tooFew = count;
       }
     }
     return found;
@@ -185,12 +204,15 @@ export class GuidedSearch {
     return eligible.reduce((a, b) => (claim(b) < claim(a) ? b : a));
   }
 
-  private refineReference(expectedError: number): void {
-    if (this.referenceIsStuck || this.reference.bound.h1 <= REFERENCE_SHARE.most * expectedError) return;
+  private refineReference({ distance, gain }: Series): void {
+    const needed = (REFERENCE_SHARE.most * distance) / Math.min(gain, SURE_GAIN);
+    if (this.referenceIsStuck || this.reference.bound.h1 <= needed) return;
+    const wanted = (REFERENCE_SHARE.wanted * distance) / gain;
+    const tolerance = Math.max(wanted, Math.min(needed / 4, COSTLY_TOLERANCE * this.norm));
     const maxSeconds = (REFERENCE_TIME * (this.deadline - performance.now())) / 1000;
-    this.enclosure.reference({ tolerance: REFERENCE_SHARE.wanted * expectedError, maxSeconds });
+    this.enclosure.reference({ tolerance, maxSeconds });
     this.norm = normOf(this.reference);
-    this.referenceIsStuck = this.reference.bound.h1 > REFERENCE_SHARE.most * expectedError;
+    this.referenceIsStuck = this.reference.bound.h1 > needed;
   }
 
   private distanceOf(network: GuidedNetwork, samples: Samples): number {
@@ -216,10 +238,9 @@ export class GuidedSearch {
   }
 
   private step(series: Series): void {
-    const expectedError = series.distance / series.gain;
-    this.refineReference(expectedError);
+    this.refineReference(series);
     const started = performance.now();
-    const fit = this.fit(series, expectedError);
+    const fit = this.fit(series, series.distance / series.gain);
     // Small fits are mostly overhead, so the largest so far is the guide.
     if (series.count >= Math.max(...this.series.map(({ count }) => count).filter(Number.isFinite))) {
       this.millisecondsPerWork = (performance.now() - started) / nextWork(series);
@@ -230,7 +251,7 @@ export class GuidedSearch {
     series.count = series.count === MOST_NEURONS ? Infinity : Math.min(MOST_NEURONS, Math.ceil(GROWTH * series.count));
     // The best fit's own samples may have missed what these see.
     if (fit.distance >= this.best.distance) this.correct(this.distanceOf(this.best, fit.unseen));
-    if (fit.distance < this.best.distance) this.best = fit;
+    if (ORDER_MARGIN * fit.distance < this.best.distance) this.best = { ...fit, formerDistance: this.best.distance };
     if (ROUNDING.gain * fit.distance < this.lastGain.distance)
       this.lastGain = { distance: fit.distance, work: this.work };
   }
