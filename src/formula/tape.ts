@@ -94,13 +94,4 @@ export function recordingOf(expression: Expression): Recording {
   return { variables, tape: record([expression], variables) };
 }
 
-/** For each step, the last step that reads it: Infinity for an output, and -1 if nothing needs it. */
-export function lastUses({ steps, outputs }: Tape): number[] {
-  const last = steps.map(() => -1);
-  for (const output of outputs) last[output] = Infinity;
-  for (let position = steps.length - 1; position >= 0; position--) {
-    if (last[position] < 0) continue;
-    for (const operand of steps[position].operands) last[operand] = Math.max(last[operand], position);
-  }
-  return last;
-}
+export { lastUses } from "../core/last-uses.js";

@@ -17,9 +17,9 @@ export interface AddressSpace {
 
 const UNLIMITED: AddressSpace = { limited: false, roomForThreads: () => Infinity };
 
-async function findAddressSpace(): Promise<AddressSpace> {
-  if (!inNode() || process.platform !== "linux") return UNLIMITED;
-  const { readFileSync } = await loadFs();
+const onLinux = () => inNode() && process.platform === "linux";
+
+function readAddressSpace({ readFileSync }: typeof import("fs")): AddressSpace {
   const numberIn = (file: string, pattern: RegExp) => Number(pattern.exec(readFileSync(file, "utf8"))?.[1]);
   try {
     const limit = numberIn("/proc/self/limits", /^Max address space\s+(\d+)/m);
@@ -35,8 +35,16 @@ async function findAddressSpace(): Promise<AddressSpace> {
 let found: Promise<AddressSpace> | undefined;
 
 export function addressSpace(): Promise<AddressSpace> {
-  found ??= findAddressSpace();
+  found ??= onLinux() ? loadFs().then(readAddressSpace) : Promise.resolve(UNLIMITED);
   return found;
+}
+
+const hasRemedy = () => `${process.execArgv} ${process.env.NODE_OPTIONS}`.includes("wasm-trap-handler");
+
+/** Whether one more memory may take the room that another needs. Before Node 20.16 and 22.3 this sees no limit. */
+export function isRoomScarce(): boolean {
+  const fs = onLinux() && !hasRemedy() && process.getBuiltinModule?.("fs");
+  return fs ? readAddressSpace(fs).limited : false;
 }
 
 /** The system is at fault, whatever the input. */
@@ -49,7 +57,7 @@ export function reserveMemory(bytes: number, reserve: () => WebAssembly.Memory):
   } catch (cause) {
     const mebibytes = Math.ceil(bytes / 2 ** 20);
     const refusal = `the system refused ${mebibytes} MiB of WebAssembly memory.`;
-    const canHelp = inNode() && !`${process.execArgv} ${process.env.NODE_OPTIONS}`.includes("wasm-trap-handler");
+    const canHelp = inNode() && !hasRemedy();
     throw new MemoryRefusal(canHelp ? `${refusal} ${REMEDY}` : refusal, { cause });
   }
 }
