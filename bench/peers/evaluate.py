@@ -12,13 +12,14 @@ with open(sys.argv[1]) as file:
     subnetworks = json.load(file)["subnetworks"]
 stacked = lambda index, key: jnp.array([s["layers"][index][key] for s in subnetworks])
 layers = [(stacked(index, "weights"), stacked(index, "biases")) for index in range(len(subnetworks[0]["layers"]))]
+activation = getattr(jnp, subnetworks[0]["layers"][0]["activation"])
 coefficients = jnp.array([s["coefficient"] for s in subnetworks])
 
 
 def u(x):
     hidden = jnp.broadcast_to(x, (len(subnetworks), x.size))
     for index, (weights, biases) in enumerate(layers):
-        hidden = jnp.einsum("koi,ki->ko", weights, jnp.tanh(hidden) if index else hidden) + biases
+        hidden = jnp.einsum("koi,ki->ko", weights, activation(hidden) if index else hidden) + biases
     return coefficients @ hidden[:, 0]
 
 

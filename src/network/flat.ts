@@ -13,7 +13,7 @@ export interface Architecture {
 const OUTPUT = { width: 1, activation: "linear" } as const;
 
 /** The most layers that the training kernels run: the 1,000 hidden ones that training allows, and the output. */
-const MOST_KERNEL_DEPTH = 1001;
+export const MOST_KERNEL_DEPTH = 1001;
 
 /** Refuses a network that is too deep for the training kernels, whose code grows with every layer. */
 export function checkKernelDepth({ subnetworks }: Network, place: Place): void {

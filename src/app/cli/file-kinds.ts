@@ -21,6 +21,13 @@ export const constructedNetworkFile: FileKind = {
   recognises: (start) => /^\{"format": "ritzbound-network", "version": \d+, "metadata": \{"construction":/.test(start),
 };
 
+/** NumPy itself writes blanks in the header, so an array that it saved is never taken for one of these. */
+export const valuesFile: FileKind = {
+  description: "an array from eval",
+  extension: { pattern: /\.npy$/i, wording: "an .npy file" },
+  recognises: (start) => /^.NUMPY.{3,4}\{'descr':'<f8','fortran_order':False,'shape':\(\d+,\d+\)\}/s.test(start),
+};
+
 function pageFile(description: string, title: string): FileKind {
   return {
     description,

@@ -7,7 +7,7 @@ import type { FileKind } from "./file-kinds.js";
 import { InUseError, lock } from "./lock.js";
 import { isSameFile, isStream, requireWritable, statusOf, withPath } from "./paths.js";
 import { isStandardOutput, print } from "./standard-output.js";
-import { writeFile, writeFiles } from "./write-files.js";
+import { type Contents, writeFile, writeFiles } from "./write-files.js";
 
 const BYTES_TO_RECOGNISE = 4096;
 /** A path that asks for the standard output itself, and not for a file that happens to receive it. */
@@ -46,7 +46,7 @@ function requireReplaceable(flag: Flag, path: string, kind: FileKind): void {
 }
 
 /** Saves as NAME-2, NAME-3, ..., whichever is free first, and returns that path. */
-function saveBeside(path: string, text: string): string {
+function saveBeside(path: string, text: Contents): string {
   const { dir, name, ext } = parse(path);
   for (let number = 2; ; number++) {
     const other = format({ dir, name: `${name}-${number}`, ext });
@@ -104,14 +104,14 @@ export class OutputFiles {
   }
 
   /** Writes the files together. One that something else has written meanwhile stays, and ours goes beside it. */
-  save(texts: { out?: string; plot?: string }): void {
-    const writes = new Map<string, string>();
+  save(texts: { out?: Contents; plot?: string }): void {
+    const writes = new Map<string, Contents>();
     const releases: (() => void)[] = [];
     const clashes: string[] = [];
     for (const [flag, { path, kind, stamp }] of this.files) {
       const plain = texts[flag];
       if (plain === undefined) continue;
-      const text = kind.mark?.(plain) ?? plain;
+      const text = typeof plain === "string" && kind.mark ? kind.mark(plain) : plain;
       if (isStandardOutput(path)) {
         print(text);
         continue;

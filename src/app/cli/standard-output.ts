@@ -25,7 +25,7 @@ export function handleOutputErrors(): void {
 }
 
 /** Writes to the standard output. */
-export function print(text: string): void {
+export function print(text: string | Uint8Array): void {
   if (!outputHasFailed) process.stdout.write(text);
 }
 

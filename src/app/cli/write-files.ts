@@ -22,6 +22,9 @@ const LOCKED_ON_WINDOWS = ["EPERM", "EACCES", "EBUSY"];
 const RENAME_ATTEMPTS = 100;
 const RENAME_PAUSE_MILLISECONDS = 100;
 
+/** Text is written as UTF-8. */
+export type Contents = string | Uint8Array;
+
 interface Change {
   readonly path: string;
   readonly destination: string;
@@ -57,13 +60,13 @@ function inheritAccess(descriptor: number, old: Stats): void {
   }
 }
 
-function writeDraft(draft: string, text: string, old: Stats | undefined): void {
+function writeDraft(draft: string, contents: Contents, old: Stats | undefined): void {
   mkdirSync(dirname(draft), { recursive: true });
   const descriptor = openSync(draft, "wx", old?.mode);
   try {
     if (old) inheritAccess(descriptor, old);
     // Unlike writeSync, this goes on after a short write, and so meets the error behind it.
-    writeFileSync(descriptor, Buffer.from(text));
+    writeFileSync(descriptor, Buffer.from(contents));
     fsyncSync(descriptor);
   } finally {
     closeSync(descriptor);
@@ -108,20 +111,20 @@ function applyAll(changes: readonly Change[]): void {
 }
 
 /**
- * Writes the texts by their paths and removes the `obsolete` files, or else changes nothing.
+ * Writes the files by their paths and removes the `obsolete` files, or else changes nothing.
  * A reader, or a kill, finds each file old or new and never a part. Links, devices and pipes are written through.
  */
-export function writeFiles(texts: ReadonlyMap<string, string>, obsolete: readonly string[] = []): void {
+export function writeFiles(files: ReadonlyMap<string, Contents>, obsolete: readonly string[] = []): void {
   const changes: Change[] = [];
   try {
-    for (const [path, text] of texts) {
+    for (const [path, contents] of files) {
       requireWritable(path);
       withPath("write", path, () => {
-        if (isStream(path)) return writeFileSync(path, Buffer.from(text));
+        if (isStream(path)) return writeFileSync(path, Buffer.from(contents));
         const destination = destinationOf(path);
         const draft = temporaryBeside(destination);
         changes.push({ path, destination, draft });
-        writeDraft(draft, text, statusOf(destination));
+        writeDraft(draft, contents, statusOf(destination));
       });
     }
     for (const path of obsolete) if (statusOf(path)?.isFile()) changes.push({ path, destination: resolve(path) });
@@ -133,4 +136,4 @@ export function writeFiles(texts: ReadonlyMap<string, string>, obsolete: readonl
   }
 }
 
-export const writeFile = (path: string, text: string): void => writeFiles(new Map([[path, text]]));
+export const writeFile = (path: string, contents: Contents): void => writeFiles(new Map([[path, contents]]));

@@ -1,7 +1,7 @@
 import { standingLabels } from "../../core/standing.js";
 import type { Evaluation, ReferenceComparison } from "../../network/evaluation/evaluation.js";
 import { numberCell } from "./cells.js";
-import type { Column, Document } from "./document.js";
+import { type Column, type Document, quantityTable } from "./document.js";
 
 function column(key: string, text: string, latex: string, stub = false): Column {
   return { key, label: { text, latex }, align: "right", stub };
@@ -51,4 +51,26 @@ export function evaluationDocument(
   ];
   const cells = typeset ? rows.map((row) => row.map(numberCell)) : rows;
   return [{ kind: "table", caption: "The network's value and gradient", columns, rows: cells, notes, standing }];
+}
+
+/** What `eval` reports when the numbers themselves go to a file. */
+export interface SavedEvaluation extends Pick<Evaluation, "dimension" | "standing" | "float64Error"> {
+  readonly out: string;
+  readonly count: number;
+  readonly digits?: number;
+}
+
+export function savedEvaluationDocument(saved: SavedEvaluation): Document {
+  const { out, count, dimension, standing, float64Error, digits } = saved;
+  const accuracy =
+    float64Error === undefined
+      ? `and rounded correctly to ${digits} significant digits, and then to the nearest float64`
+      : `in float64, whose error here is up to ${float64Error.toExponential(1)}`;
+  const rows = [
+    ["File", out],
+    ["Shape", `(${count}, ${1 + dimension})`],
+    ["Columns", `u, then ${dimension === 1 ? "du/dx1" : `du/dx1 to du/dx${dimension}`}`],
+  ] as const;
+  const notes = [`Each number is ${standingLabels[standing]} ${accuracy}.`];
+  return [quantityTable("The network's values and gradients", rows, notes, standing)];
 }

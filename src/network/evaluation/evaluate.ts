@@ -105,12 +105,16 @@ function quickEvaluator(circuit: Circuit, lanes: number, digits: number) {
   };
 }
 
+export function readPoints(given: EvaluateOptions["points"], dimension: number) {
+  return readList("points", given, "points").map((point, index) =>
+    readWeights(`points[${index}]`, point, dimension, "one for each input of the network"),
+  );
+}
+
 export function readEvaluateOptions(options: EvaluateOptions) {
   const { network, points: given, digits, reference } = readOptions(evaluateOptions, options);
   const dimension = inputDimension(network);
-  const points = readList("points", given, "points").map((point, index) =>
-    readWeights(`points[${index}]`, point, dimension, "one for each input of the network"),
-  );
+  const points = readPoints(given, dimension);
   if (reference !== undefined) readWeights("reference", reference, points.length, "one for each point");
   return { network, dimension, points, digits, reference };
 }

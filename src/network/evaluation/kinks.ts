@@ -1,10 +1,12 @@
 // The slope of relu jumps at its kink, so there the smallest rounding error changes a gradient entirely.
-import { float64 } from "../../arithmetic/float64.js";
+import { upTo } from "../../core/arrays.js";
+import { Program } from "../../kernels/pointwise/program.js";
+import { compileProgram } from "../../kernels/pointwise/run.js";
 import { activationTable, slopeJumps } from "../activations.js";
 import { type Circuit, circuitOf } from "../circuit.js";
-import { neuronArithmeticOf } from "../forward.js";
 import { type AnyNetwork, isGraph, isProduct, type Neuron, type ProductNeuron, type Weight } from "../network.js";
-import { type Evaluation, evaluateNetwork, MOST_SPLIT_DIGITS } from "./evaluate.js";
+import { evaluateNetwork, MOST_SPLIT_DIGITS, type PointValue } from "./evaluate.js";
+import { recordingIn } from "./float64-program.js";
 
 /** An argument is near the kink within this many times its usual rounding error. */
 const MARGIN = 1000;
@@ -13,67 +15,71 @@ const SMALLEST_ARGUMENT = 1e-140;
 
 const hasSlopeJump = (neuron: Neuron | ProductNeuron) => !isProduct(neuron) && slopeJumps(neuron.activation).length > 0;
 
-/** Tests whether float64 may put a neuron on the wrong side of a kink. Errors of different neurons add in squares. */
-function kinkDetector({ dimension, neurons }: Circuit): (point: readonly Weight[]) => boolean {
-  const needed = neurons.slice(0, neurons.findLastIndex(hasSlopeJump) + 1);
-  const doubles = neuronArithmeticOf(float64);
-  const stepOf = ({ sources, weights, bias, activation }: Neuron) => ({
-    sources,
-    weights: Float64Array.from(weights, Number),
-    bias: Number(bias),
-    valueAt: activationTable[activation].value(doubles),
-    slopeBound: activationTable[activation].slopeBound,
-    jumps: slopeJumps(activation),
-    // A smooth activation, such as the kernels' tanh, may have a small absolute error whatever its argument.
-    ownVariance: activation !== "linear" && activationTable[activation].kinks.length === 0 ? 1 : 0,
-  });
-  const steps = needed.map((neuron) => (isProduct(neuron) ? neuron : stepOf(neuron)));
-  const values = new Float64Array(dimension + steps.length);
+/**
+ * For each point, the least distance of a neuron from a kink, less what float64 may move it by. Errors of different
+ * neurons add in squares.
+ */
+function clearances({ dimension, neurons }: Circuit, coordinates: Float64Array): Float64Array {
+  const program = new Program(dimension);
+  const arithmetic = recordingIn(program);
+  const { mul } = arithmetic;
+  const square = (a: number) => mul(a, a);
+  const values = upTo(dimension).map((axis) => program.input(axis));
   // For each node, the square of its value plus that of its error in units of Number.EPSILON. A reader of the node
   // inherits the error, and adds one in proportion to the value.
-  const variances = new Float64Array(values.length);
-  return (point) => {
-    let node = 0;
-    const push = (value: number, variance: number) => {
-      values[node] = value;
-      variances[node++] = variance + value * value;
-    };
-    for (const coordinate of point) push(Number(coordinate), 0);
-    for (const step of steps) {
-      if ("product" in step) {
-        const [a, b] = step.sources;
-        push(values[a] * values[b], values[a] ** 2 * variances[b] + values[b] ** 2 * variances[a]);
-        continue;
-      }
-      const { sources, weights, bias, valueAt, slopeBound, jumps, ownVariance } = step;
-      let sum = bias;
-      let variance = bias * bias;
-      for (let term = 0; term < weights.length; term++) {
-        sum += weights[term] * values[sources[term]];
-        variance += weights[term] * weights[term] * variances[sources[term]];
-      }
-      for (const jump of jumps) {
-        const isClear = Math.abs(sum - jump) > MARGIN * Number.EPSILON * Math.sqrt(variance) + SMALLEST_ARGUMENT;
-        if (!isClear) return true;
-      }
-      push(valueAt(sum), slopeBound(sum) ** 2 * variance + ownVariance);
-    }
-    return false;
+  const variances = values.map(square);
+  const push = (value: number, inherited: number[], ownVariance: number) => {
+    const terms = [...inherited, square(value)];
+    values.push(value);
+    variances.push(program.sum(Array(terms.length).fill(1), ownVariance, terms));
   };
+  let least = program.constant(Infinity);
+  for (const neuron of neurons.slice(0, neurons.findLastIndex(hasSlopeJump) + 1)) {
+    if (isProduct(neuron)) {
+      const [a, b] = neuron.sources;
+      push(mul(values[a], values[b]), [mul(square(values[a]), variances[b]), mul(square(values[b]), variances[a])], 0);
+      continue;
+    }
+    const { sources, activation } = neuron;
+    const weights = neuron.weights.map(Number);
+    const bias = Number(neuron.bias);
+    const ofSources = (nodes: readonly number[]) => sources.map((source) => nodes[source]);
+    const squaredWeights = weights.map((weight) => weight * weight);
+    const sum = program.sum(weights, bias, ofSources(values));
+    const variance = program.sum(squaredWeights, bias * bias, ofSources(variances));
+    for (const jump of slopeJumps(activation)) {
+      const distance = program.apply("abs", program.sum([1], -jump, [sum]));
+      const error = program.apply("sqrt", variance);
+      const clearance = program.sum([1, -MARGIN * Number.EPSILON], -SMALLEST_ARGUMENT, [distance, error]);
+      least = program.apply("min", least, clearance);
+    }
+    const { value, slopeBound, kinks } = activationTable[activation];
+    // A smooth activation, such as the kernels' tanh, may have a small absolute error whatever its argument.
+    const ownVariance = activation !== "linear" && kinks.length === 0 ? 1 : 0;
+    push(value(arithmetic)(sum), [mul(square(program.call(slopeBound, sum)), variance)], ownVariance);
+  }
+  return compileProgram(program, [least])(coordinates)[0];
 }
 
-/** An evaluation in float64, with the points that lie within rounding of a kink evaluated exactly. */
-export function withExactKinks(network: AnyNetwork, evaluation: Evaluation): Evaluation {
+/**
+ * Evaluates exactly the points that lie within rounding of a kink, and returns them by their index. `coordinates` has
+ * the points as doubles, and `pointAt` gives one as it is meant.
+ */
+export function exactNearKinks(
+  network: AnyNetwork,
+  coordinates: Float64Array,
+  pointAt: (index: number) => readonly Weight[],
+  digits: number,
+): Map<number, PointValue> {
   const hasKinks = isGraph(network)
     ? network.neurons.some(hasSlopeJump)
     : network.subnetworks.some(({ layers }) => layers.some(({ activation }) => slopeJumps(activation).length > 0));
-  if (!hasKinks) return evaluation;
-  const isNearKink = kinkDetector(circuitOf(network));
-  const nearKinks = evaluation.points.filter(({ x }) => isNearKink(x));
-  if (nearKinks.length === 0) return evaluation;
+  if (!hasKinks) return new Map();
+  const clearance = clearances(circuitOf(network), coordinates);
+  const indices: number[] = [];
+  for (let index = 0; index < clearance.length; index++) if (!(clearance[index] > 0)) indices.push(index);
+  if (indices.length === 0) return new Map();
   // More digits would take the exact evaluation off its fast path.
-  const digits = Math.min(evaluation.digits, MOST_SPLIT_DIGITS);
-  const exact = evaluateNetwork({ network, points: nearKinks.map(({ x }) => x), digits }).points;
-  const replacements = new Map(nearKinks.map((point, index) => [point, exact[index]]));
-  return { ...evaluation, points: evaluation.points.map((point) => replacements.get(point) ?? point) };
+  const exact = evaluateNetwork({ network, points: indices.map(pointAt), digits: Math.min(digits, MOST_SPLIT_DIGITS) });
+  return new Map(indices.map((index, place) => [index, exact.points[place]]));
 }

@@ -19,17 +19,16 @@ function folderWithIdentity(widths) {
 }
 
 test.each([
-  ["the most layers", Array(1001).fill(1)],
+  ["the most layers of the training kernels", Array(1001).fill(1)],
+  ["more layers", Array(1002).fill(1)],
   ["many different widths", [...Array.from({ length: 24 }, (_, index) => 31 + index), 1]],
 ])("a network with %s runs in float64", (_, widths) => {
   const [point] = ritzboundJson("eval net.json --points points.csv --float64", folderWithIdentity(widths)).points;
   expect([point.value, ...point.gradient].map(Number)).toEqual([0.25, 1]);
 });
 
-test.each([
-  [["train", resolve("examples/interval.yaml"), "--init", "net.json"]],
-  [["eval", "net.json", "--points", "points.csv", "--float64"]],
-])("a deeper network is refused by %j", (command) => {
+test("a deeper network is refused by train", () => {
+  const command = ["train", resolve("examples/interval.yaml"), "--init", "net.json"];
   expectRefusal(command, /1002 layers; the limit is 1001/, folderWithIdentity(Array(1002).fill(1)));
 });
 
