@@ -223,20 +223,27 @@ const ON_BALLS = {
 };
 
 /** A coarse model on the unit interval, and the measures of what it misses. `breaks` are those of the function. */
-function coarseModel(text, valueAt, request, breaks = []) {
+function coarseModel(text, jet, request, breaks = []) {
   const { h } = checkProblem({ domain: { cube: 1 }, w: 1, h: text, neumann: 0 });
   const model = modelOf(formulaFunction(h, 1), [[0, 1]], { norm: "l2", ...request });
   const ends = [...new Set([...model.polynomial.axes[0].breaks, ...breaks])].sort((a, b) => a - b);
   const boxes = ends.slice(1).map((end, index) => [[ends[index], end]]);
   const rule = ruleFor({ boxes }, [], { panels: 1, order: 12 });
   const points = rule.map(({ point }) => point[0]);
-  const { value } = valuesAtPoints(model.polynomial, points);
-  return { model, missed: measuresOf(rule, ([x], index) => [valueAt(x) - value[index]]) };
+  const { value, gradient } = valuesAtPoints(model.polynomial, points);
+  const missedAt = ([x], index) => jet(x).map((exact, part) => exact - [value, gradient][part][index]);
+  return { model, missed: measuresOf(rule, missedAt) };
 }
 
-function coarseStep(stream) {
+function coarseStep(stream, isLoad = true) {
   const place = stream.uniform(0.2, 0.8);
-  return coarseModel(`step(x - ${place})`, (x) => Number(x > place), { tolerance: 0.3, isLoad: true }, [place]);
+  return coarseModel(`step(x - ${place})`, (x) => [Number(x > place)], { tolerance: 0.3, isLoad }, [place]);
+}
+
+function coarseKink(stream) {
+  const place = stream.uniform(0.4, 0.6);
+  const jet = (x) => [Math.abs(x - place), Math.sign(x - place)];
+  return coarseModel(`abs(x - ${place})`, jet, { norm: "h1", tolerance: 2 }, [place]);
 }
 
 const OF_COARSE_MODELS = {
@@ -245,7 +252,7 @@ const OF_COARSE_MODELS = {
     const cases = upTo(40).map(() => {
       const slope = 10 ** stream.uniform(-5, -3);
       const text = `sin(x)^2 + cos(x)^2 + ${slope}*x`;
-      const { model, missed } = coarseModel(text, (x) => 1 + slope * x, { tolerance: 10 ** stream.uniform(-4, -2) });
+      const { model, missed } = coarseModel(text, (x) => [1 + slope * x], { tolerance: 10 ** stream.uniform(-4, -2) });
       return { bound: model.errors.l2, error: missed.l2 };
     });
     return cases.reduce((closest, next) => (next.error / next.bound > closest.error / closest.bound ? next : closest));
@@ -253,6 +260,18 @@ const OF_COARSE_MODELS = {
   "the error of a rough cell's mean": (stream) => {
     const { model, missed } = coarseStep(stream);
     return { bound: model.error, error: Math.abs(missed.integral) };
+  },
+  "the range of a rough cell": (stream) => {
+    const { model, missed } = coarseStep(stream, false);
+    return { bound: model.errors.l2, error: missed.l2 };
+  },
+  "the range of a rough cell's slopes": (stream) => {
+    const { model, missed } = coarseKink(stream);
+    return { bound: model.errors.h1, error: missed.h1 };
+  },
+  "the range of an affine model's values": (stream) => {
+    const { model, missed } = coarseKink(stream);
+    return { bound: model.errors.l2, error: missed.l2 };
   },
   "the spread about a rough cell's mean": (stream) => {
     const { model, missed } = coarseStep(stream);
