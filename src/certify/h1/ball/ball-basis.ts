@@ -42,15 +42,21 @@ export class BallBasis {
     this.size = starts.pop() as number;
     this.starts = starts;
 
-    const unscaled = pointsOf(this.sphere.grid).map((point) => {
+    const harmonics = pointsOf(this.sphere.grid).map((point) => {
       const values = new Float64Array(starts.length);
       harmonicsAt(point, degree, values);
       return values;
     });
-    const squaredNorm = (harmonic: number) =>
-      unscaled.reduce((sum, values, at) => sum + this.sphere.weights[at] * values[harmonic] ** 2, 0);
-    this.scales = Float64Array.from(starts, (_, harmonic) => 1 / Math.sqrt(squaredNorm(harmonic)));
-    this.harmonics = unscaled.map((values) => values.map((value, harmonic) => value * this.scales[harmonic]));
+    const squaredNorms = new Float64Array(starts.length);
+    for (const [at, values] of harmonics.entries()) {
+      for (let index = 0; index < values.length; index++)
+        squaredNorms[index] += this.sphere.weights[at] * values[index] ** 2;
+    }
+    this.scales = squaredNorms.map((square) => 1 / Math.sqrt(square));
+    for (const values of harmonics) {
+      for (let index = 0; index < values.length; index++) values[index] *= this.scales[index];
+    }
+    this.harmonics = harmonics;
     this.profiles = Array.from(nodes, (r) =>
       this.radialFactors(r * r).map((factors, l) => factors.map((factor) => factor * r ** l)),
     );
@@ -121,6 +127,16 @@ export class BallBasis {
           (factor, harmonic) => factor * this.scales[harmonic],
         );
       byRadius.set(squaredRadius, factors);
+      harmonicsAt(point, this.degree, harmonics);
+      return dot(factors, harmonics);
+    };
+  }
+
+  /** The harmonic polynomial with these coefficients on the sphere, at any point of space. */
+  harmonicPolynomial(coefficients: Float64Array): (point: readonly number[]) => number {
+    const harmonics = new Float64Array(this.starts.length);
+    const factors = coefficients.map((coefficient, harmonic) => coefficient * this.scales[harmonic]);
+    return (point) => {
       harmonicsAt(point, this.degree, harmonics);
       return dot(factors, harmonics);
     };

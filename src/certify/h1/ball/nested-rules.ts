@@ -40,8 +40,15 @@ export function sliceAtAngle(angle: bigint): Slice {
   return { position: rounded(cos), radius: rounded(sin) };
 }
 
-const sliceAtShareOfPi = (numerator: number, denominator: number) =>
-  sliceAtAngle((piFixed(ANGLE_BITS) * BigInt(numerator)) / BigInt(denominator));
+/** Rules of the same few sizes are made again and again, and each sine is costly. */
+const knownSlices = new Map<string, Slice>();
+
+function sliceAtShareOfPi(numerator: number, denominator: number): Slice {
+  const key = `${numerator}/${denominator}`;
+  const slice = knownSlices.get(key) ?? sliceAtAngle((piFixed(ANGLE_BITS) * BigInt(numerator)) / BigInt(denominator));
+  knownSlices.set(key, slice);
+  return slice;
+}
 
 // With n nodes, each of the next three is exact below the degree 2 n, for the weight that it names on [-1, 1].
 

@@ -16,9 +16,7 @@ type Sampler = (grid: NestedGrid) => Float64Array;
 function harmonicExtension(sample: Sampler, frame: BallFrame, degree: number): BallPolynomial {
   const basis = new BallBasis(frame.dimension, degree);
   const harmonics = basis.expandOnSphere(sample(basis.sphere.grid));
-  const coefficients = new Float64Array(basis.size);
-  for (const [harmonic, at] of basis.starts.entries()) coefficients[at] = harmonics[harmonic];
-  return inBoxBasis(frame, degree, basis.polynomial(coefficients));
+  return inBoxBasis(frame, degree, basis.harmonicPolynomial(harmonics));
 }
 
 /** The Laplacian of the Galerkin solution of Laplace(u) = f with u = 0 on the sphere, whose system is diagonal. */

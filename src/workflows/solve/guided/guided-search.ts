@@ -38,13 +38,15 @@ interface Series {
   distance: number;
   /** The factor by which its last fit lowered that distance. */
   gain: number;
+  /** That of the fit before. */
+  formerGain: number;
 }
 
 const FIRST_NEURONS_PER_DIMENSION = 16;
 const GROWTH = 1.5;
 /** The series that is ahead gets this many times the work of each other. */
 const LEADING_SHARE = 3;
-/** It gets all the work while each of its fits gains this factor. */
+/** It gets all the work while its last fit gained this factor, or its last two did on average. */
 const QUICK_GAIN = 3.5;
 /** Once the reference's bound exceeds the first share of the next fit's expected error, it is refined to the second. */
 const REFERENCE_SHARE = { most: 0.15, wanted: 0.01 };
@@ -95,7 +97,13 @@ export class GuidedSearch {
     this.tools = { ...parts, frame: new Frame(domain), seed, checkTime };
     this.norm = normOf(reference);
     this.best = { sum: zeroSum(domain.dimension), distance: this.norm };
-    const start = { count: FIRST_NEURONS_PER_DIMENSION * domain.dimension, work: 0, distance: this.norm, gain: 1 };
+    const start = {
+      count: FIRST_NEURONS_PER_DIMENSION * domain.dimension,
+      work: 0,
+      distance: this.norm,
+      gain: 1,
+      formerGain: 1,
+    };
     this.series = [
       { ...start, name: "even", layout: evenLayout, rowsPerNeuron: 2.5 },
       { ...start, name: "aimed", layout: aimedLayout, rowsPerNeuron: 4 },
@@ -199,7 +207,8 @@ export class GuidedSearch {
 
   private whoseTurn(eligible: readonly Series[]): Series {
     const leader = this.series.reduce((a, b) => (b.distance < a.distance ? b : a));
-    if (leader.gain >= QUICK_GAIN && eligible.includes(leader)) return leader;
+    const isQuick = leader.gain >= QUICK_GAIN || leader.gain * leader.formerGain >= QUICK_GAIN ** 2;
+    if (isQuick && eligible.includes(leader)) return leader;
     const claim = (series: Series) => (series.work + nextWork(series)) / (series === leader ? LEADING_SHARE : 1);
     return eligible.reduce((a, b) => (claim(b) < claim(a) ? b : a));
   }
@@ -246,6 +255,7 @@ export class GuidedSearch {
       this.millisecondsPerWork = (performance.now() - started) / nextWork(series);
     }
     series.work += nextWork(series);
+    series.formerGain = series.gain;
     series.gain = Math.max(1, Math.min(1e4, series.distance / fit.distance || 1));
     series.distance = Math.min(this.norm, fit.distance);
     series.count = series.count === MOST_NEURONS ? Infinity : Math.min(MOST_NEURONS, Math.ceil(GROWTH * series.count));
