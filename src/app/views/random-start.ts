@@ -8,16 +8,22 @@ import { type Block, columnsOf, type Inline, type Table } from "./document.js";
 import { quantityRows } from "./plan.js";
 
 const SIZES = ["m", "W", "L", "B", "T", "Ns", "lambda", "zeta"] as const;
-const WHAT_HOLDS =
-  "It holds for this start alone, with the inner weights fixed (eta = 0). The theorem is ours, not the paper's, and some of its integrals are estimated, so the bound is an estimate of a proved bound.";
 
-export function guaranteeText({ eps, fail }: RandomStartPlan): Inline {
+function whatHolds(standing: RandomStartPlan["standing"]): string {
+  const integrals =
+    standing === "derived"
+      ? "every integral in it is enclosed"
+      : "some of its integrals are estimated, so the bound is an estimate of a proved bound";
+  return `It holds for this start alone, with the inner weights fixed (eta = 0). The theorem is ours, not the paper's, and ${integrals}.`;
+}
+
+export function guaranteeText({ eps, fail, standing }: RandomStartPlan): Inline {
   return [
-    "Guarantee (estimated): the squared H^1 error is at most ",
+    `Guarantee, ${standingLabels[standing]}: the squared H^1 error is at most `,
     quantityCell(eps),
     ", except with probability ",
     quantityCell(fail),
-    ` over the sample. ${WHAT_HOLDS}`,
+    ` over the sample. ${whatHolds(standing)}`,
   ];
 }
 
@@ -55,8 +61,10 @@ export function plansByEps(results: readonly RandomStartResult[]): Table {
       ? [...SIZES.map((size) => quantityCell(plan[size])), roundedCell(plan.predicted)]
       : [...SIZES.map(() => ""), ""];
   const first = results.find(({ plan }) => plan)?.plan;
+  const estimated = results.filter(({ plan }) => plan?.standing === "estimated");
+  const standing = first && estimated.length === 0 ? "derived" : "estimated";
   const guarantee = first && [
-    `With seed ${first.seed}, each row's squared H^1 error is at most eps, except with probability ${first.fail.value} over the sample. ${WHAT_HOLDS} The last column is the expected squared error.`,
+    `With seed ${first.seed}, each row's squared H^1 error is at most eps, except with probability ${first.fail.value} over the sample. ${whatHolds(standing)} The last column is the expected squared error, which is an estimate.`,
   ];
   const gaps = results.flatMap((result) => (result.plan ? [] : [`No plan for eps = ${result.eps}: ${result.reason}.`]));
   return {
@@ -65,6 +73,6 @@ export function plansByEps(results: readonly RandomStartResult[]): Table {
     columns: columnsOf([], ["eps", ...SIZES, "predicted"]),
     rows: results.map((result) => [numberCell(result.eps), ...cellsOf(result)]),
     notes: [...(guarantee ?? []), ...gaps],
-    standing: "estimated",
+    standing,
   };
 }

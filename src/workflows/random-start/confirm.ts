@@ -1,18 +1,21 @@
 // Applies the theorem to one start, on rules that are refined until they agree.
-import { networkFunction } from "../../certify/h1/functions/network-function.js";
-import { NotEnclosable } from "../../certify/h1/reference.js";
-import { unflatten } from "../../network/flat.js";
+import { raised } from "../../certify/h1/polynomials/rounding.js";
+import { halfwayTo, NotEnclosable } from "../../certify/h1/reference.js";
 import { loadMismatch, quadratureErrors, type Setting } from "./constants.js";
+import { type Candidate, distanceFromReference, enclosedConstants } from "./enclosure/constants.js";
 import { NoPlan, requireTimeBefore } from "./no-plan.js";
 import type { Planner } from "./planner.js";
 import { cheapestSizes, costOf, guaranteedSamples, type Sizes, stepsForBias, type Target } from "./sizes.js";
-import { architectureOf, parametersOf, type Start } from "./start.js";
+import type { Start } from "./start.js";
+import type { StartConstants } from "./theorem.js";
 
-export interface Confirmed extends Sizes {
-  readonly start: Start;
-  readonly setting: Setting;
+export interface Confirmed extends Candidate {
   /** Whether F, the squared distance from v without sampling, is a proved bound. */
   readonly isBiasEnclosed: boolean;
+  /** The nodes of the rule behind the quadrature terms and the moments. */
+  readonly nodeCount: number;
+  /** Why those are estimates, as a clause. Without it, every constant is a proved bound. */
+  readonly whyEstimated?: string;
 }
 
 /** The shares of eps that are tried for the bias. */
@@ -20,9 +23,8 @@ const BIAS_SHARES = [0.6, 0.4, 0.25, 0.12];
 /** Rules agree well enough at this theta_q, and at this ell_q as a share of the root of eps. */
 const SMALL_THETA = 0.03;
 const SMALL_ELL = 0.01;
-/** As shares of the root of eps: the gap between the two loads that is allowed, and the doubt in the enclosed bias. */
+/** The gap between the two loads that is allowed, as a share of the root of eps. */
 const MOST_MISMATCH = 0.05;
-const BIAS_TOLERANCE = 0.003;
 const MOST_REFINEMENTS = 8;
 
 /** The gap between the two loads as a share of what is allowed. Sobol points get the error of as many random ones too. */
@@ -39,43 +41,44 @@ function rulesAgree(setting: Setting, eps: number): boolean {
   return theta <= SMALL_THETA && ell <= SMALL_ELL * Math.sqrt(eps);
 }
 
-/** A proved bound on F, or Infinity. */
-function enclosedBias(
-  planner: Planner,
-  { start, setting, steps }: Omit<Confirmed, "isBiasEnclosed">,
-  eps: number,
-  deadline: number,
-): number {
-  const { enclosed } = planner.reference;
-  if (!enclosed) return Infinity;
-  const { population, stepSize } = setting;
-  const coefficients = population.unrotated(population.coefficients(stepSize, steps));
-  const network = unflatten(architectureOf(start), parametersOf(start, coefficients));
+/** The result, or why it could not be enclosed. */
+function attempt<Result>(enclose: () => Result): Result | NotEnclosable {
   try {
-    const tolerance = BIAS_TOLERANCE * Math.sqrt(eps);
-    const distance = enclosed.distanceFrom(networkFunction(network), { tolerance, deadline }).h1;
-    // An enclosure that stayed wide would only waste samples.
-    return distance[1] - distance[0] <= 10 * tolerance ? distance[1] ** 2 * (1 + 4 * Number.EPSILON) : Infinity;
+    return enclose();
   } catch (fault) {
-    if (fault instanceof NotEnclosable) return Infinity;
+    if (fault instanceof NotEnclosable) return fault;
     throw fault;
   }
 }
 
-/** Puts a proved bound in the place of F where one can be had, and counts the samples again. */
-function withEnclosedBias(
-  planner: Planner,
-  found: Omit<Confirmed, "isBiasEnclosed">,
-  target: Target,
-  deadline: number,
-): Confirmed | undefined {
-  const F = enclosedBias(planner, found, target.eps, deadline);
-  if (F === Infinity) return { ...found, isBiasEnclosed: false };
-  const { moments } = found.constants;
-  const constants = { ...found.constants, moments: { ...moments, y: { ...moments.y, F } } };
+/** Counts the samples again, for other constants. */
+function withConstants(found: Candidate, changed: Partial<StartConstants>, target: Target): Candidate | undefined {
+  const constants = { ...found.constants, ...changed };
   const samples = guaranteedSamples(constants, target);
   if (samples === undefined) return undefined;
-  return { ...found, constants, samples, cost: costOf(found.start, found.steps, samples), isBiasEnclosed: true };
+  return { ...found, constants, samples, cost: costOf(found.start, found.steps, samples) };
+}
+
+/** Puts proved bounds in the place of every estimate or, failing that, of the bias alone. */
+function withEnclosures(planner: Planner, found: Candidate, target: Target, deadline: number): Confirmed | undefined {
+  const { eps } = target;
+  const all = attempt(() => {
+    const { constants, nodeCount } = enclosedConstants(planner, found, { eps, deadline: halfwayTo(deadline) });
+    const proved = withConstants(found, constants, target);
+    if (!proved) throw new NotEnclosable("their proved bounds were too large for the theorem");
+    return { ...proved, isBiasEnclosed: true, nodeCount };
+  });
+  if (!(all instanceof NotEnclosable)) return all;
+
+  const { population, stepSize } = found.setting;
+  const estimate = { nodeCount: population.nodes.shares.length, whyEstimated: all.message };
+  const c = population.coefficients(stepSize, found.steps);
+  const bias = attempt(() => distanceFromReference(planner, found, c, { eps, deadline }));
+  if (bias instanceof NotEnclosable) return { ...found, ...estimate, isBiasEnclosed: false };
+  const { moments } = found.constants;
+  const y = { ...moments.y, F: raised(bias.h1 * bias.h1) };
+  const recounted = withConstants(found, { moments: { ...moments, y } }, target);
+  return recounted && { ...recounted, ...estimate, isBiasEnclosed: true };
 }
 
 /** Undefined if the theorem gives no sizes for this start. */
@@ -94,7 +97,7 @@ export async function confirm(
     const sizes = cheapestSizes(start, setting, target, { shares: BIAS_SHARES });
     if (!sizes) return undefined;
     if (mismatchShare(planner, setting, sizes, target.eps) <= 1) {
-      return withEnclosedBias(planner, { ...sizes, start, setting }, target, deadline);
+      return withEnclosures(planner, { ...sizes, start, setting }, target, deadline);
     }
     if (isLast) {
       throw new NoPlan(

@@ -1,6 +1,7 @@
 // A confirmed start as the plain data of a plan.
 import { type Quantity, quantity } from "../../arithmetic/reals/quantity.js";
 import { settle } from "../../arithmetic/reals/settle.js";
+import { raised } from "../../certify/h1/polynomials/rounding.js";
 import { outwardText } from "../../certify/outward-text.js";
 import type { Standing } from "../../core/standing.js";
 import type { Confirmed } from "./confirm.js";
@@ -26,13 +27,14 @@ export interface RandomStartPlan extends Readonly<Record<Size | "eps" | "h1Error
   /** The expected squared error, and its standard deviation over samples. Neither is a bound. */
   readonly predicted: number;
   readonly predictedDeviation: number;
-  /** Some integrals always come from quadrature, so the bound is an estimate of a proved bound. */
-  readonly standing: "estimated";
+  /** If any part of `restsOn` is estimated, the bound is only an estimate of a proved bound. */
+  readonly standing: "derived" | "estimated";
   readonly restsOn: readonly Ingredient[];
 }
 
 /** Enough for any double. */
 const DIGITS = 17;
+const NEGLIGIBLE_NORM = 1e-20;
 
 const RULES = {
   mesh: "Gauss rules that follow polynomial models of the data",
@@ -45,7 +47,7 @@ const upward = (value: number, digits = 2) => Number(outwardText(value, digits, 
 
 function ingredientsOf(
   { reaction, reference, ladder, problem }: Planner,
-  { constants, setting, isBiasEnclosed }: Confirmed,
+  { constants, isBiasEnclosed, nodeCount, whyEstimated }: Confirmed,
 ): Ingredient[] {
   const { moments, thetaQ, ellQ } = constants;
   const enclosedIf = (isEnclosed: boolean) => (isEnclosed ? "enclosed" : "estimated");
@@ -55,7 +57,7 @@ function ingredientsOf(
   const hasUnmodelledBoundary =
     ladder.kind === "mesh" && problem.domain.kind === "ball" && problem.domain.dimension > 1;
   const gap = hasUnmodelledBoundary ? " inside the ball but could miss a narrow spike in g" : "";
-  const nodes = setting.population.nodes.shares.length;
+  const areIntegralsEnclosed = whyEstimated === undefined;
   return [
     { name: "the theorem", standing: "derived", detail: "for exact arithmetic and independent samples" },
     { name: "the range of w", standing: "enclosed", detail: range },
@@ -71,13 +73,17 @@ function ingredientsOf(
     },
     {
       name: "the quadrature terms",
-      standing: "estimated",
-      detail: `theta_q = ${upward(thetaQ)} and ell_q = ${upward(ellQ)}, by the difference of two rules`,
+      standing: enclosedIf(areIntegralsEnclosed),
+      detail: areIntegralsEnclosed
+        ? `theta_q <= ${upward(thetaQ)} and ell_q <= ${upward(ellQ)}`
+        : `theta_q = ${upward(thetaQ)} and ell_q = ${upward(ellQ)}, by the difference of two rules, since ${whyEstimated}`,
     },
     {
       name: "the moments of a sample",
-      standing: "estimated",
-      detail: `from two ${RULES[ladder.kind]}${gap}, of up to ${nodes} nodes`,
+      standing: enclosedIf(areIntegralsEnclosed),
+      detail: areIntegralsEnclosed
+        ? `bounded by Gauss rules with proved errors, of ${nodeCount} nodes`
+        : `from two ${RULES[ladder.kind]}${gap}, of up to ${nodeCount} nodes`,
     },
   ];
 }
@@ -86,6 +92,7 @@ export function describePlan(planner: Planner, confirmed: Confirmed, { eps, fail
   const { start, setting, steps, samples, constants, cost } = confirmed;
   const { E, Z } = errorBound(constants, samples, failure);
   const { mean, deviation } = prediction(constants.expected, samples);
+  const restsOn = ingredientsOf(planner, confirmed);
   return {
     eps: quantityOf(eps),
     h1Error: quantityOf(Number(Math.sqrt(eps).toPrecision(4))),
@@ -97,15 +104,15 @@ export function describePlan(planner: Planner, confirmed: Confirmed, { eps, fail
     B: quantityOf(start.initRange),
     eta: quantityOf(0),
     // The radius must be positive, even where the solution is 0.
-    zeta: quantityOf(upward(2 * Math.sqrt(start.subnetworks) * Z, 3) || 1),
+    zeta: quantityOf(Z > NEGLIGIBLE_NORM ? upward(raised(2 * Math.sqrt(start.subnetworks) * Z), 3) : 1),
     lambda: quantityOf(setting.stepSize),
     fail: quantityOf(failure),
     operations: quantityOf(upward(cost)),
     seed: start.seed,
-    bound: upward(E ** 2, 3),
+    bound: upward(raised(E * E), 3),
     predicted: mean,
     predictedDeviation: deviation,
-    standing: "estimated",
-    restsOn: ingredientsOf(planner, confirmed),
+    standing: restsOn.some(({ standing }) => standing === "estimated") ? "estimated" : "derived",
+    restsOn,
   };
 }

@@ -28,26 +28,31 @@ interface Part {
 }
 
 /** Adds first times second times `factor` to `sum`, entry by entry. */
-function addProducts(sum: Float64Array, first: Float64Array, second: Float64Array, factor = 1): void {
+export function addProducts(sum: Float64Array, first: Float64Array, second: Float64Array, factor = 1): void {
   for (let index = 0; index < sum.length; index++) sum[index] += factor * first[index] * second[index];
 }
 
 /** The value or one derivative of a stacked row, at all `count` nodes. */
-const componentOf = (row: Float64Array, component: number, count: number) =>
+export const componentOf = (row: Float64Array, component: number, count: number) =>
   row.subarray(component * count, (component + 1) * count);
 
-/** G(A) times each feature's product with `force` at each node, less its mean. */
-function centredPart(features: Rows, force: Float64Array, shares: Float64Array, G: Float64Array): Part {
-  const count = shares.length;
-  const rows = features.map((feature, k) => {
+/** Each feature's product with `force` at each of `count` nodes, times that feature's factor. */
+export function uncentredX(features: Rows, force: Float64Array, factors: Float64Array, count: number): Rows {
+  return features.map((feature, k) => {
     const row = new Float64Array(count);
     for (const component of upTo(force.length / count)) {
-      addProducts(row, componentOf(feature, component, count), componentOf(force, component, count), G[k]);
+      addProducts(row, componentOf(feature, component, count), componentOf(force, component, count), factors[k]);
     }
-    const mean = dot(row, shares);
-    for (let node = 0; node < count; node++) row[node] -= mean;
     return row;
   });
+}
+
+function centredPart(features: Rows, force: Float64Array, shares: Float64Array, G: Float64Array): Part {
+  const rows = uncentredX(features, force, G, shares.length);
+  for (const row of rows) {
+    const mean = dot(row, shares);
+    for (let node = 0; node < row.length; node++) row[node] -= mean;
+  }
   return { rows, shares };
 }
 

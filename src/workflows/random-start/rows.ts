@@ -78,7 +78,7 @@ export function transposed(square: Float64Array): Float64Array {
 }
 
 /** The product of two square matrices. */
-function matrixProduct(left: Float64Array, right: Float64Array): Float64Array {
+export function matrixProduct(left: Float64Array, right: Float64Array): Float64Array {
   const result = right.slice();
   multiplyInPlace(left, rowsOf(result));
   return result;

@@ -63,7 +63,8 @@ export function remainderFilter(s: number, stepSize: number, steps: number): num
 
 /** The lemma: |f + the mean of N copies of X|^2 is at most this, except with probability xi. */
 export function tail({ V, S, Q, F, P }: Moments, N: number, xi: number): number {
-  const variance = (2 * Math.sqrt(P) + Math.sqrt(Q) / N) ** 2 / N + (2 * S) / N ** 2;
+  const ofOnePoint = 2 * Math.sqrt(P) + Math.sqrt(Q) / N;
+  const variance = (ofOnePoint * ofOnePoint) / N + (2 * S) / (N * N);
   return F + V / N + Math.sqrt((1 / xi - 1) * variance);
 }
 

@@ -28,17 +28,10 @@ const usual = { eps: 0.01, threads: 1 };
 const coefficientsOf = ({ network }) => network.subnetworks.map(({ coefficient }) => coefficient);
 
 describe("a plan", () => {
-  test("says what is enclosed, and stays an estimate", async () => {
+  test("rests on nothing estimated", async () => {
     const { plan } = await planRandomStart(interval, usual);
-    expect(plan.restsOn.map(({ standing }) => standing)).toEqual([
-      "derived",
-      "enclosed",
-      "enclosed",
-      "enclosed",
-      "estimated",
-      "estimated",
-    ]);
-    expect(plan.standing).toBe("estimated");
+    expect(plan.restsOn.map(({ standing }) => standing)).toEqual(["derived", ...new Array(5).fill("enclosed")]);
+    expect(plan.standing).toBe("derived");
     expect(plan.predicted).toBeLessThan(plan.bound);
     expect(plan.bound).toBeLessThanOrEqual(0.01);
   });
@@ -51,10 +44,12 @@ describe("a plan", () => {
     for (const { detail } of estimated) expect(detail).not.toMatch(/at most/);
   });
 
-  test("on a ball says that its rules do not follow g", async () => {
-    const problem = { domain: { ball: { center: [0, 0], radius: 0.5 } }, w: 1, h: 1, neumann: 0 };
+  test("falls back to estimates where the data have a kink, and says so", async () => {
+    const problem = { domain: { cube: 1 }, w: 1, h: "abs(x - 0.3)", neumann: 0 };
     const { plan } = await planRandomStart(problem, { ...usual, eps: 0.1, subnetworks: 8, width: 1, initRange: 1 });
-    expect(plan.restsOn.at(-1).detail).toMatch(/could miss a narrow spike in g/);
+    const estimated = plan.restsOn.filter(({ standing }) => standing === "estimated");
+    expect(estimated.map(({ name }) => name)).toEqual(["the quadrature terms", "the moments of a sample"]);
+    expect([plan.standing, estimated[0].detail]).toEqual(["estimated", expect.stringMatching(/at a jump or a kink/)]);
   });
 
   test("keeps what was fixed, and needs more samples for less risk", async () => {
