@@ -69,11 +69,11 @@ describe.each([drm, dow])("the summary of $paper", (summary) => {
   });
 
   test("fits two pages of a plain LaTeX article", () => {
-    // Its page has 46 lines, each with room for 62 characters of an item; 0.7 lines set each item apart.
-    const linesOf = (text) => Math.ceil(text.length / 62);
+    // Measured with pdflatex: a page has 46 lines, of 72 characters or 65 in a list, and 0.7 lines set an item apart.
+    const linesOf = (text, width = 72) => Math.ceil(text.length / width);
     const heightOf = ({ kind, text, items }) => {
       if (kind === "command") return 3;
-      return kind === "list" ? items.reduce((lines, item) => lines + linesOf(item) + 0.7, 0.7) : linesOf(text);
+      return kind === "list" ? items.reduce((lines, item) => lines + linesOf(item, 65) + 0.7, 0.7) : linesOf(text);
     };
     expect(viewOf(summary).reduce((lines, block) => lines + heightOf(block), 0)).toBeLessThanOrEqual(2 * 46);
   });
