@@ -1,4 +1,5 @@
 // A network's values on a grid: in float64, then in split doubles, then in fixed point, as their cancellation demands.
+// One hidden layer of tanh has a quicker way, which takes the place of the first two.
 import { toDouble } from "../../../../arithmetic/exact/double.js";
 import { Rational } from "../../../../arithmetic/exact/rational.js";
 import { LARGEST_EXP_ARGUMENT } from "../../../../arithmetic/strips/kernels.js";
@@ -13,6 +14,7 @@ import { locate, pointCount } from "../enclosures.js";
 import { knownSize, type PointEnclosure, refineValues } from "../refine-values.js";
 import { type BlockEvaluator, type BlockValues, float64Evaluator, splitEvaluator } from "./block-evaluators.js";
 import type { CircuitLayer } from "./dense-layers.js";
+import { asShallowTanh, shallowTanhValues } from "./shallow-tanh.js";
 
 /** A block has at most this many points, and fewer if all its neurons together would hold more than `MOST_LIVE_NUMBERS`. */
 const MOST_LANES = 128;
@@ -70,6 +72,7 @@ function fixedPointValues(circuit: Circuit): (nodes: readonly AxisNodes[], digit
 export function networkValues(circuit: Circuit, layers: readonly CircuitLayer[]): ModelledFunction["valuesAt"] {
   const neurons = circuit.neurons.length;
   const lanes = Math.max(FEWEST_LANES, Math.min(MOST_LANES, Math.floor(MOST_LIVE_NUMBERS / neurons)));
+  const shallow = asShallowTanh(circuit);
   const inFloat64 = float64Evaluator(circuit, layers, lanes);
   let inSplitDoubles: BlockEvaluator | undefined;
   let inFixedPoint: ReturnType<typeof fixedPointValues> | undefined;
@@ -125,7 +128,7 @@ export function networkValues(circuit: Circuit, layers: readonly CircuitLayer[])
     });
   }
 
-  return (nodes, allowedError, deadline = Infinity) => {
+  function inBlocks(nodes: readonly AxisNodes[], allowedError: number): EnclosedValues {
     const count = pointCount(nodes);
     const enclosed = { midpoints: new Float64Array(count), radii: new Float64Array(count) };
     for (let first = 0; first < count; first += lanes) {
@@ -134,6 +137,11 @@ export function networkValues(circuit: Circuit, layers: readonly CircuitLayer[])
       enclosed.radii.fill(radius, first, first + lanes);
       if (radius < Infinity) enclosed.midpoints.set(values.subarray(0, count - first), first);
     }
+    return enclosed;
+  }
+
+  return (nodes, allowedError, deadline = Infinity) => {
+    const enclosed = (shallow && shallowTanhValues(shallow, nodes)) ?? inBlocks(nodes, allowedError);
     refine(enclosed, nodes, allowedError, deadline);
     return enclosed;
   };
