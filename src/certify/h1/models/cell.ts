@@ -130,7 +130,10 @@ export class Cell {
 
   private interpolate(allowed: number, mostNodes: number, deadline: number): void {
     const { box } = this;
-    const nodeCounts = box.map((_, axis) => Math.min(mostNodes, this.nodesNeeded(axis, allowed)));
+    const ample = box.map((_, axis) => Math.min(mostNodes, this.nodesNeeded(axis, allowed)));
+    // Those counts allow for the slopes of the highest degree there could be. Lower degrees leave more for the tails.
+    const allowedTail = this.allowedTail(allowed, ample);
+    const nodeCounts = ample.map((count, axis) => Math.min(count, this.ellipses[axis].nodesNeeded(allowedTail)));
     const tails = this.ellipses.map((search, axis) => search.tail(nodeCounts[axis]));
     const leastError = interpolationErrors(box, nodeCounts, tails, 0)[this.subject.norm];
     if (leastError >= this.error) return;
@@ -153,8 +156,7 @@ export class Cell {
     return error / (gain * Math.sqrt(volumeOf(this.box)));
   }
 
-  private allowedTail(allowed: number): number {
-    const mostNodes = this.box.map(() => this.subject.mostNodesPerSide);
+  private allowedTail(allowed: number, mostNodes = this.box.map(() => this.subject.mostNodesPerSide)): number {
     return Math.max(Number.MIN_VALUE, this.pointwise(TAILS_SHARE * allowed, mostNodes) / (2 * this.box.length));
   }
 
