@@ -4,6 +4,10 @@ import { networkFunction } from "../../../src/certify/h1/functions/network-funct
 import { distanceBetween, normsOf } from "../../../src/certify/h1/models/distance.js";
 import { tailBound } from "../../../src/certify/h1/models/interpolation-error.js";
 import { Modeller, modelOf } from "../../../src/certify/h1/models/model.js";
+import { Axis } from "../../../src/certify/h1/polynomials/axis.js";
+import { innerProduct } from "../../../src/certify/h1/polynomials/inner-product.js";
+import { PiecewisePolynomial } from "../../../src/certify/h1/polynomials/piecewise-polynomial.js";
+import { EnclosedTensor } from "../../../src/certify/h1/polynomials/tensor.js";
 import { parseSpatialFormula } from "../../../src/formula/parse.js";
 import expected from "../../fixtures/polynomial-models/expected.json";
 
@@ -139,6 +143,33 @@ test("a common refinement that is taken in pieces gives the same distance", () =
   const { l2, h1 } = distanceBetween(first, second);
   expectAround(l2, 1 / 3, 1e-6);
   expectAround(h1, Math.sqrt(7) / 3, 1e-6);
+});
+
+describe("a fine mesh against a single cell of high degree", () => {
+  const breaks = Array.from({ length: 40 }, (_, index) => index / 40);
+  const onMesh = () => modelOn(unitBox(2), "x*y^2 + 2", { norm: "h1", tolerance: 1e-6, breaks: [breaks, breaks] });
+  /** 2 + size P_24(2x - 1) P_24(2y - 1). The second term is orthogonal to x y^2, and so are their slopes. */
+  function single(size) {
+    const coefficients = new Float64Array(25 * 25).with(0, 2).with(-1, size);
+    const axes = unitBox(2).map((side) => new Axis(side, [25]));
+    return new PiecewisePolynomial(axes, new EnclosedTensor([25, 25], coefficients));
+  }
+
+  test("has the inner products of the closed forms", () => {
+    const { polynomial } = onMesh();
+    expectAround(innerProduct(polynomial, single(3)).enclosureAt(0), 13 / 3, 1e-10);
+    expectAround(innerProduct(single(3), single(3)).enclosureAt(0), 4 + 9 / 49 ** 2, 1e-10);
+    // The square of the slope of P_k(2x - 1) has the integral 2 k (k + 1).
+    expectAround(innerProduct(single(3), single(3), 0).enclosureAt(0), (9 * 1200) / 49, 1e-9);
+    expectAround(innerProduct(polynomial, polynomial, 1).enclosureAt(0), 4 / 9, 1e-8);
+  });
+
+  test("has the distance of the closed form", () => {
+    const { l2, h1 } = distanceBetween({ ...onMesh(), errors: { l2: 1e-6, h1: 1e-4 } }, single(3));
+    const squared = 1 / 15 + 9 / 49 ** 2;
+    expectAround(l2, Math.sqrt(squared), 3e-6);
+    expectAround(h1, Math.sqrt(squared + 1 / 5 + 4 / 9 + (2 * 9 * 1200) / 49), 3e-4);
+  });
 });
 
 test("an L2 model says nothing of the H^1 norm", () => {

@@ -1,9 +1,10 @@
 // Norms of modelled functions and of their differences, by exact quadrature and the triangle inequality.
 import { type Axis, commonRefinement } from "../polynomials/axis.js";
 import { type Box, sidesAlong } from "../polynomials/cells.js";
+import { innerProduct, innerProductSize } from "../polynomials/inner-product.js";
 import { normOf } from "../polynomials/norms.js";
 import { PiecewisePolynomial } from "../polynomials/piecewise-polynomial.js";
-import { raised, rootSumOfSquares, widenedNorm } from "../polynomials/rounding.js";
+import { lowered, raised, rootSumOfSquares, widenedNorm } from "../polynomials/rounding.js";
 import { productOf } from "../polynomials/tensor.js";
 import type { Model } from "./assemble.js";
 import type { Enclosure } from "./modelled-function.js";
@@ -44,9 +45,38 @@ function distanceOnRules(
   return { l2, h1: rootSumOfSquares([l2, ...rules.map((_, along) => distanceOf(along))]) };
 }
 
-function polynomialDistance(first: PiecewisePolynomial, second: PiecewisePolynomial, excluded: readonly Box[]): Norms {
+/** Inner products are tried if their tensors are this many times smaller than the grid, and have at most so many entries. */
+const LEAST_SAVING = 3;
+const MOST_INNER_PRODUCT_ENTRIES = 4 * NODES_AT_ONCE;
+/** Their result is kept if it is no wider than this share of the models' own errors. */
+const HARMLESS_SHARE = 0.02;
+
+/** By |p - q|^2 = (p, p) + (q, q) - 2 (p, q). It cancels, so it resolves no distance below about 1e-6 of the norms. */
+function distanceByInnerProducts(first: PiecewisePolynomial, second: PiecewisePolynomial): Norms {
+  const distanceOf = (derivativeAxis?: number): Enclosure => {
+    const mixed = innerProduct(first, second, derivativeAxis);
+    const squares = innerProduct(first, first, derivativeAxis).plus(innerProduct(second, second, derivativeAxis));
+    const [low, high] = squares.minus(mixed.scaled(2)).enclosureAt(0);
+    return [lowered(Math.sqrt(Math.max(0, low))), raised(Math.sqrt(high))];
+  };
+  const l2 = distanceOf();
+  return { l2, h1: rootSumOfSquares([l2, ...first.axes.map((_, along) => distanceOf(along))]) };
+}
+
+function polynomialDistance(
+  first: PiecewisePolynomial,
+  second: PiecewisePolynomial,
+  excluded: readonly Box[],
+  harmlessWidth: number,
+): Norms {
   if (first.dimension !== second.dimension) throw new RangeError("Only functions on the same box have a distance.");
   const rules = first.axes.map((axis, i) => commonRefinement([axis, second.axes[i]], sidesAlong(excluded, i)));
+  const nodeCount = productOf(rules.map((rule) => rule.length));
+  const mostEntries = Math.min(nodeCount / LEAST_SAVING, MOST_INNER_PRODUCT_ENTRIES);
+  if (excluded.length === 0 && nodeCount > NODES_AT_ONCE && innerProductSize(first, second) <= mostEntries) {
+    const norms = distanceByInnerProducts(first, second);
+    if ([norms.l2, norms.h1].every(([low, high]) => high - low <= harmlessWidth)) return norms;
+  }
   return distanceOnRules(first, second, rules, excluded);
 }
 
@@ -61,11 +91,11 @@ export function distanceBetween(
 ): Norms {
   const a = approximationOf(first);
   const b = approximationOf(second);
-  const { l2, h1 } = polynomialDistance(a.polynomial, b.polynomial, [...excluded, ...a.excluded, ...b.excluded]);
-  return {
-    l2: widenedNorm(l2, raised(a.errors.l2 + b.errors.l2)),
-    h1: widenedNorm(h1, raised(a.errors.h1 + b.errors.h1)),
-  };
+  const errors = { l2: raised(a.errors.l2 + b.errors.l2), h1: raised(a.errors.h1 + b.errors.h1) };
+  const harmlessWidth = HARMLESS_SHARE * (errors.h1 < Infinity ? errors.h1 : errors.l2);
+  const allExcluded = [...excluded, ...a.excluded, ...b.excluded];
+  const { l2, h1 } = polynomialDistance(a.polynomial, b.polynomial, allExcluded, harmlessWidth);
+  return { l2: widenedNorm(l2, errors.l2), h1: widenedNorm(h1, errors.h1) };
 }
 
 /** Encloses the norms of a polynomial, or of the function that a model stands for. */
