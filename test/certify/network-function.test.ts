@@ -118,6 +118,8 @@ describe("an affine form", () => {
   // Each function is so simple that its form is nearly tight, and a missing term of the remainder shows at a corner.
   it.each([
     ["tanh", graph(1, neuron("tanh", [0], [1]))],
+    ["tanh less its argument", graph(1, neuron("tanh", [0], [0.2]), neuron("linear", [0, 1], [-0.2, 1]))],
+    ["tanh at its sharpest bend", graph(1, neuron("tanh", [0], [0.05], 0.66), neuron("linear", [0, 1], [-0.033, 1]))],
     ["exp", graph(1, neuron("exp", [0], [1]))],
     ["a product", graph(1, square)],
     ["an unshared remainder", graph(1, square, neuron("linear", [1], [-3]))],

@@ -73,6 +73,9 @@ export class Symbols {
   /** For each source of a layer, what a weight of size 1 adds to the remainder. */
   private readonly termWidths: Float64Array;
   private readonly termHeights: Float64Array;
+  /** Each source's centre, and the place of its own symbol among a target's coefficients. */
+  private readonly termCentres: Float64Array;
+  private readonly termPlaces: Int32Array;
 
   constructor(
     private readonly dimension: number,
@@ -83,6 +86,8 @@ export class Symbols {
     this.heights = new Float64Array(nodes);
     this.termWidths = new Float64Array(mostSources);
     this.termHeights = new Float64Array(mostSources);
+    this.termCentres = new Float64Array(mostSources);
+    this.termPlaces = new Int32Array(mostSources);
     this.window = Math.max(0, Math.min(LONGEST_ROW - dimension, Math.floor(MOST_COEFFICIENTS / nodes)));
   }
 
@@ -159,7 +164,7 @@ export class Symbols {
     sources: readonly AffineForm[],
     targets: readonly AffineForm[],
   ): void {
-    const { dimension, termWidths, termHeights } = this;
+    const { dimension, termWidths, termHeights, termCentres, termPlaces } = this;
     const { columns, entries } = matrix;
     const { first, end } = this.symbolsOf(sources);
     const rounding = sumRounding(columns);
@@ -169,6 +174,8 @@ export class Symbols {
       termWidths[term] =
         rounding * (Math.abs(source.centre) + source.width) + (keepsSymbol ? 0 : source.remainderWidth);
       termHeights[term] = rounding * source.height + (keepsSymbol ? 0 : source.remainderHeight);
+      termCentres[term] = source.centre;
+      termPlaces[term] = keepsSymbol ? dimension + source.ownSymbol - first : NO_SYMBOL;
       return this.aligned(source, first, term);
     });
     for (const target of targets) this.clear(target, first, end);
@@ -185,11 +192,10 @@ export class Symbols {
       let height = 0;
       for (let term = 0; term < columns; term++) {
         const weight = entries[row * columns + term];
-        const source = sources[term];
-        centre += weight * source.centre;
+        centre += weight * termCentres[term];
         width += Math.abs(weight) * termWidths[term];
         height += Math.abs(weight) * termHeights[term];
-        if (source.ownSymbol >= first) coefficients[dimension + source.ownSymbol - first] += weight;
+        if (termPlaces[term] !== NO_SYMBOL) coefficients[termPlaces[term]] += weight;
       }
       target.centre = centre;
       this.measure(target);
@@ -203,8 +209,11 @@ export class Symbols {
     const { coefficients, firstSymbol } = form;
     let width = 0;
     let height = 0;
-    for (let index = 0; index < coefficients.length; index++) {
-      const symbol = index < dimension ? index : firstSymbol + index - dimension;
+    for (let axis = 0; axis < dimension; axis++) {
+      width += Math.abs(coefficients[axis]) * widths[axis];
+      height += Math.abs(coefficients[axis]) * heights[axis];
+    }
+    for (let index = dimension, symbol = firstSymbol; index < coefficients.length; index++, symbol++) {
       const size = Math.abs(coefficients[index]);
       width += size * widths[symbol];
       height += size * heights[symbol];

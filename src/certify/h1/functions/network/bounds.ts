@@ -16,7 +16,7 @@ import { neuronArithmeticOf } from "../../../../network/forward.js";
 import { isProduct, type Neuron } from "../../../../network/network.js";
 import { AffineForm, reachFrom, Symbols } from "./affine-forms.js";
 import type { CircuitLayer, ProductLayer } from "./dense-layers.js";
-import { type Linearisation, linearisationOf } from "./linearisation.js";
+import { type Expansion, type Linearisation, linearisationOf } from "./linearisation.js";
 import type { Side } from "./strip-neurons.js";
 
 /** What holds on a real cell, for each node. */
@@ -34,31 +34,69 @@ const plainNeurons = neuronArithmeticOf<Strip>(strips);
 const meetsKink = ({ activation }: Neuron, { lo, hi }: Strip) =>
   activationTable[activation].kinks.some(({ at }) => lo < at && at < hi);
 
+/** f(z) = start + shift + factor (z - centre) + e, where the parts of e are at most `width` and `height`. */
+interface Line {
+  readonly start: Strip;
+  readonly shift: number;
+  readonly factor: number;
+  readonly width: number;
+  readonly height: number;
+}
+
 /**
- * Turns the form z into f(z). Let f' have the real part s ± t and the height k on the strip of z. Integrating it from a
- * real point p along the axis and then upward gives f(z) = f(p) + s (z - p) + e, with |Re e| <= t width + k height and
- * |Im e| <= t height. Where the plain strip of f is smaller than e, it serves instead.
+ * Let f' have the real part s ± t and the height k on the strip of z. Integrating it from a real point p along the axis and
+ * then upward gives f(z) = f(p) + s (z - p) + e, with |Re e| <= t width + k height and |Im e| <= t height.
  */
-function activate(z: AffineForm, point: number, { value, slope, atPoint }: Linearisation): void {
-  const isReal = z.height === 0;
+function meanValueLine(z: AffineForm, point: number, { slope, atPoint }: Linearisation): Line {
   const factor = midpointOf(slope);
   const wobble = reachFrom(factor, slope);
   const width = wobble * z.width + slope.im * z.height;
-  const height = wobble * z.height;
+  return { start: atPoint, shift: factor * (z.centre - point), factor, width, height: wobble * z.height };
+}
+
+/**
+ * From an expansion at the centre. The square of z - centre has a real part between -height^2 and width^2, whose middle
+ * goes to the shift, and an imaginary part of at most 2 width height. On a small strip this line's width is a quarter of the other's.
+ */
+function taylorLine(z: AffineForm, atCentre: Strip, { linear, quadratic, e1, e2, e3 }: Expansion): Line {
+  const squaredWidth = z.width * z.width;
+  const squaredHeight = z.height * z.height;
+  const reach = Math.sqrt(squaredWidth + squaredHeight);
+  const rest = reach * (e1 + reach * (e2 + reach * e3));
+  // Rounding moves the shift by a few u of the quadratic term, which `widen` covers when it rounds that term up.
+  return {
+    start: atCentre,
+    shift: (quadratic * (squaredWidth - squaredHeight)) / 2,
+    factor: linear,
+    width: (Math.abs(quadratic) * (squaredWidth + squaredHeight)) / 2 + rest,
+    height: z.height === 0 ? 0 : 2 * Math.abs(quadratic) * z.width * z.height + rest,
+  };
+}
+
+const remainderOf = ({ width, height }: Line) => width + height;
+
+/** Turns the form z into f(z), by the line with the smaller remainder. Where the plain strip of f is smaller still, it serves instead. */
+function activate(z: AffineForm, point: number, linearisation: Linearisation): void {
+  const { value, atPoint, expansion } = linearisation;
+  const isReal = z.height === 0;
+  let line = meanValueLine(z, point, linearisation);
+  if (expansion && point === z.centre) {
+    const other = taylorLine(z, atPoint, expansion);
+    if (remainderOf(other) < remainderOf(line)) line = other;
+  }
   const middle = midpointOf(value);
   const reach = reachFrom(middle, value);
-  if (reach + value.im <= width + height) {
+  if (reach + value.im <= remainderOf(line)) {
     z.scale(0);
     z.centre = middle;
     z.widen(reach, value.im, isReal);
     return;
   }
-  const start = midpointOf(atPoint);
-  const shift = factor * (z.centre - point);
-  z.scale(factor);
-  z.centre = start + shift;
-  const rounding = 4 * UNIT_ROUNDOFF * (Math.abs(start) + Math.abs(shift));
-  z.widen(width + reachFrom(start, atPoint) + rounding, height, isReal);
+  const start = midpointOf(line.start);
+  z.scale(line.factor);
+  z.centre = start + line.shift;
+  const rounding = 4 * UNIT_ROUNDOFF * (Math.abs(start) + Math.abs(line.shift));
+  z.widen(line.width + reachFrom(start, line.start) + rounding, line.height, isReal);
 }
 
 /** Multiplies a real form by a quantity of which only the range is known. */

@@ -4,12 +4,23 @@ import { greatestSize, leastSize, NO_BOUND, type Strip, strip } from "../../../.
 import { type Activation, activationTable } from "../../../../network/activations.js";
 import { type Side, StripNeurons } from "./strip-neurons.js";
 
+/** For p + d in the strip, f(p + d) is within |d| (e1 + e2 |d| + e3 |d|^2) of f(p) + linear d + quadratic d^2. */
+export interface Expansion {
+  readonly linear: number;
+  readonly quadratic: number;
+  readonly e1: number;
+  readonly e2: number;
+  readonly e3: number;
+}
+
 export interface Linearisation {
   /** The activation and its derivative, on the whole strip of its argument. */
   readonly value: Strip;
   readonly slope: Strip;
   /** The activation at one real point of that strip. */
   readonly atPoint: Strip;
+  /** Taylor's formula at that point, for an activation that has it worked out. */
+  readonly expansion?: Expansion;
 }
 
 /** `sides` is filled on the real cell, and holds the activation to the same branches on later strips. */
@@ -35,6 +46,20 @@ const SHRUNK = 1 - SLACK;
 /** Covers underflow, and keeps the imaginary parts of a strip that is not real above zero. */
 const LEAST = 1e-300;
 
+/**
+ * With T = tanh and S = 1 - T^2, the first three derivatives are S, -2 T S and S (4 - 6 S). The kernel's 14 u leaves S
+ * off by 30 u and T S by 45 u, where SLACK is 36 u. The third derivative is bounded on the whole strip.
+ */
+function tanhExpansion(atPoint: number, slope: Strip): Expansion {
+  const linear = 1 - atPoint * atPoint;
+  const size = greatestSize(slope);
+  // Either difference may cancel, but is off by no more than 6 u size and its own last rounding.
+  const factor = Math.max(4 - 6 * slope.lo, 6 * slope.hi - 4) + SLACK * size;
+  const squaredHeight = slope.im * slope.im;
+  const thirdDerivative = Math.sqrt((size * size + squaredHeight) * (factor * factor + 36 * squaredHeight));
+  return { linear, quadratic: -atPoint * linear, e1: SLACK, e2: 2 * SLACK, e3: (thirdDerivative / 6) * GROWN };
+}
+
 /** The strips' formulas for tanh and 1 - tanh^2, with a margin in place of directed rounding, which is ten times slower. */
 function ofTanh(argument: Strip, point: number): Linearisation {
   const nearest = Math.max(0, kernels.tanh(leastSize(argument)) * SHRUNK - LEAST);
@@ -53,10 +78,12 @@ function ofTanh(argument: Strip, point: number): Linearisation {
   }
   const atPoint = kernels.tanh(point);
   const error = Math.abs(atPoint) * SLACK + LEAST;
+  const slope = strip(SHRUNK - farthest * farthest * GROWN, (steepest + height * height) * GROWN, slopeHeight);
   return {
     value: strip(argument.lo >= 0 ? nearest : -farthest, argument.hi <= 0 ? -nearest : farthest, height),
-    slope: strip(SHRUNK - farthest * farthest * GROWN, (steepest + height * height) * GROWN, slopeHeight),
+    slope,
     atPoint: strip(atPoint - error, atPoint + error),
+    expansion: tanhExpansion(atPoint, slope),
   };
 }
 
