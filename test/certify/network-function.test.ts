@@ -144,6 +144,45 @@ describe("an affine form", () => {
     }
     expect(worst).toBeLessThan(1e-14);
   });
+
+  // tanh bends most near 0.66, where its slope is 0.665. With the linear part taken off, the quadratic terms decide.
+  const bent = (sources, weights) => neuron("tanh", sources, weights, 0.66);
+  it.each([
+    ["two inputs", graph(2, bent([0, 1], [0.02, -0.03]), neuron("linear", [0, 1, 2], [-0.0133, 0.01995, 1]))],
+    [
+      "squares that cancel",
+      graph(2, bent([0, 1], [0.02, 0.03]), bent([0, 1], [0.02, -0.03]), neuron("linear", [1, 2, 3], [-0.0399, 1, -1])),
+    ],
+    [
+      "an argument with a remainder",
+      graph(
+        2,
+        { sources: [0, 1], product: true },
+        bent([0, 2], [0.02, 0.02]),
+        neuron("linear", [0, 2, 3], [-0.0133, -0.0133, 1]),
+      ),
+    ],
+    ["a cubic term", graph(2, neuron("tanh", [0, 1], [0.05, 0.001]), neuron("linear", [0, 1, 2], [-0.05, -0.001, 1]))],
+  ])("holds the quadratic terms of tanh with %s", (_, network) => {
+    const draw = uniformDraws("quadratic");
+    const bounds = new NetworkBounds(network, layersOf(network));
+    const forward = compileNetwork(network, continued);
+    const pointsOf = ({ lo, hi, im }) =>
+      [lo, 0, hi].flatMap((real) => [-im, 0, im].map((y) => ({ real, value: [real, y] })));
+    let worst = -Infinity;
+    for (let count = 0; count < CELLS; count++) {
+      const region = [draw(0.1, 1), draw(0.1, 1)].map((width) => strip(-width, width, Math.max(0, draw(-1, 1))));
+      const { lo, hi, im } = bounds.onRegion(region);
+      expect(hi - lo).toBeLessThan(0.01);
+      for (const first of pointsOf(region[0])) {
+        for (const second of pointsOf(region[1])) {
+          const [x, y] = forward([first, second]).value;
+          worst = Math.max(worst, lo - x, x - hi, Math.abs(y) - im);
+        }
+      }
+    }
+    expect(worst).toBeLessThan(1e-14);
+  });
 });
 
 describe("a network on a cell", () => {

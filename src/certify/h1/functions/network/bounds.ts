@@ -14,7 +14,7 @@ import type { Circuit } from "../../../../network/circuit.js";
 import { UNIT_ROUNDOFF } from "../../../../network/evaluation/rounding.js";
 import { neuronArithmeticOf } from "../../../../network/forward.js";
 import { isProduct, type Neuron } from "../../../../network/network.js";
-import { AffineForm, reachFrom, Symbols } from "./affine-forms.js";
+import { AffineForm, type InputPart, reachFrom, Symbols } from "./affine-forms.js";
 import type { CircuitLayer, ProductLayer } from "./dense-layers.js";
 import { type Expansion, type Linearisation, linearisationOf } from "./linearisation.js";
 import type { Side } from "./strip-neurons.js";
@@ -55,48 +55,61 @@ function meanValueLine(z: AffineForm, point: number, { slope, atPoint }: Lineari
 }
 
 /**
- * From an expansion at the centre. The square of z - centre has a real part between -height^2 and width^2, whose middle
- * goes to the shift, and an imaginary part of at most 2 width height. On a small strip this line's width is a quarter of the other's.
+ * From an expansion at the centre. Write z - centre as l + r, where l is its input part. The line leaves out the quadratic
+ * term's multiple of l^2. The real part of r^2 is between -height^2 and width^2, and the middle of that goes to the shift.
  */
-function taylorLine(z: AffineForm, atCentre: Strip, { linear, quadratic, e1, e2, e3 }: Expansion): Line {
-  const squaredWidth = z.width * z.width;
-  const squaredHeight = z.height * z.height;
-  const reach = Math.sqrt(squaredWidth + squaredHeight);
+function taylorLine(z: AffineForm, l: InputPart, atCentre: Strip, { linear, quadratic, e1, e2, e3 }: Expansion): Line {
+  // `combine` rounded the form's bounds up by far more than l's can be off, so the differences bound r.
+  const width = z.width - l.width;
+  const height = z.height - l.height;
+  const squareWidth = 2 * (l.width * width + l.height * height) + (width * width + height * height) / 2;
+  const squareHeight = 2 * (l.width * height + l.height * width + width * height);
+  const reach = Math.sqrt(z.width * z.width + z.height * z.height);
   const rest = reach * (e1 + reach * (e2 + reach * e3));
   // Rounding moves the shift by a few u of the quadratic term, which `widen` covers when it rounds that term up.
   return {
     start: atCentre,
-    shift: (quadratic * (squaredWidth - squaredHeight)) / 2,
+    shift: (quadratic * (width * width - height * height)) / 2,
     factor: linear,
-    width: (Math.abs(quadratic) * (squaredWidth + squaredHeight)) / 2 + rest,
-    height: z.height === 0 ? 0 : 2 * Math.abs(quadratic) * z.width * z.height + rest,
+    width: Math.abs(quadratic) * squareWidth + rest,
+    height: z.height === 0 ? 0 : Math.abs(quadratic) * squareHeight + rest,
   };
 }
 
 const remainderOf = ({ width, height }: Line) => width + height;
 
-/** Turns the form z into f(z), by the line with the smaller remainder. Where the plain strip of f is smaller still, it serves instead. */
-function activate(z: AffineForm, point: number, linearisation: Linearisation): void {
-  const { value, atPoint, expansion } = linearisation;
+function follow(z: AffineForm, line: Line): void {
   const isReal = z.height === 0;
-  let line = meanValueLine(z, point, linearisation);
-  if (expansion && point === z.centre) {
-    const other = taylorLine(z, atPoint, expansion);
-    if (remainderOf(other) < remainderOf(line)) line = other;
-  }
-  const middle = midpointOf(value);
-  const reach = reachFrom(middle, value);
-  if (reach + value.im <= remainderOf(line)) {
-    z.scale(0);
-    z.centre = middle;
-    z.widen(reach, value.im, isReal);
-    return;
-  }
   const start = midpointOf(line.start);
   z.scale(line.factor);
   z.centre = start + line.shift;
   const rounding = 4 * UNIT_ROUNDOFF * (Math.abs(start) + Math.abs(line.shift));
   z.widen(line.width + reachFrom(start, line.start) + rounding, line.height, isReal);
+}
+
+/** Turns a form z that has just been combined into f(z), by whichever leaves the least remainder: a line, or the plain strip of f. */
+function activate(z: AffineForm, point: number, linearisation: Linearisation, symbols: Symbols): void {
+  const { value, atPoint, expansion } = linearisation;
+  const middle = midpointOf(value);
+  const reach = reachFrom(middle, value);
+  const byMeanValue = meanValueLine(z, point, linearisation);
+  if (expansion && symbols.hasProducts && point === z.centre) {
+    const inputPart = symbols.inputPartOf(z);
+    const byTaylor = taylorLine(z, inputPart, atPoint, expansion);
+    if (remainderOf(byTaylor) < Math.min(remainderOf(byMeanValue), reach + value.im)) {
+      follow(z, byTaylor);
+      symbols.addSquare(z, expansion.quadratic, inputPart);
+      return;
+    }
+  }
+  if (reach + value.im <= remainderOf(byMeanValue)) {
+    const isReal = z.height === 0;
+    z.scale(0);
+    z.centre = middle;
+    z.widen(reach, value.im, isReal);
+  } else {
+    follow(z, byMeanValue);
+  }
 }
 
 /** Multiplies a real form by a quantity of which only the range is known. */
@@ -198,7 +211,7 @@ export class NetworkBounds {
         const point = Math.min(Math.max(form.centre, argument.lo), argument.hi);
         sides[node] = [];
         const linearisation = linearisationOf(neuron.activation)(argument, point, sides[node]);
-        activate(form, point, linearisation);
+        activate(form, point, linearisation, this.symbols);
         slopes[node] = linearisation.slope;
         ranges[node] = intersection(linearisation.value, form.toStrip());
       },
@@ -215,9 +228,10 @@ export class NetworkBounds {
   onRegion(region: readonly Strip[], sides: readonly Side[][] = []): Strip {
     return this.run(region, {
       hasBiases: true,
-      neuron(form, node, { activation }) {
+      neuron: (form, node, { activation }) => {
         if (activation === "linear") return;
-        activate(form, form.centre, linearisationOf(activation)(form.toStrip(), form.centre, sides[node] ?? []));
+        const linearisation = linearisationOf(activation)(form.toStrip(), form.centre, sides[node] ?? []);
+        activate(form, form.centre, linearisation, this.symbols);
       },
       product: (form, layer) => this.multiply(form, layer),
     });
