@@ -6,6 +6,7 @@ import type { Lanes } from "./lanes.js";
 const HALF_PI = [1.5707963267341256, 6.077100506303966e-11, 2.0222662487111665e-21, 8.4784276603689e-32];
 const LN_2 = [0.6931471804855391, 7.440617110012397e-11];
 
+const TAN_OF_EIGHTH_PI = Math.SQRT2 - 1;
 const LARGEST_ANGLE = 2 ** 20;
 /** Up to here e^x and e^-x are normal numbers. */
 const LARGEST_EXPONENT = 708;
@@ -26,6 +27,8 @@ const EXP_SERIES = series(12, (k) => 1 / factorial(k + 2));
 /** (r - sin r) / r^3 and (1 - cos r) / r^2, in r^2. */
 const SINE_SERIES = series(8, (k) => alternating(k) / factorial(2 * k + 3));
 const COSINE_SERIES = series(8, (k) => alternating(k) / factorial(2 * k + 2));
+/** (q - atan q) / q^3, in q^2. */
+const ATAN_SERIES = series(20, (k) => alternating(k) / (2 * k + 3));
 /** 2 (atanh s - s) / s^3, in s^2. */
 const ATANH_SERIES = series(10, (k) => 2 / (2 * k + 3));
 
@@ -102,6 +105,19 @@ export function log<T>(lanes: Lanes<T>, x: T): T {
   const shortfall = mul(s, sub(f, mul(square, polynomial(lanes, ATANH_SERIES, square))));
   const result = add(mul(n, LN_2[0]), sub(f, sub(shortfall, mul(n, LN_2[1]))));
   return ifLess(1 / LARGEST_SCALE, x, ifLess(x, LARGEST_SCALE, result, NaN), NaN);
+}
+
+/** The angle of (1, |x|) is measured from the nearest multiple of pi / 4, where its tangent is q. */
+export function atan<T>(lanes: Lanes<T>, x: T): T {
+  const { add, sub, mul, div, abs, ifLess } = lanes;
+  const size = abs(x);
+  const bySector = (flat: T | number, diagonal: T | number, steep: T | number) =>
+    ifLess(size, TAN_OF_EIGHTH_PI, flat, ifLess(size, 1 / TAN_OF_EIGHTH_PI, diagonal, steep));
+  const q = div(bySector(size, sub(size, 1), -1), bySector(1, add(size, 1), size));
+  const square = mul(q, q);
+  const rest = sub(q, mul(mul(q, square), polynomial(lanes, ATAN_SERIES, square)));
+  const rightAngles = bySector(0, 0.5, 1);
+  return odd(lanes, x, add(mul(rightAngles, HALF_PI[0]), add(rest, mul(rightAngles, HALF_PI[1]))));
 }
 
 /** sin(x + quarterTurns pi / 2). */

@@ -1,5 +1,5 @@
 // The operations that have a kernel.
-import { cos, cosh, exp, log, sin, sinh, tanh } from "./elementary.js";
+import { atan, cos, cosh, exp, log, sin, sinh, tanh } from "./elementary.js";
 import type { Lanes } from "./lanes.js";
 
 export interface Operation {
@@ -30,6 +30,7 @@ const table = {
   sinh: { on: sinh, otherwise: Math.sinh },
   cosh: { on: cosh, otherwise: Math.cosh },
   tanh: { on: tanh },
+  atan: { on: atan },
 } satisfies Record<string, Operation>;
 
 export type OperationName = keyof typeof table;

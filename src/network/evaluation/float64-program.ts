@@ -18,7 +18,7 @@ export function recordingIn(program: Program): SlopedArithmetic<number> {
     reciprocal: (x) => program.apply("div", one, x),
     sin: (x) => program.apply("sin", x),
     cos: (x) => program.apply("cos", x),
-    atan: (x) => program.call(float64.atan, x),
+    atan: (x) => program.apply("atan", x),
     erf: (x) => program.call(float64.erf, x),
   };
   return {
