@@ -77,7 +77,9 @@ describe("the paper's method", () => {
     // One sub-network that is the constant 1 has a loss that depends on the points alone.
     const losses = [];
     for (const subnetworks of [8, 64]) {
-      const training = await open(replayProblem, { ...small, subnetworks, width: 1, depth: 2, rescale: false });
+      // So few points make one block, and are summed in the same order for both.
+      const options = { ...small, samples: 8, subnetworks, width: 1, depth: 2, rescale: false };
+      const training = await open(replayProblem, options);
       losses.push(training.lossAt(new Float64Array(6 * subnetworks).with(4, 1).with(5 * subnetworks, 1)));
     }
     expect(losses[0]).not.toBe(0);
