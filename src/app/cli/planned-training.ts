@@ -1,5 +1,7 @@
 // `train --plan`.
 
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { Command } from "commander";
 import { choose } from "../../core/choice.js";
 import { InputError } from "../../core/input-error.js";
@@ -8,7 +10,7 @@ import { phrase } from "../../core/phrase.js";
 import type { Problem } from "../../problems/problem.js";
 import type { TrainResult } from "../../training/run/train.js";
 import { type Hypothesis, hasFailed } from "../../workflows/plan/hypothesis.js";
-import type { controlOptions } from "../../workflows/planned-run/checkpoint.js";
+import { type controlOptions, plannedRequestIn } from "../../workflows/planned-run/checkpoint.js";
 import {
   type TrainRandomStartOptions,
   trainRandomStart,
@@ -27,6 +29,7 @@ import { randomStartRunDocument, whyRunMissed } from "../views/random-start-run.
 import { runnableDocument, whyUnguaranteed } from "../views/runnable.js";
 import { shellWord } from "../views/shell.js";
 import { missTarget } from "./command.js";
+import { readText } from "./files.js";
 import { addFlags } from "./flags.js";
 import { interruptible } from "./interruption.js";
 import { type Format, printResult } from "./output.js";
@@ -55,12 +58,26 @@ export function addPlanFlags(command: Command): Command {
   return command;
 }
 
+/** A run without a plan cannot continue a planned one, so this says what can. */
+function refusePlannedCheckpoint(folder: string): void {
+  const path = ["next-checkpoint.json", "checkpoint.json"].map((name) => join(folder, name)).find(existsSync);
+  const request = path && plannedRequestIn(readText(path));
+  if (!request) return;
+  const given = Object.entries(request).map(([name, value]) => asFlag(name, shellWord(String(value))));
+  throw new InputError(
+    `${folder} holds a planned run. To continue it, give ${given.join(" ")} --resume --out ${shellWord(folder)}`,
+  );
+}
+
 /** Whether --plan was given. It refuses a flag that this kind of run would ignore. */
 export function isPlanned(command: Command): boolean {
   const flags = command.opts();
   if (flags.plan === undefined) {
     const stray = Object.keys(PLAN_OPTIONS).find((name) => name in flags);
-    if (stray === undefined) return false;
+    if (stray === undefined) {
+      if (flags.resume) refusePlannedCheckpoint(flags.out ?? "run");
+      return false;
+    }
     const modes = MODES.filter((mode) => stray in OPTIONS_BY_MODE[mode]);
     throw new InputError(`${asFlag(stray)} needs --plan ${modes.join(" or ")}.`);
   }

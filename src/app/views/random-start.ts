@@ -9,21 +9,25 @@ import { quantityRows } from "./plan.js";
 
 const SIZES = ["m", "W", "L", "B", "T", "Ns", "lambda", "zeta"] as const;
 
-function whatHolds(standing: RandomStartPlan["standing"]): string {
+function whatHolds(standing: RandomStartPlan["standing"], eta: RandomStartPlan["eta"]): string {
+  const weights =
+    Number(eta.value) > 0
+      ? `and for every inner radius, such as eta = ${eta.value}`
+      : "with the inner weights fixed (eta = 0)";
   const integrals =
     standing === "derived"
       ? "every integral in it is enclosed"
       : "some of its integrals are estimated, so the bound is an estimate of a proved bound";
-  return `It holds for this start alone, with the inner weights fixed (eta = 0). The theorem is ours, not the paper's, and ${integrals}.`;
+  return `It holds for this start alone, ${weights}. The theorem is ours, not the paper's, and ${integrals}.`;
 }
 
-export function guaranteeText({ eps, fail, standing }: RandomStartPlan): Inline {
+export function guaranteeText({ eps, fail, standing, eta }: RandomStartPlan): Inline {
   return [
     `Guarantee, ${standingLabels[standing]}: the squared H^1 error is at most `,
     quantityCell(eps),
     ", except with probability ",
     quantityCell(fail),
-    ` over the sample. ${whatHolds(standing)}`,
+    ` over the sample. ${whatHolds(standing, eta)}`,
   ];
 }
 
@@ -64,15 +68,19 @@ export function plansByEps(results: readonly RandomStartResult[]): Table {
   const estimated = results.filter(({ plan }) => plan?.standing === "estimated");
   const standing = first && estimated.length === 0 ? "derived" : "estimated";
   const guarantee = first && [
-    `With seed ${first.seed}, each row's squared H^1 error is at most eps, except with probability ${first.fail.value} over the sample. ${whatHolds(standing)} The last column is the expected squared error, which is an estimate.`,
+    `With seed ${first.seed}, each row's squared H^1 error is at most eps, except with probability ${first.fail.value} over the sample. ${whatHolds(standing, first.eta)} The last column is the expected squared error, which is an estimate.`,
   ];
+  const estimates = estimated.map(({ eps, plan }) => {
+    const parts = plan?.restsOn.filter((part) => part.standing === "estimated").map(({ name }) => name);
+    return `Estimated for eps = ${eps}: ${parts?.join("; ")}.`;
+  });
   const gaps = results.flatMap((result) => (result.plan ? [] : [`No plan for eps = ${result.eps}: ${result.reason}.`]));
   return {
     kind: "table",
     caption: "Sizes for descent from the paper's random start",
     columns: columnsOf([], ["eps", ...SIZES, "predicted"]),
     rows: results.map((result) => [numberCell(result.eps), ...cellsOf(result)]),
-    notes: [...(guarantee ?? []), ...gaps],
+    notes: [...(guarantee ?? []), ...estimates, ...gaps],
     standing,
   };
 }

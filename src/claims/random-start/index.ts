@@ -1,3 +1,4 @@
+import { innerWeightClaims } from "./inner-weights.js";
 import { lemmaClaim } from "./lemma.js";
 import { matrixClaims } from "./matrix-steps.js";
 import { scalarClaim } from "./scalar-facts.js";
@@ -5,4 +6,11 @@ import { theoremClaim } from "./theorem.js";
 
 const [stability, ...laterSteps] = matrixClaims;
 
-export const randomStartClaims = [lemmaClaim, stability, scalarClaim, ...laterSteps, theoremClaim];
+export const randomStartClaims = [
+  lemmaClaim,
+  stability,
+  scalarClaim,
+  ...laterSteps,
+  theoremClaim,
+  ...innerWeightClaims,
+];

@@ -29,6 +29,8 @@ export interface SavedSums {
 }
 
 export interface SavedWork {
+  /** The general trainer's own checkpoint, for a run whose inner weights move. */
+  readonly trainer?: string;
   readonly sums?: SavedSums;
   readonly descent?: { readonly point: number[]; readonly progress: DescentState; readonly rows: number[] };
 }
@@ -57,6 +59,12 @@ function readSaved<Plan>(text: string, problem: string, request: Request): Saved
   throw new InputError(phrase`the checkpoint's run had ${had}; resume it with the options that it had.`);
 }
 
+/** The options of the planned run that wrote this checkpoint, or undefined if no planned run did. */
+export function plannedRequestIn(text: string): Request | undefined {
+  if (!text.includes(`"${FILE_KIND.format}"`)) return undefined;
+  return (unseal(FILE_KIND, text, "the checkpoint") as Saved<unknown>).request;
+}
+
 /** `Plan` is whatever a run saves so that it need not plan again. */
 export class RunControl<Plan = never> {
   readonly saved: Saved<Plan>;
@@ -76,6 +84,15 @@ export class RunControl<Plan = never> {
 
   readonly report: OnProgress = (...progress) => this.options.onProgress?.(...progress);
 
+  get signal(): AbortSignal | undefined {
+    return this.options.signal;
+  }
+
+  save(work: SavedWork): void {
+    const { problem, request } = this.saved;
+    this.options.onCheckpoint?.(seal(FILE_KIND, JSON.stringify({ problem, request, plan: this.plan, ...work })));
+  }
+
   /** To be called between parts of the work. `current` is called only if it is time to save. */
   async pause(current: () => SavedWork): Promise<void> {
     const { signal, onCheckpoint } = this.options;
@@ -83,8 +100,7 @@ export class RunControl<Plan = never> {
     if (signal) await new Promise((resolve) => setTimeout(resolve));
     const now = performance.now();
     if (onCheckpoint && (signal?.aborted || now >= this.nextSave)) {
-      const { problem, request } = this.saved;
-      onCheckpoint(seal(FILE_KIND, JSON.stringify({ problem, request, plan: this.plan, ...current() })));
+      this.save(current());
       this.nextSave = now + Math.max(CHECKPOINT_MILLISECONDS, WORK_PER_SAVE * (performance.now() - now));
     }
     signal?.throwIfAborted();

@@ -10,11 +10,11 @@ import { problemFrom } from "../../problems/read.js";
 import { wasmBackend } from "../../training/backends/wasm/backend.js";
 import { sectionOf } from "../../training/diagnostics/section.js";
 import type { Settings } from "../../training/run/settings.js";
-import type { TrainResult, TrainSummary } from "../../training/run/train.js";
+import { type TrainResult, type TrainSummary, train } from "../../training/run/train.js";
 import type { RandomStartPlan } from "../random-start/describe.js";
 import { NoPlan } from "../random-start/no-plan.js";
 import { RANDOM_START, randomStartOptions } from "../random-start/options.js";
-import { planWith, type Request } from "../random-start/plan.js";
+import { planWith, type Request, requireFewSubnetworks } from "../random-start/plan.js";
 import { Planner } from "../random-start/planner.js";
 import type { PlanReference } from "../random-start/reference.js";
 import { architectureOf, dictionaryOf, parametersOf, type Start } from "../random-start/start.js";
@@ -73,12 +73,49 @@ export function settingsOfPlan(plan: RandomStartPlan, dimension: number): Settin
     backend: "wasm",
     rescale: false,
     stepSize: Number(plan.lambda.value),
-    eta: 0,
+    eta: Number(plan.eta.value),
     zeta: Number(plan.zeta.value),
   };
 }
 
-async function run(
+function guaranteeOf({ eps, h1Error, fail, standing }: RandomStartPlan, isCompleted: boolean, error?: FinalError) {
+  return isCompleted && !exceeds(error, Number(eps.value)) ? { eps, h1Error, fail, standing } : null;
+}
+
+/** Inner weights that move leave no Gram matrix, so the general trainer takes every step. */
+async function runMoving(
+  problem: Problem,
+  plan: RandomStartPlan,
+  reference: PlanReference,
+  control: RunControl<unknown>,
+  threads?: number,
+): Promise<RandomStartRun> {
+  const { signal } = control;
+  const { layers: _layers, ...settings } = settingsOfPlan(plan, problem.domain.dimension);
+  let squaredError: FinalError | undefined;
+  const result = await train(
+    problem,
+    {
+      ...settings,
+      threads,
+      signal,
+      resume: control.saved.trainer,
+      onStep: ({ step }) => control.report("steps", step, settings.steps),
+      onCheckpoint: (trainer) => control.save({ trainer }),
+    },
+    (finished) => {
+      signal?.throwIfAborted();
+      const measured = finalErrors(finished, Number(plan.eps.value), reference);
+      squaredError = measured.squaredError;
+      return measured;
+    },
+  );
+  const guarantee = guaranteeOf(plan, result.stopReason === "completed", squaredError);
+  // The trainer's advice on other sizes does not apply to a plan.
+  return { ...result, warnings: [], squaredError, guarantee, plan, inClosedForm: false };
+}
+
+async function runFrozen(
   problem: Problem,
   plan: RandomStartPlan,
   reference: PlanReference,
@@ -102,13 +139,10 @@ async function run(
     const eps = Number(plan.eps.value);
     const summary = descentSummary(descended);
     const measured = finalErrors({ problem, network, evaluate, stopReason: summary.stopReason }, eps, reference);
-    const isGuaranteed = descended.completed && !exceeds(measured.squaredError, eps);
     return {
       ...summary,
       ...measured,
-      guarantee: isGuaranteed
-        ? { eps: plan.eps, h1Error: plan.h1Error, fail: plan.fail, standing: plan.standing }
-        : null,
+      guarantee: guaranteeOf(plan, descended.completed, measured.squaredError),
       plan,
       inClosedForm: descended.inClosedForm,
       warnings: [],
@@ -127,6 +161,8 @@ async function run(
 async function affordablePlan(planner: Planner, request: Request, deadline: number): Promise<RandomStartPlan> {
   const result = await planWith(planner, request, deadline);
   if (!result.plan) throw new NoPlan(result.reason);
+  // A plan for every eta has met its own limit.
+  if (request.eta > 0) return result.plan;
   const { m, Ns } = result.plan;
   const operations = Number(Ns.value) * Number(m.value) ** 2 * (planner.problem.domain.dimension + 1);
   if (operations <= MOST_SAMPLE_OPERATIONS) return result.plan;
@@ -143,6 +179,7 @@ export async function trainRandomStart(
     trainRandomStartOptions,
     options,
   );
+  requireFewSubnetworks(request);
   const { maxSeconds, threads, ...decisive } = request;
   const control = new RunControl<RandomStartPlan>(
     problem,
@@ -155,6 +192,7 @@ export async function trainRandomStart(
     planner = await Planner.open(problem, request.eps, maxSeconds, threads);
     control.plan ??= await affordablePlan(planner, request, deadline);
     onPlanned?.(control.plan);
+    const run = request.eta > 0 ? runMoving : runFrozen;
     return await run(problem, control.plan, planner.reference, control, threads);
   } catch (fault) {
     throw fault instanceof NoPlan

@@ -16,6 +16,8 @@ export interface Confirmed extends Candidate {
   readonly nodeCount: number;
   /** Why those are estimates, as a clause. Without it, every constant is a proved bound. */
   readonly whyEstimated?: string;
+  /** Given if the plan holds for every eta: the run's eta, and how far the inner weights can move, over how far they may. */
+  readonly movement?: { readonly eta: number; readonly travelShare: number };
 }
 
 /** The shares of eps that are tried for the bias. */
@@ -28,7 +30,7 @@ const MOST_MISMATCH = 0.05;
 const MOST_REFINEMENTS = 8;
 
 /** The gap between the two loads as a share of what is allowed. Sobol points get the error of as many random ones too. */
-function mismatchShare({ ladder }: Planner, setting: Setting, { steps, constants }: Sizes, eps: number): number {
+export function mismatchShare({ ladder }: Planner, setting: Setting, { steps, constants }: Sizes, eps: number): number {
   const noise = ladder.kind === "sobol" ? constants.moments.ell.V / setting.population.nodes.shares.length : 0;
   return loadMismatch(setting, steps) / (MOST_MISMATCH * Math.sqrt(eps) + Math.sqrt(noise));
 }

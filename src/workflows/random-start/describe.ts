@@ -22,7 +22,7 @@ export interface Ingredient {
 export interface RandomStartPlan extends Readonly<Record<Size | "eps" | "h1Error" | "fail" | "operations", Quantity>> {
   /** It draws the start, and a plan holds for its own start alone. */
   readonly seed: number;
-  /** The theorem's bound on the squared H^1 error, E^2. It is at most eps. */
+  /** The theorem's bound on the squared H^1 error, E^2. It is at most eps, and is eps itself if eta is positive. */
   readonly bound: number;
   /** The expected squared error, and its standard deviation over samples. Neither is a bound. */
   readonly predicted: number;
@@ -45,9 +45,17 @@ const RULES = {
 const quantityOf = (value: number) => settle(DIGITS, (real) => quantity(real, real.read("a size", String(value))));
 const upward = (value: number, digits = 2) => Number(outwardText(value, digits, "up"));
 
+function movementIngredient(travelShare: number): Ingredient {
+  return {
+    name: "the inner weights' travel",
+    standing: "estimated",
+    detail: `${upward(travelShare)} of what the plan can bear, with the largest h and g taken from the nodes`,
+  };
+}
+
 function ingredientsOf(
   { reaction, reference, ladder, problem }: Planner,
-  { constants, isBiasEnclosed, nodeCount, whyEstimated }: Confirmed,
+  { constants, isBiasEnclosed, nodeCount, whyEstimated, movement }: Confirmed,
 ): Ingredient[] {
   const { moments, thetaQ, ellQ } = constants;
   const enclosedIf = (isEnclosed: boolean) => (isEnclosed ? "enclosed" : "estimated");
@@ -85,11 +93,12 @@ function ingredientsOf(
         ? `bounded by Gauss rules with proved errors, of ${nodeCount} nodes`
         : `from two ${RULES[ladder.kind]}${gap}, of up to ${nodeCount} nodes`,
     },
+    ...(movement ? [movementIngredient(movement.travelShare)] : []),
   ];
 }
 
 export function describePlan(planner: Planner, confirmed: Confirmed, { eps, failure }: Target): RandomStartPlan {
-  const { start, setting, steps, samples, constants, cost } = confirmed;
+  const { start, setting, steps, samples, constants, cost, movement } = confirmed;
   const { E, Z } = errorBound(constants, samples, failure);
   const { mean, deviation } = prediction(constants.expected, samples);
   const restsOn = ingredientsOf(planner, confirmed);
@@ -102,14 +111,14 @@ export function describePlan(planner: Planner, confirmed: Confirmed, { eps, fail
     W: quantityOf(start.width),
     L: quantityOf(start.depth),
     B: quantityOf(start.initRange),
-    eta: quantityOf(0),
+    eta: quantityOf(movement?.eta ?? 0),
     // The radius must be positive, even where the solution is 0.
     zeta: quantityOf(Z > NEGLIGIBLE_NORM ? upward(raised(2 * Math.sqrt(start.subnetworks) * Z), 3) : 1),
     lambda: quantityOf(setting.stepSize),
     fail: quantityOf(failure),
     operations: quantityOf(upward(cost)),
     seed: start.seed,
-    bound: upward(raised(E * E), 3),
+    bound: movement ? eps : upward(raised(E * E), 3),
     predicted: mean,
     predictedDeviation: deviation,
     standing: restsOn.some(({ standing }) => standing === "estimated") ? "estimated" : "derived",

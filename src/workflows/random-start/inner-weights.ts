@@ -1,5 +1,5 @@
 // How far the inner weights may move without spoiling a plan, and how far they can: see docs/random-start.md.
-import { sumOf } from "../../core/arrays.js";
+import { largestSize, sumOf } from "../../core/arrays.js";
 import type { Network, Subnetwork } from "../../network/network.js";
 import { boundingBox, type Domain, surface, volume } from "../../problems/domain.js";
 import { spectrumOf } from "./rows.js";
@@ -24,7 +24,7 @@ function reachOf(domain: Domain): number {
 }
 
 /** Lambda for one sub-network. `value`, `slope` and `both` bound its derivative in the weights, in x, and in both. */
-function lipschitzConstant({ layers }: Subnetwork, domain: Domain, largestW: number): number {
+export function lipschitzConstant({ layers }: Subnetwork, domain: Domain, largestW: number): number {
   let value = 0;
   let slope = 1;
   let both = 0;
@@ -40,6 +40,12 @@ function lipschitzConstant({ layers }: Subnetwork, domain: Domain, largestW: num
   return Math.sqrt(volume(domain) * (both ** 2 + value ** 2 * largestW));
 }
 
+/** Bounds on how much all the later steps pass on of a push f1 + Psi'f2 at each step, in the K_N norm. */
+export const dampingSums = (tau: number, steps: number) => ({
+  ofFirst: 2.5 * Math.sqrt(tau),
+  ofSecond: 2 + Math.log(steps) / 2,
+});
+
 /** The plan holds for eta up to `etaMax`, and for every eta if `travel` is at most that. */
 export function innerMovement(
   network: Network,
@@ -49,10 +55,11 @@ export function innerMovement(
 ): Record<"Lambda" | "J" | "etaMax" | "travel", number> {
   const { steps, tau, a0, coefficientEnergy } = constants;
   const { E, Z, ell, R } = bound;
-  const Lambda = Math.max(...network.subnetworks.map((subnetwork) => lipschitzConstant(subnetwork, domain, data.w)));
+  const Lambda = largestSize(network.subnetworks.map((subnetwork) => lipschitzConstant(subnetwork, domain, data.w)));
   const ofData = (volume(domain) * data.h + surface(domain) * data.g) / Math.sqrt(data.c0 * volume(domain));
   const J = ofData + 2.5 * (coefficientEnergy + ell + R);
   const room = Math.min(((Math.sqrt(eps) - E) * Math.sqrt(a0)) / 2, Z / Math.sqrt(tau));
-  const etaMax = Math.min(1, room / (Lambda * (2.5 * Math.sqrt(tau) * J + (4 + Math.log(steps)) * Z)));
+  const { ofFirst, ofSecond } = dampingSums(tau, steps);
+  const etaMax = Math.min(1, room / (Lambda * (ofFirst * J + 2 * ofSecond * Z)));
   return { Lambda, J, etaMax, travel: 2 * tau * Z * Lambda * J };
 }

@@ -16,13 +16,15 @@ import type { Place } from "../../core/phrase.js";
 export const RANDOM_START = "random-start";
 
 export const MOST_SUBNETWORKS = 640;
+/** With a positive eta. */
+export const MOST_MOVING_SUBNETWORKS = 100_000;
 const MOST_WIDTH = 64;
 const MOST_DEPTH = 16;
 
 /** Those that no other mode of `plan` has. */
 export const startOptions = {
   subnetworks: {
-    read: wholeNumber(1, MOST_SUBNETWORKS),
+    read: wholeNumber(1, MOST_MOVING_SUBNETWORKS),
     placeholder: "m",
     help: "random-start: sub-networks",
     derivedDefault: "the cheapest",

@@ -1,14 +1,16 @@
 // Plans for the paper's own random start: see docs/random-start.md. It searches for cheap starts, and confirms the best.
 import { halfwayTo } from "../../certify/h1/reference.js";
+import { InputError } from "../../core/input-error.js";
 import { type OptionsOf, type OptionTable, readOptions, type ValuesOf, yesOrNo } from "../../core/options.js";
+import { optionName, phrase } from "../../core/phrase.js";
 import type { Problem, ProblemSource } from "../../problems/problem.js";
 import { problemFrom } from "../../problems/read.js";
-import { type Confirmed, confirm } from "./confirm.js";
+import { confirm } from "./confirm.js";
 import { type PredictedCurves, predictedCurves } from "./curves.js";
 import { describePlan, type RandomStartPlan } from "./describe.js";
-import { subnetworksForEveryEta } from "./every-eta.js";
+import { planForEveryEta } from "./every-eta.js";
 import { NoPlan, requireTimeBefore } from "./no-plan.js";
-import { randomStartOptions } from "./options.js";
+import { MOST_SUBNETWORKS, randomStartOptions } from "./options.js";
 import { Planner } from "./planner.js";
 import { type SizesOf, searchStarts, type Trial } from "./search.js";
 import { cheapestSizes, threeDigits } from "./sizes.js";
@@ -47,17 +49,26 @@ function withoutPlan(trials: readonly Trial[], eps: number, isLate: boolean): Ra
   return { eps, reason: `no start met the theorem's conditions ${limit}; ${reached}`, floor };
 }
 
-async function forEveryEta(planner: Planner, { start }: Confirmed, request: Request): Promise<RandomStartResult> {
+async function forEveryEta(planner: Planner, request: Request, deadline: number): Promise<RandomStartResult> {
   const { eps } = request;
-  const needed = Number((await subnetworksForEveryEta(planner, start, request)).toPrecision(1));
-  const frozen = `with eta = 0, m = ${start.subnetworks} is enough`;
-  if (needed === Infinity) return { eps, reason: `no size was found at which the inner weights may move; ${frozen}` };
-  const reason = `for the inner weights to move, m must be about ${needed.toExponential()} (extrapolated), which is past what can be planned for; ${frozen}`;
-  return { eps, reason, subnetworksForEveryEta: needed };
+  const found = await planForEveryEta(planner, request, deadline);
+  if ("start" in found) return { eps, plan: describePlan(planner, found, request) };
+  const [m, T, Ns] = [found.m, found.T, found.Ns].map((size) => size.toExponential(1));
+  const reason = `for the inner weights to move, m must be about ${m} (extrapolated), with T near ${T} and N_s near ${Ns}, and no such start could be checked within the limits; eta = 0 needs far fewer sub-networks`;
+  return { eps, reason, subnetworksForEveryEta: found.m };
+}
+
+/** The limit on m depends on eta, so the option's own reader cannot apply it. */
+export function requireFewSubnetworks({ subnetworks = 1, eta }: Request): void {
+  if (eta > 0 || subnetworks <= MOST_SUBNETWORKS) return;
+  throw new InputError(
+    phrase`${optionName("subnetworks")} must be at most ${String(MOST_SUBNETWORKS)}, unless ${optionName("eta")} is positive.`,
+  );
 }
 
 /** It may throw `NoPlan`. */
 export async function planWith(planner: Planner, request: Request, deadline: number): Promise<RandomStartResult> {
+  if (request.eta > 0) return forEveryEta(planner, request, deadline);
   const { eps } = request;
   const sizesOf: SizesOf = (start, setting, costToBeat) =>
     cheapestSizes(start, setting, request, { shares: SEARCH_SHARES, costToBeat });
@@ -68,7 +79,6 @@ export async function planWith(planner: Planner, request: Request, deadline: num
     requireTimeBefore(deadline);
     const confirmed = await confirm(planner, start, request, deadline);
     if (!confirmed) continue;
-    if (request.eta > 0) return forEveryEta(planner, confirmed, request);
     const plan = describePlan(planner, confirmed, request);
     return request.curves ? { eps, plan, curves: await predictedCurves(planner, confirmed) } : { eps, plan };
   }
@@ -90,6 +100,7 @@ export async function planRandomStart(
 ): Promise<RandomStartResult> {
   const problem = problemFrom(stated);
   const request = readOptions(planRandomStartOptions, options);
+  requireFewSubnetworks(request);
   const { eps, maxSeconds, threads } = request;
   const deadline = performance.now() + 1000 * maxSeconds;
   let planner: Planner | undefined;

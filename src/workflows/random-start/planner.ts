@@ -6,6 +6,7 @@ import type { EllipticProblem, Problem } from "../../problems/problem.js";
 import { isNeumann, otherKindOf } from "../plan/conditions.js";
 import type { Setting } from "./constants.js";
 import { dataMesh } from "./data-mesh.js";
+import { LeadingDirections, MOST_DIRECTIONS } from "./leading-directions.js";
 import { NoPlan } from "./no-plan.js";
 import { type Nodes, nodesOn } from "./nodes.js";
 import { MOST_SUBNETWORKS } from "./options.js";
@@ -40,7 +41,11 @@ function reactionOf(problem: EllipticProblem): Reaction {
   return { lower: bound, upper };
 }
 
+/** Past `MOST_SUBNETWORKS`, the leading directions stand for the sub-networks. */
+const featureCount = (subnetworks: number) => (subnetworks > MOST_SUBNETWORKS ? MOST_DIRECTIONS : subnetworks);
+
 export class Planner {
+  private readonly directionsByStart = new WeakMap<Start, LeadingDirections>();
   private readonly evaluator = new SubnetworkEvaluator();
   private readonly nodesByLevel = new Map<number, Nodes>();
 
@@ -74,22 +79,32 @@ export class Planner {
   /** The coarsest level that can tell this many sub-networks apart. */
   firstLevel(subnetworks: number): number {
     let level = 0;
-    while (this.entriesAt(level) < ENTRIES_PER_SUBNETWORK * subnetworks) level++;
+    while (this.entriesAt(level) < ENTRIES_PER_SUBNETWORK * featureCount(subnetworks)) level++;
     return level;
   }
 
   fitsInMemory(subnetworks: number, level: number): boolean {
     // The data and the moments take about as much as a few more sub-networks.
-    return (subnetworks + 16) * this.entriesAt(level) <= MOST_ENTRIES;
+    return (featureCount(subnetworks) + 16) * this.entriesAt(level) <= MOST_ENTRIES;
+  }
+
+  /** Only a start past `MOST_SUBNETWORKS` has them. They are found on the first rule that it meets, and then kept. */
+  async directionsOf(start: Start, nodes: Nodes): Promise<LeadingDirections | undefined> {
+    if (start.subnetworks <= MOST_SUBNETWORKS) return undefined;
+    const directions = this.directionsByStart.get(start) ?? (await LeadingDirections.of(this.evaluator, start, nodes));
+    this.directionsByStart.set(start, directions);
+    return directions;
   }
 
   async population(start: Start, level: number, spectrum?: Spectrum): Promise<Population> {
     const nodes = this.nodesByLevel.get(level) ?? nodesOn(this.problem, this.reference.at, this.ladder.rules(level));
     this.nodesByLevel.set(level, nodes);
-    const architecture = architectureOf(start);
+    const directions = await this.directionsOf(start, nodes);
     const parameters = parametersOf(start);
-    const interior = await this.evaluator.rows(architecture, parameters, nodes.points, 1);
-    const boundary = nodes.boundary && (await this.evaluator.rows(architecture, parameters, nodes.boundary.points, 0));
+    const rowsAt = (points: Float64Array, order: 0 | 1) =>
+      directions?.rows(points, order) ?? this.evaluator.rows(architectureOf(start), parameters, points, order);
+    const interior = await rowsAt(nodes.points, 1);
+    const boundary = nodes.boundary && (await rowsAt(nodes.boundary.points, 0));
     return new Population(this.workspace, nodes, { interior, boundary }, spectrum);
   }
 

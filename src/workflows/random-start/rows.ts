@@ -3,7 +3,7 @@ import { symmetricEigen } from "../../certify/h1/box/galerkin/symmetric-eigen.js
 import { upTo } from "../../core/arrays.js";
 import { GramMatrix } from "../../kernels/linear/gram.js";
 import { BLOCK_ROWS } from "../../kernels/linear/kernels.js";
-import { combineRows, LONGEST_ROW } from "../../kernels/linear/row-combinations.js";
+import { combineRows, LONGEST_ROW, type Matrix } from "../../kernels/linear/row-combinations.js";
 import type { Workspace } from "../../kernels/linear/workspace.js";
 
 export type Rows = readonly Float64Array[];
@@ -33,13 +33,14 @@ export const weightedSquares = (values: Float64Array, weights: Float64Array) => 
 /** Each row's product with a vector. */
 export const dotEach = (rows: Rows, vector: Float64Array) => Float64Array.from(rows, (row) => dot(row, vector));
 
+export function addTo(total: Float64Array, part: Float64Array, factor = 1): void {
+  for (let at = 0; at < total.length; at++) total[at] += factor * part[at];
+}
+
 /** The sum of the rows, each times its factor. */
 export function combination(rows: Rows, factors: Float64Array): Float64Array {
   const sum = new Float64Array(rows[0].length);
-  for (const [k, row] of rows.entries()) {
-    const factor = factors[k];
-    for (let index = 0; index < sum.length; index++) sum[index] += factor * row[index];
-  }
+  for (const [k, row] of rows.entries()) addTo(sum, row, factors[k]);
   return sum;
 }
 
@@ -58,6 +59,15 @@ export function gramOf(workspace: Workspace, rows: Rows, weights: Float64Array):
     gram.add(block.subarray(0, count * size));
   }
   return new Float64Array(size * size).map((_, at) => gram.at(Math.floor(at / size), at % size));
+}
+
+export function matrixTimesRows(matrix: Matrix, rows: Rows): Rows {
+  const results = upTo(matrix.rows).map(() => new Float64Array(rows[0].length));
+  for (let first = 0; first < rows[0].length; first += LONGEST_ROW) {
+    const partOf = (row: Float64Array) => row.subarray(first, first + LONGEST_ROW);
+    combineRows(matrix, rows.map(partOf), results.map(partOf));
+  }
+  return results;
 }
 
 /** Overwrites the rows with their product with a square matrix. */

@@ -37,7 +37,7 @@ const KEPT_WHEN_COSTLY = 4;
 const USEFUL_COST = 3;
 
 /** Values of B round one that keeps the neurons' inputs moderate. A large domain adds smaller ones. */
-function rangesFor({ problem }: Planner, width: number, depth: number): number[] {
+export function rangesFor({ problem }: Planner, width: number, depth: number): number[] {
   const { domain } = problem;
   const least = (depth === 2 ? 1.5 : 1) / (width * Math.max(1, domain.dimension / 2)) ** 0.4;
   const side = Math.max(1, 2 * Math.max(...halfSides(domain)));

@@ -47,12 +47,19 @@ export function leastPassing(passes: (size: number) => boolean, least: number, m
   }
 }
 
+function evaluationCost(start: Start): number {
+  return WEIGHT_COST * innerParameterCount(architectureOf(start)) + NEURON_COST * start.width * (start.depth - 1);
+}
+
 /** The multiply-adds of a run with frozen inner weights: the Gram matrix of the samples, and then every step. */
 export function costOf(start: Start, steps: number, samples: number): number {
-  const { dimension, subnetworks: m, width, depth } = start;
-  const evaluation = WEIGHT_COST * innerParameterCount(architectureOf(start)) + NEURON_COST * width * (depth - 1);
-  return samples * (((dimension + 1) * m * m) / 2 + m * evaluation) + steps * m * m;
+  const { dimension, subnetworks: m } = start;
+  return samples * (((dimension + 1) * m * m) / 2 + m * evaluationCost(start)) + steps * m * m;
 }
+
+/** The same if they move: each step goes forward and back through every sub-network, at every point of both kinds. */
+export const movingCostOf = (start: Start, steps: number, samples: number) =>
+  4 * steps * samples * start.subnetworks * evaluationCost(start);
 
 /** The squared error after so many steps without sampling. */
 export function biasAt({ population, stepSize }: Setting, steps: number): number {

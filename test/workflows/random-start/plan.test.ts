@@ -1,11 +1,16 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { sumOf } from "../../../src/core/arrays.js";
 import { InputError, train, trainRunnable } from "../../../src/index.js";
 import { flatten } from "../../../src/network/flat.js";
+import { problemFrom } from "../../../src/problems/read.js";
 import { planAllModes } from "../../../src/workflows/plan/all-plans.js";
 import { trainRandomStart } from "../../../src/workflows/planned-run/train-random-start.js";
 import { planRandomStart } from "../../../src/workflows/random-start/plan.js";
+import { Planner } from "../../../src/workflows/random-start/planner.js";
+import { dotEach, product, weightedSquares } from "../../../src/workflows/random-start/rows.js";
+import { architectureOf, parametersOf, SubnetworkEvaluator } from "../../../src/workflows/random-start/start.js";
 import { expectRefusal, ritzbound, ritzboundJson, scratchFolder } from "../../support/command.js";
 
 const interval = { domain: { cube: 1 }, w: 1, h: "auto", neumann: "auto", exact: "sin(x + 1/2)" };
@@ -75,7 +80,11 @@ describe("a plan", () => {
     [{ ...interval, w: "x" }, {}, /needs w > 0/],
     [hiddenSpike, { eps: 0.1, subnetworks: 16, width: 1, initRange: 1.5 }, /too fine for the rules/],
     [interval, { eps: 1e-6, subnetworks: 1 }, /gets down to about 0\.\d+, at m = 1$/],
-    [interval, { eta: 1 }, /m must be about \de\+\d \(extrapolated\)/],
+    [
+      { ...interval, exact: "10*cos(pi*x)" },
+      { eta: 1, width: 1, initRange: 5 },
+      /m must be about \d\.\de\+\d \(extrapolated\)/,
+    ],
   ])("is withheld for %o with %o", async (problem, options, reason) => {
     const result = await planRandomStart(problem, { ...usual, ...options });
     expect([result.plan, result.reason]).toEqual([undefined, expect.stringMatching(reason)]);
@@ -150,12 +159,72 @@ describe("a planned run", () => {
   });
 });
 
+describe("with a positive eta", () => {
+  const faint = { domain: { cube: 1 }, w: 1, h: "auto", neumann: "auto", exact: "0.3 + 0.1*x" };
+  const moving = { eps: 0.1, eta: 10, width: 1, initRange: 5, threads: 1 };
+
+  test("too few sub-networks get no plan, but the m that is needed", async () => {
+    const { plan, subnetworksForEveryEta } = await planRandomStart(faint, { ...moving, subnetworks: 50 });
+    expect(plan).toBeUndefined();
+    expect(subnetworksForEveryEta).toBeGreaterThan(640);
+  });
+
+  test("the leading directions give the constants of the whole start", async () => {
+    const planner = await Planner.open(problemFrom(faint), 0.1, 60, 1);
+    const start = { dimension: 1, subnetworks: 700, width: 1, depth: 2, initRange: 5, seed: 1 };
+    const reduced = await planner.setting(start);
+    const { nodes, spectrum } = reduced.population;
+    const evaluator = new SubnetworkEvaluator();
+    const rows = await evaluator.rows(architectureOf(start), parametersOf(start), nodes.points, 1);
+    // A's trace is the sum of its eigenvalues, and b's length is the same in every orthonormal basis.
+    const trace = sumOf(rows.map((row) => weightedSquares(row, nodes.energyWeights)));
+    const load = dotEach(rows, product(nodes.reference, nodes.energyWeights));
+    expect(sumOf(spectrum.values) / trace).toBeCloseTo(1, 8);
+    expect(Math.hypot(...reduced.population.load) / Math.hypot(...load)).toBeCloseTo(1, 8);
+    evaluator.dispose();
+    planner.dispose();
+  });
+
+  test.runIf(import.meta.env.MODE === "slow")(
+    "a run trains the inner weights, meets eps, and resumes to the same bits",
+    async () => {
+      const run = await trainRandomStart(faint, moving);
+      expect([run.settings.eta, run.guarantee.standing, run.inClosedForm]).toEqual([10, "estimated", false]);
+      expect(run.projections.inner.norm).toBeGreaterThan(0);
+      expect(run.squaredError.atMost).toBeLessThan(0.1);
+      const interruption = new AbortController();
+      const saved = [];
+      const interrupted = trainRandomStart(faint, {
+        ...moving,
+        signal: interruption.signal,
+        onCheckpoint: (text) => saved.push(text),
+        onProgress: (_, step) => step === 40 && interruption.abort(),
+      });
+      await expect(interrupted).rejects.toThrow(/aborted/);
+      const resumed = await trainRandomStart(faint, { ...moving, resume: saved.at(-1) });
+      expect(resumed.network).toEqual(run.network);
+    },
+    300_000,
+  );
+});
+
 describe("the command", () => {
+  test("says how to resume a planned run", async () => {
+    const folder = scratchFolder();
+    const file = join(scratchFolder(), "interval.json");
+    writeFileSync(file, JSON.stringify(interval));
+    const onCheckpoint = (text) => writeFileSync(join(folder, "checkpoint.json"), text);
+    await trainRandomStart(interval, { ...usual, eps: 0.1, subnetworks: 8, width: 1, initRange: 1.5, onCheckpoint });
+    const { stderr } = ritzbound(`train ${file} --resume --out ${folder}`);
+    const [flags] = stderr.match(/--plan random-start --eps 0.1 .*/);
+    expect(ritzboundJson(`train ${file} ${flags}`).guarantee.eps.value).toBe("0.1");
+  });
+
   test("leads with the plan, and ends with a command that runs that very plan", () => {
     const folder = scratchFolder();
     const line = "plan examples/interval.yaml --eps 0.1";
     const { stdout } = ritzbound(`${line} --plot ${join(folder, "plot.svg")}`);
-    expect(stdout).toMatch(/^Sizes for descent from the paper's random start/);
+    expect(stdout).toMatch(/^Sizes for .*\n\n +random-start /);
     expect(readFileSync(join(folder, "plot.svg"), "utf8")).toMatch(/Expected error/);
     const command = stdout.trim().split("\n").at(-1).replace("ritzbound", "");
     const run = ritzboundJson(`${command} --out ${join(folder, "run")}`);

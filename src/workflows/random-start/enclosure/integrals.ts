@@ -9,7 +9,17 @@ import { largestSize, sumOf, upTo } from "../../../core/arrays.js";
 import type { Workspace } from "../../../kernels/linear/workspace.js";
 import { addProducts, componentOf, uncentredX } from "../moments.js";
 import { forEachComponent } from "../nodes.js";
-import { combination, dot, dotEach, gramOf, multiplyInPlace, product, type Rows, weightedSquares } from "../rows.js";
+import {
+  addTo,
+  combination,
+  dot,
+  dotEach,
+  gramOf,
+  multiplyInPlace,
+  product,
+  type Rows,
+  weightedSquares,
+} from "../rows.js";
 import { type RuleCell, type RuleRequest, requireTime, ruleOn } from "./cells.js";
 import { byKind, factorSizes, KIND_NAMES, KINDS, powerOf } from "./integrands.js";
 import { type Enclosed, lengthAbove, roundings } from "./matrices.js";
@@ -76,10 +86,6 @@ function* blocksOf(patch: Patch, cells: readonly RuleCell[]): Generator<Block> {
       yield { weights: Float64Array.from(weights.slice(first, end)), density, load, w, coordinates };
     }
   }
-}
-
-function addTo(total: Float64Array, part: Float64Array): void {
-  for (let at = 0; at < total.length; at++) total[at] += part[at];
 }
 
 /** At each node: the squared length of the features, and the trace and the squared Frobenius norm of M. */
