@@ -3,6 +3,7 @@
 import { float64 } from "../../arithmetic/float64.js";
 import { printedTheorem } from "../../bounds/drm/chain/printed-theorem.js";
 import { boundValues } from "../../bounds/engine/evaluate.js";
+import { whyExactIsUnseen } from "../../certify/problem/sampled-ranges.js";
 import { upTo } from "../../core/arrays.js";
 import { InputError } from "../../core/input-error.js";
 import { readOptions, type ValuesOf } from "../../core/options.js";
@@ -188,9 +189,11 @@ async function runStages(problem: Problem, settings: Settings, started: number):
     const confirmation =
       outcome.rung && confirmationOf(problem, settings, search, outcome.rung, deadlineOf("confirmation"));
     const isContradicted = confirmation?.enclosed !== undefined && confirmation.met < BATCH - MISSES_ALLOWED;
-    const reached = outcome.reached && !isContradicted;
+    const whyUnseen = outcome.reached && !confirmation?.enclosed ? whyExactIsUnseen(problem) : undefined;
+    const reached = outcome.reached && !isContradicted && !whyUnseen;
     const { minimal } = outcome;
-    const reason = isContradicted ? CONTRADICTED : outcome.reason && spell(outcome.reason, spelling);
+    const whyUnconfirmed = isContradicted ? CONTRADICTED : whyUnseen && `the sizes were not confirmed: ${whyUnseen}`;
+    const reason = whyUnconfirmed ?? (outcome.reason && spell(outcome.reason, spelling));
     const refutations = search.batches - 1;
     const enclosureWasCut = !confirmation?.enclosed && Date.now() >= deadlineOf("confirmation");
     const wasOutOfTime = () => runs.wasCut || enclosureWasCut || solved?.outOfTime === true;

@@ -3,7 +3,6 @@ import { networkFunction } from "../../certify/h1/functions/network-function.js"
 import { openH1Enclosure } from "../../certify/h1/open.js";
 import { InputError } from "../../core/input-error.js";
 import { readOptions } from "../../core/options.js";
-import { requireChains } from "../../network/chain.js";
 import { checkAnyNetwork } from "../../network/files/check-graph.js";
 import { type AnyNetwork, inputDimension } from "../../network/network.js";
 import { solutionErrors } from "../../problems/errors.js";
@@ -62,10 +61,9 @@ export async function openErrorEstimator(
     const errors = usesGauss(problem.domain) ? await errorsInFloat64(problem, network, settings.seed) : undefined;
     const enclosed = enclosure.enclose(networkFunction(network), { maxSeconds: (deadline - performance.now()) / 1000 });
     if (enclosed.standing === "enclosed") return enclosedSummary(enclosed, errors);
-    const chains = requireChains(network, `the error cannot be enclosed, since ${enclosed.reason}. A sampled estimate`);
     search ??= await NetworkSearch.open(problem, settings);
     search.restartClock((FITTING_TIME * (deadline - performance.now())) / 1000, deadline);
-    return sampledError(problem, search, chains, { threads: settings.threads, whyNotEnclosed: enclosed.reason });
+    return sampledError(problem, search, network, { threads: settings.threads, whyNotEnclosed: enclosed.reason });
   }
 
   return { estimate, dispose: () => search?.dispose() };

@@ -150,3 +150,14 @@ test("the command exits 1 when time runs out, and 2 for bad input", () => {
   expectRefusal("calibrate examples/poisson.yaml --eps 0.1", /Neumann data, but this problem has Dirichlet/);
   expectRefusal("calibrate examples/interval.yaml --eps 0", /--eps must lie between/);
 });
+
+test.runIf(import.meta.env.MODE === "slow")(
+  "without enclosures, sizes are not confirmed against an exact whose spike the samples miss",
+  async () => {
+    const exact = "x1*(1 + 1e-6*exp(-1e4*((x1-0.3)^2 + (x2-0.3)^2 + (x3-0.3)^2 + (x4-0.3)^2)))";
+    const problem = { ...parabola, domain: { cube: 4 }, exact };
+    const { reached, reason } = await calibrate(problem, { eps: 0.9, width: 4, depth: 2, threads: 1, maxSeconds: 600 });
+    expect(reached).toBe(false);
+    expect(reason).toMatch(/not confirmed: the part .* of exact/);
+  },
+);

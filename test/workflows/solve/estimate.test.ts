@@ -68,7 +68,33 @@ test("so is that of a graph, here x y against the solution 0", async () => {
   const result = await estimateError({ ...constant, exact: 0 }, graph, options);
   expectEnclosed(result, Math.sqrt(7 / 9));
   expect(result.errors.h1).toBeCloseTo(Math.sqrt(7 / 9), 12);
-  await expect(estimateError(constantIn(4), { ...graph, dimension: 4 }, options)).rejects.toThrow(/plain chain/);
+});
+
+const unitOf = (activation, source, bias = 0) => ({ sources: [source], weights: [1], bias, activation });
+const zeroIn4 = { domain: { cube: 4 }, w: 1, h: 0, neumann: 0 };
+
+test.each([
+  ["a product", [{ sources: [0, 1], product: true }], 7 / 9],
+  ["an exponential", [unitOf("exp", 0)], Math.E ** 2 - 1],
+  ["a reciprocal", [unitOf("reciprocal", 0, 1)], 1 / 2 + 7 / 24],
+  [
+    "a skip connection",
+    [unitOf("sin", 0), { sources: [4, 1], weights: [1, 1], bias: 0, activation: "linear" }],
+    7 / 3 + 1 - Math.cos(1),
+  ],
+])("in four dimensions a graph with %s is estimated", async (_, neurons, squaredError) => {
+  const result = await estimateError(zeroIn4, { dimension: 4, neurons }, options);
+  expect(result).toMatchObject({ standing: "estimated", reliable: true });
+  expect(result.errorAtLeast).toBeLessThanOrEqual(Math.sqrt(squaredError));
+  expect(result.errorBound).toBeGreaterThanOrEqual(Math.sqrt(squaredError));
+  expect(result.errorBound).toBeLessThan(1.1 * Math.sqrt(squaredError));
+});
+
+test("a graph with a pole, or with a high power, is not reliable", async () => {
+  const squarings = [0, 4, 5, 6, 7, 8, 9, 10, 11, 12].map((node) => ({ sources: [node, node], product: true }));
+  for (const neurons of [[unitOf("reciprocal", 0, -0.3)], squarings]) {
+    expect((await estimateError(zeroIn4, { dimension: 4, neurons }, options)).reliable).toBe(false);
+  }
 });
 
 test("the error against exact gives way to an enclosure that refutes it", async () => {
