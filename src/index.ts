@@ -51,13 +51,14 @@ export { openH1Enclosure } from "./certify/h1/open.js";
 export type { Certificate, NoCertificate, ProblemCertificate } from "./certify/network-error/certificate.js";
 export { type CertifyOptions, type CertifyProblemOptions, certify } from "./certify/network-error/certify.js";
 export { judgedErrors as solutionErrors } from "./certify/problem/judged-errors.js";
-export { type AuditOptions, type AuditResult, audit } from "./claims/audit.js";
+export { type AuditedClaim, type AuditOptions, type AuditResult, audit } from "./claims/audit.js";
 export type { Calculator } from "./claims/engine/calculator.js";
 export * as checks from "./claims/engine/check.js";
 export { type Claim, defineClaim, type Finding, type Verdict } from "./claims/engine/claim.js";
 export { proportionInterval } from "./claims/engine/confidence.js";
 export type { Draw } from "./claims/engine/draw.js";
 export type { ClaimResult } from "./claims/engine/result.js";
+export type { PaperSummary } from "./claims/summary/summarise.js";
 export type { AnalyticBound, ConstructionChoices as Choices, Sizes, Variant } from "./constructions/blueprint.js";
 export { type Construction, construct } from "./constructions/construct.js";
 export type { ConstructionKind } from "./constructions/kinds.js";
@@ -96,7 +97,12 @@ export type { Domain } from "./problems/domain.js";
 export type { EnclosedErrors, SolutionErrors } from "./problems/errors.js";
 export type { Problem, ProblemSource } from "./problems/problem.js";
 export { checkProblem, readProblem } from "./problems/read.js";
-export { evaluateInFloat64 } from "./training/backends/float64-evaluation.js";
+export {
+  type ArrayEvaluation,
+  type ArrayOptions,
+  evaluateArrays,
+  evaluateInFloat64,
+} from "./training/backends/float64-evaluation.js";
 export { openTraining } from "./training/run/open-training.js";
 export type { TrainingOptions } from "./training/run/options.js";
 export type { Training } from "./training/run/run-state.js";

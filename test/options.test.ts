@@ -26,6 +26,7 @@ const takers = {
   estimateError: ["seed", [problem, network]],
   evaluateBound: ["digits", ["drm/lemma-7", library.describeBound("drm/lemma-7").example]],
   evaluateInFloat64: ["digits", [], { network, points }],
+  evaluateArrays: ["points", [], { network, points }],
   evaluateNetwork: ["digits", [], { network, points }],
   exploreBound: ["digits", ["drm/lemma-7", library.describeBound("drm/lemma-7").example]],
   explorePlan: ["digits", [], sizes],
