@@ -71,3 +71,5 @@ export function peer(script, words = []) {
 export function duration(seconds) {
   return seconds < 1 ? `${Number((seconds * 1000).toPrecision(3))} ms` : `${Number(seconds.toPrecision(3))} s`;
 }
+
+export const printRow = (cells) => console.log(`| ${cells.join(" | ")} |`);
