@@ -1,7 +1,5 @@
 // `train --plan`.
 
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import type { Command } from "commander";
 import { choose } from "../../core/choice.js";
 import { InputError } from "../../core/input-error.js";
@@ -29,7 +27,6 @@ import { randomStartRunDocument, whyRunMissed } from "../views/random-start-run.
 import { runnableDocument, whyUnguaranteed } from "../views/runnable.js";
 import { shellWord } from "../views/shell.js";
 import { missTarget } from "./command.js";
-import { readText } from "./files.js";
 import { addFlags } from "./flags.js";
 import { interruptible } from "./interruption.js";
 import { type Format, printResult } from "./output.js";
@@ -59,9 +56,8 @@ export function addPlanFlags(command: Command): Command {
 }
 
 /** A run without a plan cannot continue a planned one, so this says what can. */
-function refusePlannedCheckpoint(folder: string): void {
-  const path = ["next-checkpoint.json", "checkpoint.json"].map((name) => join(folder, name)).find(existsSync);
-  const request = path && plannedRequestIn(readText(path));
+export function refusePlannedCheckpoint(checkpoint: string, folder: string): void {
+  const request = plannedRequestIn(checkpoint);
   if (!request) return;
   const given = Object.entries(request).map(([name, value]) => asFlag(name, shellWord(String(value))));
   throw new InputError(
@@ -74,10 +70,7 @@ export function isPlanned(command: Command): boolean {
   const flags = command.opts();
   if (flags.plan === undefined) {
     const stray = Object.keys(PLAN_OPTIONS).find((name) => name in flags);
-    if (stray === undefined) {
-      if (flags.resume) refusePlannedCheckpoint(flags.out ?? "run");
-      return false;
-    }
+    if (stray === undefined) return false;
     const modes = MODES.filter((mode) => stray in OPTIONS_BY_MODE[mode]);
     throw new InputError(`${asFlag(stray)} needs --plan ${modes.join(" or ")}.`);
   }

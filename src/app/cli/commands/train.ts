@@ -21,7 +21,7 @@ import { addFlags } from "../flags.js";
 import { interruptible } from "../interruption.js";
 import { addOutputFlag, networkIn, type OutputFlag } from "../network-file.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
-import { addPlanFlags, isPlanned, trainByPlan } from "../planned-training.js";
+import { addPlanFlags, isPlanned, refusePlannedCheckpoint, trainByPlan } from "../planned-training.js";
 import { progressLine } from "../progress.js";
 import { RunFolder, summaryOf } from "../run-folder.js";
 import { printMessage } from "../standard-output.js";
@@ -80,6 +80,7 @@ async function run(file: string, flags: Flags, command: Command): Promise<void> 
   const folder = RunFolder.claim(file, { out, resume, overwrite });
   const saved = resume ? folder.saved() : undefined;
   if (planned) return trainByPlan(problem, folder, command);
+  if (saved) refusePlannedCheckpoint(saved.checkpoint, folder.path);
 
   // The folder keeps a copy of each of these files, so that a resumed run needs neither flag.
   const initText = init === undefined ? saved?.init : startingNetworkText(init, output);
