@@ -1,5 +1,5 @@
 // A matrix times rows that lie in separate arrays. It is synchronous, and runs on the calling thread.
-import { assemble, loop, plus, routine, times } from "../wasm/assembler.js";
+import { assemble, forProofs, loop, plus, routine, times } from "../wasm/assembler.js";
 import { withFusion } from "../wasm/pairs.js";
 import { multiply, TILE_BYTES } from "../wasm/tiles.js";
 
@@ -28,25 +28,26 @@ interface Tiles {
   product(rowPairs: number, inner: number, right: number, out: number, span: number): void;
 }
 
-function createTiles(): Tiles | undefined {
-  const product = withFusion(false, () =>
-    routine((rowPairs, inner, right, out, span) =>
-      loop(0, span, TILE_BYTES, (column) =>
-        loop(0, rowPairs, 1, (pair) => {
-          const target = plus(out, times(pair, 16 * STRIDE), column);
-          multiply({
-            rows: 2,
-            inner,
-            left: { at: times(times(pair, inner), 16), rowStep: 8, innerStep: 16 },
-            right: plus(right, column),
-            stride: 8 * STRIDE,
-            span: TILE_BYTES,
-            finish: (sum, cell) => cell.store(target, sum),
-          });
-        }),
-      ),
+const productRoutine = () =>
+  routine((rowPairs, inner, right, out, span) =>
+    loop(0, span, TILE_BYTES, (column) =>
+      loop(0, rowPairs, 1, (pair) => {
+        const target = plus(out, times(pair, 16 * STRIDE), column);
+        multiply({
+          rows: 2,
+          inner,
+          left: { at: times(times(pair, inner), 16), rowStep: 8, innerStep: 16 },
+          right: plus(right, column),
+          stride: 8 * STRIDE,
+          span: TILE_BYTES,
+          finish: (sum, cell) => cell.store(target, sum),
+        });
+      }),
     ),
   );
+
+function createTiles(): Tiles | undefined {
+  const product = forProofs(() => withFusion(false, productRoutine));
   let memory: WebAssembly.Memory;
   try {
     memory = new WebAssembly.Memory({ initial: MEMORY_PAGES, maximum: MEMORY_PAGES });

@@ -1,8 +1,15 @@
-import { createMachine, type Machine, threadCount } from "../wasm/machine.js";
+import { forProofs } from "../wasm/assembler.js";
+import { createMachine, type Machine, type Program, threadCount } from "../wasm/machine.js";
 import { argument, BLOCK_ROWS, type KernelName, operand, STRIP, writeKernels } from "./kernels.js";
 import { stripCount, Triangle, triangleLength } from "./triangle.js";
 
 type Arguments = Partial<Record<keyof typeof argument, number>>;
+type Purpose = "estimates" | "proofs";
+
+const PROGRAMS: Record<Purpose, Pick<Program<KernelName>, "key" | "write" | "wide">> = {
+  estimates: { key: "linear", write: writeKernels },
+  proofs: { key: "linear, for proofs", write: () => forProofs(writeKernels), wide: false },
+};
 
 const TRIANGLE_KINDS = ["gram", "cholesky", "qr"] as const;
 
@@ -24,11 +31,14 @@ export class Workspace {
     this.set({ block: 8 * this.block, scratch: 8 * operand.end });
   }
 
-  /** Results never depend on the number of threads. Memory that smaller matrices do not touch costs nothing. */
-  static async create(mostColumns: number, askedThreads?: number): Promise<Workspace> {
+  /**
+   * Results never depend on the number of threads. Memory that smaller matrices do not touch costs nothing.
+   * Whatever is enclosed needs a workspace for `proofs`, which gives the same bits without V8's experimental vectors.
+   */
+  static async create(mostColumns: number, askedThreads?: number, purpose: Purpose = "estimates"): Promise<Workspace> {
     const threads = await threadCount(askedThreads);
     const bytes = 8 * layout(mostColumns, threads).end;
-    const machine = await createMachine({ key: "linear", write: writeKernels, bytes, threads });
+    const machine = await createMachine({ ...PROGRAMS[purpose], bytes, threads });
     return new Workspace(machine, mostColumns, threads);
   }
 

@@ -175,8 +175,35 @@ export const load = (address: Int, offset = 0): Pair => operation("v128", [addre
 /** One float64, in both lanes. */
 export const broadcast = (address: Int, offset = 0): Pair =>
   operation("v128", [address], () => v128.load64_splat({ offset, align: 8 }));
-export const store = (address: Int, offset: number, value: Pair) =>
-  statement([address, value], () => v128.store({ offset }));
+
+let isForProofs = false;
+
+/**
+ * Writes code in which V8 joins no pairs, for results on which a proof rests. The flag for 256-bit vectors is
+ * experimental and holds for the whole process. But V8 looks for pairs to join only from stores of whole pairs and from
+ * integer sums, so this code stores lane by lane and marks no quads. It must not add integer lanes itself.
+ */
+export function forProofs<T>(write: () => T): T {
+  isForProofs = true;
+  try {
+    return write();
+  } finally {
+    isForProofs = false;
+  }
+}
+
+const storeLane = (address: Int, offset: number, value: Pair, lane: 0 | 1) =>
+  statement([address, value], () => v128.store64_lane({ offset: offset + 8 * lane, align: 8 }, lane));
+
+export const storeFirstLane = (address: Int, offset: number, value: Pair) => storeLane(address, offset, value, 0);
+
+export function store(address: Int, offset: number, value: Pair): void {
+  if (isForProofs) {
+    const held = variable(value);
+    storeLane(address, offset, held, 0);
+    storeLane(address, offset, held, 1);
+  } else statement([address, value], () => v128.store({ offset }));
+}
 
 /**
  * Four neighbouring numbers. V8 joins two pairs into a 256-bit vector if they come from neighbouring loads, go through
@@ -187,6 +214,10 @@ export const loadQuad = (address: Int, offset = 0): Pair => quadOf([load(address
 
 /** No load may come between the two stores. The upper goes first, or V8 keeps the lower for the sake of a trap. */
 export function storeQuad(address: Int, offset: number, value: Pair): void {
+  if (isForProofs) {
+    for (const [index, half] of halves(variable(value)).entries()) store(address, offset + 16 * index, half);
+    return;
+  }
   const [lower, upper] = halves(value);
   statement([address, lower, address, upper], () => {
     v128.store({ offset: offset + 16 });
@@ -194,15 +225,15 @@ export function storeQuad(address: Int, offset: number, value: Pair): void {
   });
 }
 
-export const storeFirstLane = (address: Int, offset: number, value: Pair) =>
-  statement([address, value], () => v128.store64_lane({ offset, align: 8 }, 0));
 export const clear = (address: Int, bytes: Int) => statement([address, 0, bytes], wasm.memory.fill);
 
 /**
  * Tells V8 that the halves of a variable belong together, where they are not stored. Besides stores, it starts its search
  * from the operands of integer sums, so here is one, whose result is dropped.
  */
-export const markAsQuad = (quad: Pair) => statement([operation("v128", halves(quad), wasm.i64x2.add)], wasm.drop);
+export function markAsQuad(quad: Pair): void {
+  if (!isForProofs) statement([operation("v128", halves(quad), wasm.i64x2.add)], wasm.drop);
+}
 
 /** A module that exports these routines and imports its memory as `machine.memory`. */
 export function assemble(exports: Record<string, Routine>, shared: boolean): Uint8Array<ArrayBuffer> {

@@ -18,7 +18,7 @@ const SMALL_JOB = 2e5;
 const WORK_BEFORE_WORKERS = 1e8;
 const MOST_CACHED_MODULES = 32;
 
-interface Program<Name extends string> {
+export interface Program<Name extends string> {
   /** Programs with one key have the same code, which is compiled once. */
   key: string;
   /** Writes the kernels. Each is a routine of (task, thread), and finds its other inputs in memory. */

@@ -68,7 +68,7 @@ export class Planner {
       threads,
     });
     const mesh = dataMesh(problem, performance.now() + 1000 * MESH_TIME * maxSeconds);
-    const workspace = await Workspace.create(MOST_SUBNETWORKS, threads);
+    const workspace = await Workspace.create(MOST_SUBNETWORKS, threads, "proofs");
     return new Planner(problem, reaction, reference, ruleLadder(problem.domain, mesh), workspace);
   }
 

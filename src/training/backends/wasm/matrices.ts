@@ -125,7 +125,7 @@ export function matrices(written: Map<string, Routine>, { stride, toMirror }: La
       } else product(layer, "affine", subnetwork, inputs, { name: layer.activation, places: at, write: activate });
     },
 
-    /** Adds outputs * transpose(inputs) to the gradient of the layer's weights, summed over a stack of such quads. */
+    /** Adds outputs * transpose(inputs) to the gradient of the layer's weights, summed over a stack of such products. */
     addWeightGradient(layer: LayerLayout, gradient: Int, outputs: Int[], inputs: Int[], layers = outputs.length): void {
       const [left, nextLeft = left] = outputs;
       const [right, nextRight = right] = inputs;
