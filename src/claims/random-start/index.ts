@@ -1,3 +1,4 @@
+import { inductionClaim } from "./induction.js";
 import { innerWeightClaims } from "./inner-weights.js";
 import { lemmaClaim } from "./lemma.js";
 import { matrixClaims } from "./matrix-steps.js";
@@ -13,4 +14,5 @@ export const randomStartClaims = [
   ...laterSteps,
   theoremClaim,
   ...innerWeightClaims,
+  inductionClaim,
 ];
