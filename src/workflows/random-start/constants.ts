@@ -2,7 +2,7 @@
 import { matrixTimesVector, sumOfSquares } from "../../kernels/linear/vectors.js";
 import { type Filters, momentsOf } from "./moments.js";
 import type { Population } from "./population.js";
-import { product, weightedSquares } from "./rows.js";
+import { dot, product, weightedSquares } from "./rows.js";
 import { descentFilter, FILTER_BOUND, type Moments, remainderFilter, type StartConstants } from "./theorem.js";
 
 /** A start with its step size, on a problem whose reference has the error `e`. */
@@ -13,6 +13,8 @@ export interface Setting extends Pick<StartConstants, "e" | "a0"> {
   readonly second?: Population;
   /** A share that is added to every moment, beyond the difference of the two rules. */
   readonly margin?: number;
+  /** If the population holds only some directions of the start: the trace of A on the others. */
+  readonly leftOutTrace?: number;
 }
 
 function filtersAt({ population, stepSize }: Setting, steps: number): Filters {
@@ -27,6 +29,18 @@ function filtersAt({ population, stepSize }: Setting, steps: number): Filters {
 /** The K-norm of the change in c that this change in the load makes. */
 const effectOfLoad = (change: Float64Array, { G, K }: Filters) => Math.sqrt(weightedSquares(product(G, change), K));
 
+/**
+ * What it adds to theta_q and ell_q that A and b are taken to be 0 in the directions left out. Those meet the kept ones in
+ * two blocks of A, so by Cauchy and Schwarz the root of their trace counts, and not the trace itself.
+ */
+function leftOutErrors({ population, stepSize, leftOutTrace = 0 }: Setting, steps: number, { c }: Filters) {
+  const { nodes, load, spectrum } = population;
+  const share = stepSize * steps * leftOutTrace;
+  const energyOfBias =
+    weightedSquares(nodes.reference, nodes.energyWeights) - 2 * dot(c, load) + weightedSquares(c, spectrum.values);
+  return { theta: Math.sqrt(share * (2 + share)), ell: Math.sqrt(share * Math.max(0, energyOfBias)) };
+}
+
 /** Estimates of theta_q, and of ell_q without the reference's part. */
 export function quadratureErrors(setting: Setting, steps: number): { theta: number; ell: number } {
   const { population, second } = setting;
@@ -38,7 +52,11 @@ export function quadratureErrors(setting: Setting, steps: number): { theta: numb
   for (const [k, s] of population.spectrum.values.entries()) gap[k * size + k] -= s;
   const relativeGap = gap.map((entry, at) => entry / Math.sqrt(K[Math.floor(at / size)] * K[at % size]));
   const drift = matrixTimesVector(gap, c).map((entry, k) => second.load[k] - population.load[k] - entry);
-  return { theta: Math.sqrt(sumOfSquares(relativeGap)), ell: effectOfLoad(drift, filters) };
+  const leftOut = leftOutErrors(setting, steps, filters);
+  return {
+    theta: Math.sqrt(sumOfSquares(relativeGap)) + leftOut.theta,
+    ell: effectOfLoad(drift, filters) + leftOut.ell,
+  };
 }
 
 /**

@@ -1,5 +1,5 @@
 // A plan that holds for every inner radius, since so many sub-networks hardly move: see docs/random-start.md.
-import { largestSize, sumOf } from "../../core/arrays.js";
+import { largestSize } from "../../core/arrays.js";
 import { unflatten } from "../../network/flat.js";
 import { surface } from "../../problems/domain.js";
 import { type Confirmed, mismatchShare } from "./confirm.js";
@@ -82,9 +82,7 @@ async function checkedTrial(planner: Planner, start: Start, target: Target): Pro
   const setting = await planner.checkedSetting(start, planner.firstLevel(start.subnetworks) + 1);
   const trial = trialOf(planner, start, setting, target);
   if (!trial) throw new NoPlan(`the start with m = ${start.subnetworks} did not meet the theorem's conditions`);
-  const { nodes, spectrum } = setting.population;
-  const directions = await planner.directionsOf(start, nodes);
-  const leftOut = directions ? trial.constants.tau * (directions.trace - sumOf(spectrum.values)) : 0;
+  const leftOut = trial.constants.tau * (setting.leftOutTrace ?? 0);
   if (leftOut <= MOST_LEFT_OUT && mismatchShare(planner, setting, trial, target.eps) <= 1) return trial;
   throw new NoPlan(`the start with m = ${start.subnetworks}, or the data, have detail too fine to be checked`);
 }

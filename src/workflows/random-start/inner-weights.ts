@@ -46,12 +46,19 @@ export const dampingSums = (tau: number, steps: number) => ({
   ofSecond: 2 + Math.log(steps) / 2,
 });
 
+/** What is needed of a plan with frozen inner weights. */
+interface FrozenPlan {
+  readonly constants: Pick<StartConstants, "steps" | "tau" | "a0" | "coefficientEnergy">;
+  readonly bound: Pick<ErrorBound, "E" | "Z" | "ell" | "R">;
+  readonly eps: number;
+}
+
 /** The plan holds for eta up to `etaMax`, and for every eta if `travel` is at most that. */
 export function innerMovement(
   network: Network,
   domain: Domain,
   data: DataBounds,
-  { constants, bound, eps }: { constants: StartConstants; bound: ErrorBound; eps: number },
+  { constants, bound, eps }: FrozenPlan,
 ): Record<"Lambda" | "J" | "etaMax" | "travel", number> {
   const { steps, tau, a0, coefficientEnergy } = constants;
   const { E, Z, ell, R } = bound;

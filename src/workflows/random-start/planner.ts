@@ -1,6 +1,7 @@
 // Holds what every start of one problem shares: the reference, the rules with the data on them, and the kernels.
 import { leastReaction } from "../../certify/problem/reaction.js";
 import { encloseMaximum } from "../../certify/search/range.js";
+import { sumOf } from "../../core/arrays.js";
 import { Workspace } from "../../kernels/linear/workspace.js";
 import type { EllipticProblem, Problem } from "../../problems/problem.js";
 import { isNeumann, otherKindOf } from "../plan/conditions.js";
@@ -89,7 +90,7 @@ export class Planner {
   }
 
   /** Only a start past `MOST_SUBNETWORKS` has them. They are found on the first rule that it meets, and then kept. */
-  async directionsOf(start: Start, nodes: Nodes): Promise<LeadingDirections | undefined> {
+  private async directionsOf(start: Start, nodes: Nodes): Promise<LeadingDirections | undefined> {
     if (start.subnetworks <= MOST_SUBNETWORKS) return undefined;
     const directions = this.directionsByStart.get(start) ?? (await LeadingDirections.of(this.evaluator, start, nodes));
     this.directionsByStart.set(start, directions);
@@ -122,8 +123,11 @@ export class Planner {
   /** The same, with the level below as its second rule. */
   async checkedSetting(start: Start, level: number): Promise<Setting> {
     const setting = await this.setting(start, level);
-    const second = await this.population(start, level - 1, setting.population.spectrum);
-    return { ...setting, second, margin: this.ladder.kind === "sobol" ? SOBOL_MARGIN : 0 };
+    const { nodes, spectrum } = setting.population;
+    const second = await this.population(start, level - 1, spectrum);
+    const directions = await this.directionsOf(start, nodes);
+    const leftOutTrace = directions && Math.max(0, directions.trace - sumOf(spectrum.values));
+    return { ...setting, second, leftOutTrace, margin: this.ladder.kind === "sobol" ? SOBOL_MARGIN : 0 };
   }
 
   dispose(): void {

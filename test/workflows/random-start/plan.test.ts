@@ -7,9 +7,10 @@ import { flatten } from "../../../src/network/flat.js";
 import { problemFrom } from "../../../src/problems/read.js";
 import { planAllModes } from "../../../src/workflows/plan/all-plans.js";
 import { trainRandomStart } from "../../../src/workflows/planned-run/train-random-start.js";
+import { quadratureErrors } from "../../../src/workflows/random-start/constants.js";
 import { planRandomStart } from "../../../src/workflows/random-start/plan.js";
 import { Planner } from "../../../src/workflows/random-start/planner.js";
-import { dotEach, product, weightedSquares } from "../../../src/workflows/random-start/rows.js";
+import { dot, dotEach, product, weightedSquares } from "../../../src/workflows/random-start/rows.js";
 import { architectureOf, parametersOf, SubnetworkEvaluator } from "../../../src/workflows/random-start/start.js";
 import { expectRefusal, ritzbound, ritzboundJson, scratchFolder } from "../../support/command.js";
 
@@ -181,6 +182,32 @@ describe("with a positive eta", () => {
     const load = dotEach(rows, product(nodes.reference, nodes.energyWeights));
     expect(sumOf(spectrum.values) / trace).toBeCloseTo(1, 8);
     expect(Math.hypot(...reduced.population.load) / Math.hypot(...load)).toBeCloseTo(1, 8);
+    evaluator.dispose();
+    planner.dispose();
+  });
+
+  test("theta_q and ell_q cover a direction that is left out", async () => {
+    const planner = await Planner.open(problemFrom(faint), 0.1, 60, 1);
+    const start = { dimension: 1, subnetworks: 4, width: 1, depth: 2, initRange: 1, seed: 1 };
+    const setting = await planner.checkedSetting({ ...start, subnetworks: 3 }, 3);
+    const { population, stepSize } = setting;
+    const { points, energyWeights, reference } = population.nodes;
+    const evaluator = new SubnetworkEvaluator();
+    const rows = await evaluator.rows(architectureOf(start), parametersOf(start), points, 1);
+    const leftOut = rows[3].map((entry) => 0.01 * entry);
+    const leftOutTrace = weightedSquares(leftOut, energyWeights);
+    // By their definitions, with a last row and column of A, and a last entry of b, that are 0.
+    const tau = 100 * stepSize;
+    const weighted = product(leftOut, energyWeights);
+    const mixed = dotEach(population.rotatedFeatures().interior, weighted);
+    const block = mixed.map((entry, k) => entry * Math.sqrt(tau / (population.spectrum.values[k] + 1 / tau)));
+    const theta = Math.hypot(...block, ...block, tau * leftOutTrace);
+    const ell =
+      Math.sqrt(tau) * Math.abs(dot(weighted, reference) - dot(mixed, population.coefficients(stepSize, 100)));
+    const found = quadratureErrors({ ...setting, leftOutTrace }, 100);
+    expect(found.theta).toBeGreaterThan(theta);
+    expect(found.theta).toBeLessThan(1.5 * theta);
+    expect(found.ell).toBeGreaterThan(ell);
     evaluator.dispose();
     planner.dispose();
   });
