@@ -5,7 +5,13 @@ import { exactConstant } from "./exact-constant.js";
 import { binary, call, type Expression, fold, literal, operandsOf, withOperands } from "./expression.js";
 import { isZero, plus, times, ZERO } from "./simplify.js";
 
+/** The relative error of an operation that IEEE 754 rounds correctly. */
 const UNIT_ROUNDOFF = literal(Number.EPSILON / 2);
+/** Other functions are within 3 units in the last place, and an eighth power takes seven products. */
+const FUNCTION_ROUNDOFF = literal(4 * Number.EPSILON);
+/** erf sums up to a hundred terms. */
+const ERF_ROUNDOFF = literal(16 * Number.EPSILON);
+const CORRECTLY_ROUNDED = new Set(["sqrt", "abs", "min", "max", "step", "sign", "floor", "ceil"]);
 /** More than an underflow loses, and still a normal number, with which processors are quick. */
 const UNDERFLOW = literal(1e-305);
 /** Their slopes are about 1 at most. */
@@ -52,6 +58,14 @@ function inherited(node: Expression, operands: readonly Analysis[]): Expression 
   return errors.map((error, index) => bySlope(node, index, error)).reduce(plus, ZERO);
 }
 
+/** The relative error that a node adds to those of its operands. */
+function roundoffOf(node: Expression): Expression {
+  if (node.kind === "call" && !CORRECTLY_ROUNDED.has(node.name)) {
+    return node.name === "erf" ? ERF_ROUNDOFF : FUNCTION_ROUNDOFF;
+  }
+  return node.kind === "binary" && node.operator === "^" ? FUNCTION_ROUNDOFF : UNIT_ROUNDOFF;
+}
+
 function analysed(node: Expression, operands: Analysis[]): Analysis {
   if (node.kind === "variable") return { error: ZERO };
   const fractions = operands.map(({ exact }) => exact);
@@ -59,7 +73,7 @@ function analysed(node: Expression, operands: Analysis[]): Analysis {
   if (exact?.isInteger() && Number.isSafeInteger(Number(exact.num))) return { error: ZERO, exact };
   if (node.kind === "negate") return { error: operands[0].error, exact };
   const isSum = node.kind === "binary" && (node.operator === "+" || node.operator === "-");
-  const rounding = plus(times(UNIT_ROUNDOFF, size(node)), isSum ? ZERO : UNDERFLOW);
+  const rounding = plus(times(exact ? UNIT_ROUNDOFF : roundoffOf(node), size(node)), isSum ? ZERO : UNDERFLOW);
   return exact ? { error: rounding, exact } : { error: plus(inherited(node, operands), rounding) };
 }
 
