@@ -75,15 +75,14 @@ describe("the paper's method", () => {
 
   test("the points do not depend on the architecture", async () => {
     // One sub-network that is the constant 1 has a loss that depends on the points alone.
-    const losses = [];
-    for (const subnetworks of [8, 64]) {
-      // So few points make one block, and are summed in the same order for both.
-      const options = { ...small, samples: 8, subnetworks, width: 1, depth: 2, rescale: false };
+    async function lossWith(subnetworks, samples) {
+      const options = { ...small, samples, subnetworks, width: 1, depth: 2, rescale: false };
       const training = await open(replayProblem, options);
-      losses.push(training.lossAt(new Float64Array(6 * subnetworks).with(4, 1).with(5 * subnetworks, 1)));
+      return training.lossAt(new Float64Array(6 * subnetworks).with(4, 1).with(5 * subnetworks, 1));
     }
-    expect(losses[0]).not.toBe(0);
-    expect(losses[0]).toBe(losses[1]);
+    // Eight points make one block. More are summed in an order that follows the architecture, and so round differently.
+    expect(await lossWith(8, 8)).toBe(await lossWith(64, 8));
+    expect((await lossWith(8, 100)) / (await lossWith(64, 100))).toBeCloseTo(1, 14);
   });
 
   test("one and two threads give the same bits, and another seed does not", async () => {
