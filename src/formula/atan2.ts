@@ -3,11 +3,9 @@ import type { Arithmetic } from "../arithmetic/arithmetic.js";
 import { DomainError, Undecided } from "../arithmetic/faults.js";
 import { float64 } from "../arithmetic/float64.js";
 import { type Jet, JetArithmetic } from "../arithmetic/jet.js";
+import { plainAtan2 } from "../kernels/pointwise/operations.js";
 
 type Angle<T> = (y: T, x: T) => T;
-
-/** Adding 0 drops the sign of a zero, which no other arithmetic has. */
-const inFloat64: Angle<number> = (y, x) => Math.atan2(y + 0, x + 0);
 
 /** Seen from the ray through the point itself, the angle is the arctangent of a quotient, with the same derivatives. */
 function onJets<T>(jets: JetArithmetic<T>): Angle<Jet<T>> {
@@ -42,6 +40,6 @@ function byHalfAngles<T>(arithmetic: Arithmetic<T>): Angle<T> {
 }
 
 export function atan2In<T>(arithmetic: Arithmetic<T>): Angle<T> {
-  if (arithmetic === float64) return inFloat64 as unknown as Angle<T>;
+  if (arithmetic === float64) return plainAtan2 as unknown as Angle<T>;
   return arithmetic instanceof JetArithmetic ? (onJets(arithmetic) as unknown as Angle<T>) : byHalfAngles(arithmetic);
 }

@@ -8,11 +8,12 @@ import { operation, prepare } from "./evaluate.js";
 import type { Expression } from "./expression.js";
 import { lastUses, record, type TapeStep } from "./tape.js";
 
-/** Up to here repeated multiplication is quicker than `**`, and within a few units in the last place. */
+/** Up to here repeated multiplication is quicker than `pow`, and within a few units in the last place. */
 const LARGEST_MULTIPLIED_POWER = 8;
 
 function power(program: Program, base: number, exponent: number): number {
-  if (exponent < 1 || exponent > LARGEST_MULTIPLIED_POWER) return program.call((a) => a ** exponent, base);
+  if (exponent < 1 || exponent > LARGEST_MULTIPLIED_POWER)
+    return program.apply("pow", base, program.constant(exponent));
   let product = base;
   for (let factors = 1; factors < exponent; factors++) product = program.apply("mul", product, base);
   return product;

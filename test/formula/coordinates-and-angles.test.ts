@@ -50,7 +50,9 @@ describe("atan2", () => {
       gradient: [-y, x].map((part) => close(part / (x * x + y * y))),
       laplacian: close(0),
     };
-    expect(formula("atan2(y, x)", { dimension: 2 }).at([x, y])).toEqual(expected);
+    // The kernel has its own arctangent, which may differ from Math's in the last place.
+    const fromKernel = formula("atan2(y, x)", { dimension: 2 }).at([x, y]);
+    expect(fromKernel).toEqual({ ...expected, value: expect.closeTo(expected.value, 15) });
     const jets = new JetArithmetic(float64, 2);
     const [x1, x2] = jets.variables([x, y]);
     expect(evaluate(angle, jets, { x1, x2 })).toEqual(expected);

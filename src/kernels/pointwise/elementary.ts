@@ -12,10 +12,14 @@ const LARGEST_ANGLE = 2 ** 20;
 const LARGEST_EXPONENT = 708;
 /** Beyond this, tanh rounds to 1. */
 const SATURATED = 20;
-/** The logarithm scales its argument by a power of two, which must be a normal number. */
+/** Between this and its reciprocal, scalings and sums neither overflow nor underflow. */
 const LARGEST_SCALE = 2 ** 1000;
+/** The exponent of a power multiplies the error of the logarithm. Up to here that stays below half a unit. */
+const LARGEST_POWER = 32;
 /** A sum with this has no bits below the units. */
 const ROUNDER = 1.5 * 2 ** 52;
+/** The product of two multiples of this is exact, if it is below 2^13. */
+const COARSE_UNIT = 2 ** -20;
 
 const factorial = (n: number): number => (n < 2 ? 1 : n * factorial(n - 1));
 const series = (length: number, coefficient: (k: number) => number) => Array.from({ length }, (_, k) => coefficient(k));
@@ -41,9 +45,18 @@ function polynomial<T>({ add, mul }: Lanes<T>, coefficients: readonly number[], 
   return sum;
 }
 
+/** The nearest multiple of `unit`, a power of two. */
+const rounded = <T>({ add, sub }: Lanes<T>, x: T, unit = 1): T => sub(add(x, ROUNDER * unit), ROUNDER * unit);
+
+/** The result where `size` is positive and far from both ends of the range, and NaN elsewhere. */
+function ifModerate<T>({ ifLess }: Lanes<T>, size: T, result: T): T {
+  return ifLess(1 / LARGEST_SCALE, size, ifLess(size, LARGEST_SCALE, result, NaN), NaN);
+}
+
 /** x = n period + r, with n whole and r at most about half a period in size. */
-function reduced<T>({ add, sub, mul }: Lanes<T>, x: T, period: readonly number[]): { n: T; r: T } {
-  const n = sub(add(mul(x, 1 / (period[0] + period[1])), ROUNDER), ROUNDER);
+function reduced<T>(lanes: Lanes<T>, x: T, period: readonly number[]): { n: T; r: T } {
+  const { sub, mul } = lanes;
+  const n = rounded(lanes, mul(x, 1 / (period[0] + period[1])));
   let r = x;
   for (let part = 0; part < period.length; part++) r = sub(r, mul(n, period[part]));
   return { n, r };
@@ -95,42 +108,119 @@ export function cosh<T>(lanes: Lanes<T>, x: T): T {
   return add(mul(grown, 0.5), div(0.5, grown));
 }
 
-/** With x = 2^n (1 + f) and s = f / (2 + f), ln(1 + f) = 2 atanh s, in which 2 s = f - s f. */
-export function log<T>(lanes: Lanes<T>, x: T): T {
-  const { add, sub, mul, div, neg, ifLess, powerOfTwo, exponentOf } = lanes;
+/** x = 2^n (1 + f), with 1 + f between the square roots of 1/2 and 2. */
+function binaryParts<T>({ sub, mul, neg, powerOfTwo, exponentOf }: Lanes<T>, x: T): { n: T; f: T } {
   const n = exponentOf(mul(x, Math.SQRT2));
-  const f = sub(mul(x, powerOfTwo(neg(n))), 1);
+  return { n, f: sub(mul(x, powerOfTwo(neg(n))), 1) };
+}
+
+/** With s = f / (2 + f), ln(1 + f) = 2 atanh s, in which 2 s = f - s f. */
+export function log<T>(lanes: Lanes<T>, x: T): T {
+  const { add, sub, mul, div } = lanes;
+  const { n, f } = binaryParts(lanes, x);
   const s = div(f, add(f, 2));
   const square = mul(s, s);
   const shortfall = mul(s, sub(f, mul(square, polynomial(lanes, ATANH_SERIES, square))));
-  const result = add(mul(n, LN_2[0]), sub(f, sub(shortfall, mul(n, LN_2[1]))));
-  return ifLess(1 / LARGEST_SCALE, x, ifLess(x, LARGEST_SCALE, result, NaN), NaN);
+  return ifModerate(lanes, x, add(mul(n, LN_2[0]), sub(f, sub(shortfall, mul(n, LN_2[1])))));
 }
 
-/** The angle of (1, |x|) is measured from the nearest multiple of pi / 4, where its tangent is q. */
-export function atan<T>(lanes: Lanes<T>, x: T): T {
-  const { add, sub, mul, div, abs, ifLess } = lanes;
-  const size = abs(x);
+/** A number as a multiple of `COARSE_UNIT` plus a small rest. */
+interface Split<T> {
+  high: T;
+  low: T;
+}
+
+function split<T>(lanes: Lanes<T>, x: T): Split<T> {
+  const high = rounded(lanes, x, COARSE_UNIT);
+  return { high, low: lanes.sub(x, high) };
+}
+
+/** ln x to within about 2^-59. It is the series of `log`, with s corrected by the remainder of its division. */
+function splitLog<T>(lanes: Lanes<T>, x: T): Split<T> {
+  const { add, sub, mul, div } = lanes;
+  const { n, f } = binaryParts(lanes, x);
+  const reciprocal = div(1, add(f, 2));
+  const sHigh = rounded(lanes, mul(f, reciprocal), COARSE_UNIT);
+  const fParts = split(lanes, f);
+  const remainder = sub(sub(f, mul(sHigh, add(fParts.high, 2))), mul(sHigh, fParts.low));
+  const sLow = mul(remainder, reciprocal);
+  const s = add(sHigh, sLow);
+  const square = mul(s, s);
+  const exactPart = add(mul(n, LN_2[0]), mul(sHigh, 2));
+  const rest = add(add(mul(n, LN_2[1]), mul(sLow, 2)), mul(mul(s, square), polynomial(lanes, ATANH_SERIES, square)));
+  const high = rounded(lanes, add(exactPart, rest), COARSE_UNIT);
+  return { high, low: add(sub(exactPart, high), rest) };
+}
+
+/** e^(y ln x) for a positive x. The exponent is kept in two parts, since its absolute error is the relative error. */
+export function pow<T>(lanes: Lanes<T>, x: T, y: T): T {
+  const { add, sub, mul, abs, ifLess, powerOfTwo } = lanes;
+  const logarithm = splitLog(lanes, x);
+  const yParts = split(lanes, y);
+  const exactPart = mul(yParts.high, logarithm.high);
+  const rest = add(mul(yParts.low, logarithm.high), mul(y, logarithm.low));
+  // As in `exponential`, the exponent is n ln 2 + r. Here r has two parts, and 1 + rHigh is exact.
+  const n = rounded(lanes, mul(exactPart, Math.LOG2E));
+  const rHigh = sub(exactPart, mul(n, LN_2[0]));
+  const rLow = sub(rest, mul(n, LN_2[1]));
+  const r = add(rHigh, rLow);
+  const result = mul(powerOfTwo(n), add(add(rHigh, 1), add(rLow, mul(mul(r, r), polynomial(lanes, EXP_SERIES, r)))));
+  const inRange = ifLess(abs(exactPart), LARGEST_EXPONENT, result, NaN);
+  return ifModerate(lanes, x, ifLess(abs(y), LARGEST_POWER, inRange, NaN));
+}
+
+/** An angle, as a multiple of pi / 2 plus a rest. */
+interface Angle<T> {
+  rightAngles: T;
+  rest: T;
+}
+
+/** The angle of (x, y) in the first quadrant, measured from the nearest multiple of pi / 4, where its tangent is q. */
+function acuteAngle<T>(lanes: Lanes<T>, y: T, x: T | number): Angle<T> {
+  const { add, sub, mul, div, neg, ifLess } = lanes;
+  const flatLimit = mul(x, TAN_OF_EIGHTH_PI);
+  const steepLimit = mul(x, 1 / TAN_OF_EIGHTH_PI);
   const bySector = (flat: T | number, diagonal: T | number, steep: T | number) =>
-    ifLess(size, TAN_OF_EIGHTH_PI, flat, ifLess(size, 1 / TAN_OF_EIGHTH_PI, diagonal, steep));
-  const q = div(bySector(size, sub(size, 1), -1), bySector(1, add(size, 1), size));
+    ifLess(y, flatLimit, flat, ifLess(y, steepLimit, diagonal, steep));
+  const q = div(bySector(y, sub(y, x), neg(x)), bySector(x, add(y, x), y));
   const square = mul(q, q);
-  const rest = sub(q, mul(mul(q, square), polynomial(lanes, ATAN_SERIES, square)));
-  const rightAngles = bySector(0, 0.5, 1);
-  return odd(lanes, x, add(mul(rightAngles, HALF_PI[0]), add(rest, mul(rightAngles, HALF_PI[1]))));
+  return {
+    rightAngles: bySector(0, 0.5, 1),
+    rest: sub(q, mul(mul(q, square), polynomial(lanes, ATAN_SERIES, square))),
+  };
+}
+
+function inRadians<T>({ add, mul }: Lanes<T>, { rightAngles, rest }: Angle<T>): T {
+  return add(mul(rightAngles, HALF_PI[0]), add(rest, mul(rightAngles, HALF_PI[1])));
+}
+
+export const atan = <T>(lanes: Lanes<T>, x: T): T =>
+  odd(lanes, x, inRadians(lanes, acuteAngle(lanes, lanes.abs(x), 1)));
+
+/** The angle of (x, y), in (-pi, pi]. The sign of a zero does not count. */
+export function atan2<T>(lanes: Lanes<T>, y: T, x: T): T {
+  const { add, sub, neg, abs, ifLess } = lanes;
+  const height = abs(y);
+  const width = abs(x);
+  const { rightAngles, rest } = acuteAngle(lanes, height, width);
+  const size = inRadians(lanes, {
+    rightAngles: ifLess(x, 0, sub(2, rightAngles), rightAngles),
+    rest: ifLess(x, 0, neg(rest), rest),
+  });
+  return ifModerate(lanes, add(height, width), ifLess(y, 0, neg(size), size));
 }
 
 /** sin(x + quarterTurns pi / 2). */
 function turnedSine<T>(lanes: Lanes<T>, x: T, quarterTurns: number): T {
-  const { add, sub, mul, neg, abs, floor, ifLess } = lanes;
+  const { add, sub, mul, neg, abs, ifLess } = lanes;
   const { n, r } = reduced(lanes, x, HALF_PI);
   const square = mul(r, r);
   const sine = sub(r, mul(mul(r, square), polynomial(lanes, SINE_SERIES, square)));
   const cosine = sub(1, mul(square, polynomial(lanes, COSINE_SERIES, square)));
-  const halfTurns = mul(add(n, quarterTurns), 0.5);
-  const inFirstHalf = ifLess(floor(halfTurns), halfTurns, cosine, sine);
-  const turns = mul(halfTurns, 0.5);
-  const result = ifLess(sub(turns, floor(turns)), 0.5, inFirstHalf, neg(inFirstHalf));
+  // Rounding to a multiple of 2 or 4 lowers this if the quarter is even, or in the first half of a turn.
+  const middleOfQuarter = add(n, quarterTurns + 0.5);
+  const inFirstHalf = ifLess(rounded(lanes, middleOfQuarter, 2), middleOfQuarter, sine, cosine);
+  const result = ifLess(rounded(lanes, middleOfQuarter, 4), middleOfQuarter, inFirstHalf, neg(inFirstHalf));
   return ifLess(abs(x), LARGEST_ANGLE, result, NaN);
 }
 

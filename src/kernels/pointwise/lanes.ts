@@ -75,21 +75,22 @@ export const bitOr = lanewise(v128.or);
 /** All bits set in the lanes that hold NaN. */
 export const whereNaN = (a: Pair): Pair => lanewise(f64x2.ne)(a, a);
 
-/** Writes the WebAssembly for two numbers. */
-export const twoLanes: Lanes<Pair> = {
+/** Writes the WebAssembly for a pair or a quad of numbers. */
+export const vectorLanes: Lanes<Pair> = {
   add: lanewise(f64x2.add),
   sub: lanewise(f64x2.sub),
   mul: lanewise(f64x2.mul),
   div: lanewise(f64x2.div),
   min: lanewise(f64x2.min),
   max: lanewise(f64x2.max),
-  neg: lanewise(f64x2.neg),
-  abs: lanewise(f64x2.abs),
+  // Node 24 gets f64x2.neg wrong in a 256-bit vector, so these two work on the sign bit.
+  neg: (a) => lanewise(v128.xor)(a, -0),
+  abs: (a) => lanewise(v128.andnot)(a, -0),
   sqrt: lanewise(f64x2.sqrt),
   floor: lanewise(f64x2.floor),
   ceil: lanewise(f64x2.ceil),
   ifLess: (a, b, then, otherwise) => lanewise(v128.bitselect)(then, otherwise, lanewise(f64x2.lt)(a, b)),
-  powerOfTwo: (n) => shifted(twoLanes.add(n, UNIT_IN_LAST_PLACE + EXPONENT_BIAS), i64x2.shl),
+  powerOfTwo: (n) => shifted(vectorLanes.add(n, UNIT_IN_LAST_PLACE + EXPONENT_BIAS), i64x2.shl),
   exponentOf: (a) =>
-    twoLanes.sub(bitOr(shifted(a, i64x2.shr_u), UNIT_IN_LAST_PLACE), UNIT_IN_LAST_PLACE + EXPONENT_BIAS),
+    vectorLanes.sub(bitOr(shifted(a, i64x2.shr_u), UNIT_IN_LAST_PLACE), UNIT_IN_LAST_PLACE + EXPONENT_BIAS),
 };

@@ -1,13 +1,16 @@
 // The operations that have a kernel.
-import { atan, cos, cosh, exp, log, sin, sinh, tanh } from "./elementary.js";
+import { atan, atan2, cos, cosh, exp, log, pow, sin, sinh, tanh } from "./elementary.js";
 import type { Lanes } from "./lanes.js";
 
 export interface Operation {
   /** An operation of one operand ignores `b`. */
   on<T>(lanes: Lanes<T>, a: T, b: T): T;
   /** Answers for the rare arguments at which `on` gives NaN. */
-  readonly otherwise?: (a: number) => number;
+  readonly otherwise?: (a: number, b: number) => number;
 }
+
+/** Adding 0 drops the sign of a zero, which no arithmetic but float64 has. */
+export const plainAtan2 = (y: number, x: number) => Math.atan2(y + 0, x + 0);
 
 const table = {
   add: { on: (lanes, a, b) => lanes.add(a, b) },
@@ -31,6 +34,8 @@ const table = {
   cosh: { on: cosh, otherwise: Math.cosh },
   tanh: { on: tanh },
   atan: { on: atan },
+  atan2: { on: atan2, otherwise: plainAtan2 },
+  pow: { on: pow, otherwise: Math.pow },
 } satisfies Record<string, Operation>;
 
 export type OperationName = keyof typeof table;

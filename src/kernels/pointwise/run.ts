@@ -46,8 +46,9 @@ function callAtEach(callee: PlainFunction, numbers: Float64Array, out: number, a
   for (let i = 0; i < count; i++) numbers[out + i] = callee(numbers[a + i], numbers[b + i]);
 }
 
-function replaceNaN(callee: (a: number) => number, numbers: Float64Array, out: number, a: number, count: number) {
-  for (let i = 0; i < count; i++) if (Number.isNaN(numbers[out + i])) numbers[out + i] = callee(numbers[a + i]);
+function replaceNaN(callee: PlainFunction, numbers: Float64Array, out: number, a: number, b: number, count: number) {
+  for (let i = 0; i < count; i++)
+    if (Number.isNaN(numbers[out + i])) numbers[out + i] = callee(numbers[a + i], numbers[b + i]);
 }
 
 /**
@@ -93,7 +94,7 @@ export function compileProgram(
       else if (step.kind === "call") callAtEach(step.callee, numbers, out, a, b, count);
       else if (step.kind === "operation") {
         const mayHaveNaN = columns.apply(step.operation, out, a, b, count);
-        if (mayHaveNaN && step.operation.otherwise) replaceNaN(step.operation.otherwise, numbers, out, a, count);
+        if (mayHaveNaN && step.operation.otherwise) replaceNaN(step.operation.otherwise, numbers, out, a, b, count);
       }
     }
   }

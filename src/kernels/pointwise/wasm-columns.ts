@@ -5,22 +5,25 @@ import {
   assemble,
   broadcast,
   type Int,
-  load,
   loadInt,
+  loadQuad,
   loop,
   plus,
   type Routine,
   routine,
-  store,
+  storeQuad,
+  twice,
   variable,
 } from "../wasm/assembler.js";
-import { add, constant, mul } from "../wasm/pairs.js";
+import { add, mul, quadSum } from "../wasm/pairs.js";
 import type { Columns, Terms } from "./columns.js";
-import { bitOr, twoLanes, whereNaN } from "./lanes.js";
+import { bitOr, vectorLanes, whereNaN } from "./lanes.js";
 import type { Operation } from "./operations.js";
 
 /** A sum keeps this many points in registers, so a column needs room for a whole number of such tiles. */
 export const TILE = 16;
+/** Kernels take four numbers at a time, which V8 may keep in one 256-bit vector. */
+const QUAD = 4;
 /** 64 MiB. Pages that are never touched cost nothing. */
 const PAGES = 1024;
 const NUMBERS_IN_PAGE = 8192;
@@ -28,38 +31,41 @@ const NUMBERS_IN_PAGE = 8192;
 const MOST_TERMS = 1024;
 
 // The memory by the index of a number. A term takes two: its weight, and the address of its column.
-export const WASM_CAPACITY = PAGES * NUMBERS_IN_PAGE - 2 * MOST_TERMS - 4;
+export const WASM_CAPACITY = PAGES * NUMBERS_IN_PAGE - 2 * MOST_TERMS - 6;
 const NAN_FLAGS = WASM_CAPACITY;
-const BIAS = NAN_FLAGS + 2;
+const BIAS = NAN_FLAGS + QUAD;
 const TERMS = BIAS + 2;
 
 type Kernel = (...bytes: number[]) => void;
 
 function operationKernel({ on, otherwise }: Operation): Routine {
   return routine((out, a, b, length) => {
-    const flags = variable(constant(0));
-    loop(0, length, 16, (at) => {
-      const result = on(twoLanes, variable(load(plus(a, at))), variable(load(plus(b, at))));
-      store(plus(out, at), 0, result);
+    const flags = quadSum();
+    loop(0, length, 8 * QUAD, (at) => {
+      const [first, second] = [a, b].map((column) => variable(loadQuad(variable(plus(column, at)))));
+      const result = on(vectorLanes, first, second);
+      storeQuad(variable(plus(out, at)), 0, result);
       if (otherwise) flags.set(bitOr(flags, whereNaN(result)));
     });
-    store(8 * NAN_FLAGS, 0, flags);
+    storeQuad(8 * NAN_FLAGS, 0, flags);
   });
 }
 
 /** It starts from the bias, or from what the output holds. */
 function sumKernel(start: "bias" | "output"): Routine {
-  const offsets = upTo(TILE / 2).map((pair) => 16 * pair);
+  const offsets = upTo(TILE / QUAD).map((quad) => 8 * QUAD * quad);
   return routine((out: Int, termsEnd: Int, length: Int) =>
     loop(0, length, 8 * TILE, (at) => {
       const target = variable(plus(out, at));
-      const sums = offsets.map((offset) => variable(start === "bias" ? broadcast(8 * BIAS) : load(target, offset)));
+      const initial = (offset: number) =>
+        start === "bias" ? twice(variable(broadcast(8 * BIAS))) : loadQuad(target, offset);
+      const sums = offsets.map((offset) => variable(initial(offset)));
       loop(8 * TERMS, termsEnd, 16, (term) => {
         const weight = variable(broadcast(term));
         const source = variable(plus(loadInt(term, 8), at));
-        for (const [pair, sum] of sums.entries()) sum.set(add(sum, mul(weight, load(source, offsets[pair]))));
+        for (const [quad, sum] of sums.entries()) sum.set(add(sum, mul(weight, loadQuad(source, offsets[quad]))));
       });
-      for (const [pair, sum] of sums.entries()) store(target, offsets[pair], sum);
+      for (const [quad, sum] of sums.entries()) storeQuad(target, offsets[quad], sum);
     }),
   );
 }
@@ -76,7 +82,8 @@ class WasmColumns implements Columns {
 
   apply(operation: Operation, out: number, a: number, b: number, count: number): boolean {
     this.kernelFor(operation, operationKernel)(8 * out, 8 * a, 8 * b, 8 * count);
-    return this.numbers[NAN_FLAGS] !== 0 || this.numbers[NAN_FLAGS + 1] !== 0;
+    for (let lane = 0; lane < QUAD; lane++) if (this.numbers[NAN_FLAGS + lane] !== 0) return true;
+    return false;
   }
 
   sum({ weights, operands, bias }: Terms, starts: Int32Array, out: number, count: number): void {

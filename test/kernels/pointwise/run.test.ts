@@ -23,9 +23,10 @@ beforeAll(() => void compileOperation("neg")(new Float64Array(300_000)));
 
 describe.each(Object.keys(fromMpmath))("%s", (name) => {
   const cases = fromMpmath[name];
+  const arity = cases[0][0].length;
 
   test("is within 3 units in the last place of mpmath", () => {
-    const values = compileOperation(name)(cases.map(([x]) => x));
+    const values = compileOperation(name, arity)(cases.flatMap(([point]) => point));
     for (const [index, [x, rounded, rest]] of cases.entries()) {
       const units = (values[index] - rounded) / unitInLastPlace(rounded) - rest;
       expect(Math.abs(units), `at ${x}`).toBeLessThan(3);
@@ -33,17 +34,31 @@ describe.each(Object.keys(fromMpmath))("%s", (name) => {
   });
 
   test("agrees with Math on zeros, infinities, NaN and the ends of the range", () => {
-    const points = [...SPECIAL, ...SPECIAL];
-    expect(compileOperation(name)(points)).toEqual(points.map((x) => Math[name](x)));
+    const points = SPECIAL.flatMap((a) => SPECIAL.map((b) => [a, b].slice(0, arity)));
+    // The angle ignores the sign of a zero.
+    const expected = points.map(([a, b]) => (name === "atan2" ? Math.atan2(a + 0, b + 0) : Math[name](a, b)));
+    expect(compileOperation(name, arity)(points.flat())).toEqual(expected);
   });
 });
 
 test.each(Object.keys(operations))("%s has the same bits in a batch as at one point", (name) => {
-  const numbers = [...SPECIAL, ...fromMpmath.sin.map(([x]) => x), ...fromMpmath.exp.map(([x]) => x)];
+  const numbers = [...SPECIAL, ...fromMpmath.sin.flatMap(([x]) => x), ...fromMpmath.exp.flatMap(([x]) => x)];
   const points = numbers.flatMap((a) => [0, -0, NaN, -1.5].map((b) => [a, b]));
   const run = compileOperation(name, operations[name].on.length === 3 ? 2 : 1);
   const used = points.map((point) => point.slice(0, operations[name].on.length - 1));
   expect(run(used.flat())).toEqual(used.flatMap(run));
+});
+
+test("a power that float64 can hold is exact", () => {
+  const cases = upTo(300).flatMap((n) => [
+    [n * n, 0.5, n],
+    [n * n, 1.5, n * n * n],
+    [n, 5, n * n * n * n * n],
+    [n, 0, 1],
+    [2, (n % 60) - 30, Number(1n << BigInt(n % 60)) / 0x40000000],
+  ]);
+  const values = compileOperation("pow", 2)(cases.flatMap(([base, exponent]) => [base, exponent]));
+  expect(values).toEqual(cases.map(([, , power]) => power));
 });
 
 test("a batch does run in the shared memory", () => {
