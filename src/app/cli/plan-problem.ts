@@ -15,6 +15,7 @@ import { plotFile } from "./file-kinds.js";
 import { endWithoutGuarantee } from "./no-guarantee.js";
 import { type Format, printAnswer } from "./output.js";
 import { OutputFiles } from "./output-files.js";
+import type { PlotFlags } from "./plot-flags.js";
 
 const PLOT = plotFile("plan", () => [PREDICTION_TITLE]);
 
@@ -33,7 +34,7 @@ function failuresOf(result: AllPlans): string[] {
 export async function planForProblem(
   file: string,
   text: string,
-  { plot, overwrite, ...options }: AllPlanOptions & { plot?: string; overwrite?: boolean },
+  { plot, slide, overwrite, ...options }: AllPlanOptions & PlotFlags,
   format: Format,
   command: Command,
 ): Promise<void> {
@@ -58,5 +59,5 @@ export async function planForProblem(
   const rows = result.byEps ?? [{ plan: result.plans[RANDOM_START], curves: result.curves }];
   const drawn = rows.flatMap((row) => (row.plan && row.curves ? [{ plan: row.plan, curves: row.curves }] : []));
   if (drawn.length === 0) missTarget(command, `there is no plan of mode ${RANDOM_START} to draw in ${plot}.`);
-  else files.save({ plot: renderSvg(predictionFigure(drawn)) });
+  else files.save({ plot: renderSvg(predictionFigure(drawn), { slide }) });
 }

@@ -39,6 +39,7 @@ export const sampleRates = sweep({
   ranges: { d: "1,2,3,5,10", n: "2,3,5", k: "1" },
   columns: ["rate", "minimax"],
   fractions: ["rate", "minimax"],
+  panels: { rate: "rate in the sample count", minimax: "rate in the sample count" },
   notes: [
     "The rates are not like for like. Deeper or Wider (dow) fits a known target in a loss of order k, which is the " +
       "squared H^1 error at k = 1, and assumes an exact minimiser. DRM Revisited (drm) solves a PDE, and its rate " +

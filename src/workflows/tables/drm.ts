@@ -41,6 +41,7 @@ export const rates = sweep({
   modes: modesOf("drm/remark-6"),
   ranges: { d: "1..7", n: "2,3,5" },
   fractions: ["rate", "minimax"],
+  panels: { rate: "rate in Ns", minimax: "rate in Ns" },
 });
 
 export const iterationError = sweep({

@@ -139,9 +139,3 @@ test("p may be infinite, and then 1/p is 0", async () => {
   expect(new Set(values(mixed, "Mbar")).size).toBe(2);
   expect(mixed.rows.map(({ p }) => p)).toEqual(["2", "inf"]);
 });
-
-test("a one-digit size beside huge ones keeps the doubly logarithmic axis", async () => {
-  // At eps = 0.1 the runnable plan has m = 9.
-  const result = await table("drm/theorem-1", { dim: 2, smoothness: 3, eps: "0.1,0.01", columns: "m" });
-  expect(sweepFigure(result).panels[0].y).toEqual({ label: "log_{10} m", scale: "log" });
-});

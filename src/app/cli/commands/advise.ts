@@ -9,18 +9,19 @@ import { addFlags } from "../flags.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
 import { addOverwriteOption, OutputFiles } from "../output-files.js";
 import { defaultDigits, pageDigitsOption } from "../page-digits.js";
+import { addPlotFlags, type PlotFlags } from "../plot-flags.js";
 
-type Flags = AdviseOptions & { readonly format: Format; readonly plot?: string; readonly overwrite?: boolean };
+type Flags = AdviseOptions & PlotFlags & { readonly format: Format };
 
 const PAGE_DIGITS = 6;
 
 const define: DefineCommand = (command) => {
   addFlags(command, { ...adviseOptions, digits: pageDigitsOption(PAGE_DIGITS) });
-  command.option("--plot <file.svg>", "draw the phase diagram, with this point marked");
-  addFormatOption(addOverwriteOption(command)).action(async ({ format, plot, overwrite, ...options }: Flags) => {
+  addPlotFlags(command, "draw the phase diagram, with this point marked");
+  addFormatOption(addOverwriteOption(command)).action(async ({ format, plot, slide, overwrite, ...options }: Flags) => {
     const files = new OutputFiles({ plot, overwrite }, { plot: plotFile("advise", () => ["Deeper or wider"]) });
     const advice = advise({ digits: defaultDigits(format, PAGE_DIGITS), spelling: asFlag, ...options });
-    if (plot !== undefined) files.save({ plot: await plotAdvice(advice) });
+    if (plot !== undefined) files.save({ plot: await plotAdvice(advice, { slide }) });
     printResult(format, advice, () => adviceDocument(advice, format === "csv"));
   });
   addExamples(

@@ -12,17 +12,19 @@ import { addFlags } from "../flags.js";
 import { interruptible } from "../interruption.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
 import { addOverwriteOption, OutputFiles } from "../output-files.js";
+import { addPlotFlags, type PlotFlags } from "../plot-flags.js";
 import { progressLine } from "../progress.js";
 
-type Flags = CalibrateOptions & { format: Format; plot?: string; overwrite?: boolean };
+type Flags = CalibrateOptions & PlotFlags & { format: Format };
 
 const PLOT = plotFile("calibrate", () => ["Error of projected gradient descent against each size"]);
 
 const define: DefineCommand = (command) => {
   command.argument("<problem>", "a problem file with Neumann data, in YAML or JSON");
-  addFlags(command, calibrateOptions).option("--plot <file.svg>", "draw the error against each size");
+  addFlags(command, calibrateOptions);
+  addPlotFlags(command, "draw the error against each size");
   addFormatOption(addOverwriteOption(command)).action(
-    async (file: string, { format, plot, overwrite, ...options }: Flags) => {
+    async (file: string, { format, plot, slide, overwrite, ...options }: Flags) => {
       const files = new OutputFiles({ plot, overwrite }, { plot: PLOT }, { "the problem": file });
       const problem = readProblem(readText(file), file);
       const progress = progressLine();
@@ -36,7 +38,7 @@ const define: DefineCommand = (command) => {
       if (plot === undefined) return;
       const figure = calibrationFigure(result);
       if (figure.panels.length === 0) missTarget(command, `too few runs were finished to draw ${plot}.`);
-      else files.save({ plot: renderSvg(figure) });
+      else files.save({ plot: renderSvg(figure, { slide }) });
     },
   );
   addExamples(command, "calibrate examples/interval.yaml --eps 0.2");

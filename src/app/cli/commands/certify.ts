@@ -17,15 +17,15 @@ import { addFlags } from "../flags.js";
 import { dataBeside, NETWORK_ARGUMENT } from "../network-file.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
 import { addOverwriteOption, OutputFiles } from "../output-files.js";
+import { addPlotFlags, type PlotFlags } from "../plot-flags.js";
 import { progressLine } from "../progress.js";
 
-type Flags = Omit<AnyCertifyOptions, "problem"> & {
-  readonly problem?: string;
-  readonly format: Format;
-  readonly out?: string;
-  readonly plot?: string;
-  readonly overwrite?: boolean;
-};
+type Flags = Omit<AnyCertifyOptions, "problem"> &
+  PlotFlags & {
+    readonly problem?: string;
+    readonly format: Format;
+    readonly out?: string;
+  };
 
 const KINDS = { out: certificateFile, plot: plotFile("certify", () => [ERROR_PLOT_TITLE]) };
 
@@ -45,7 +45,7 @@ function certifyWithProgress(network: AnyNetwork, record: CertifiedNetwork, opti
 const define: DefineCommand = (command) => {
   async function run(
     path: string,
-    { format, out, plot, overwrite, problem: problemPath, ...options }: Flags,
+    { format, out, plot, slide, overwrite, problem: problemPath, ...options }: Flags,
   ): Promise<void> {
     if (plot !== undefined && problemPath !== undefined) {
       throw new InputError("--plot needs --target, since it draws the difference from a formula.");
@@ -60,7 +60,8 @@ const define: DefineCommand = (command) => {
       printResult(format, certificate, certificateDocument);
       // The certificate is saved first, so that it survives a plot that cannot be drawn or written.
       files.save({ out: `${JSON.stringify(certificate, null, 2)}\n` });
-      if (plot !== undefined && "target" in certificate) files.save({ plot: await plotError(network, certificate) });
+      if (plot !== undefined && "target" in certificate)
+        files.save({ plot: await plotError(network, certificate, { slide }) });
     } else if (format === "json") {
       printResult(format, certificate, () => []);
     }
@@ -71,9 +72,8 @@ const define: DefineCommand = (command) => {
   command
     .argument("<network>", NETWORK_ARGUMENT)
     .option("--problem <file>", "a problem file, whose solution the network should approximate");
-  addFlags(command, certifyOptions)
-    .option("--out <file.json>", "save the certificate")
-    .option("--plot <file.svg>", "draw the error, for one or two inputs");
+  addFlags(command, certifyOptions).option("--out <file.json>", "save the certificate");
+  addPlotFlags(command, "draw the error, for one or two inputs");
   addFormatOption(addOverwriteOption(command)).action(run);
   addExamples(
     command,

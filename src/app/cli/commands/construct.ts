@@ -9,14 +9,14 @@ import { constructedNetworkFile, ERROR_PLOT_TITLE, plotFile } from "../file-kind
 import { addFlags } from "../flags.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
 import { addOverwriteOption, OutputFiles } from "../output-files.js";
+import { addPlotFlags, type PlotFlags } from "../plot-flags.js";
 import { progressLine } from "../progress.js";
 
-type Flags = ConstructOptions & {
-  readonly format: Format;
-  readonly out?: string;
-  readonly plot?: string;
-  readonly overwrite?: boolean;
-};
+type Flags = ConstructOptions &
+  PlotFlags & {
+    readonly format: Format;
+    readonly out?: string;
+  };
 
 const KINDS = { out: constructedNetworkFile, plot: plotFile("construct", () => [ERROR_PLOT_TITLE]) };
 
@@ -30,11 +30,12 @@ function constructWithProgress(kind: string, options: ConstructOptions): Constru
 }
 
 const define: DefineCommand = (command) => {
-  async function run(kind: string, { format, out, plot, overwrite, ...options }: Flags): Promise<void> {
+  async function run(kind: string, { format, out, plot, slide, overwrite, ...options }: Flags): Promise<void> {
     const files = new OutputFiles({ out, plot, overwrite }, KINDS);
     const result = constructWithProgress(kind, { ...options, plot: plot !== undefined });
     const { network, ...summary } = result;
-    if (result.met) files.save({ out: out && writeNetwork(network), plot: plot && (await plotConstruction(result)) });
+    if (result.met)
+      files.save({ out: out && writeNetwork(network), plot: plot && (await plotConstruction(result, { slide })) });
     printResult(format, summary, constructionDocument);
     if (result.met) return;
     missTarget(
@@ -44,9 +45,8 @@ const define: DefineCommand = (command) => {
   }
 
   command.argument("<kind>", constructionKinds.join(", "));
-  addFlags(command, constructOptions)
-    .option("--out <net.json>", "write the network")
-    .option("--plot <file.svg>", "draw the error, in one or two dimensions");
+  addFlags(command, constructOptions).option("--out <net.json>", "write the network");
+  addPlotFlags(command, "draw the error, in one or two dimensions");
   addFormatOption(addOverwriteOption(command)).action(run);
   addExamples(
     command,

@@ -24,10 +24,10 @@ import { plotFile } from "../file-kinds.js";
 import { addFlags } from "../flags.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
 import { addOverwriteOption, OutputFiles } from "../output-files.js";
+import { addPlotFlags, type PlotFlags } from "../plot-flags.js";
 import { addCheckpointFlag, type SweepFlags, sweepInTerminal } from "../sweep-terminal.js";
 
-type Flags = Omit<Table2Options & EqualSizeOptions, keyof SweepOptions> &
-  SweepFlags & { format: Format; plot?: string; overwrite?: boolean };
+type Flags = Omit<Table2Options & EqualSizeOptions, keyof SweepOptions> & SweepFlags & PlotFlags & { format: Format };
 type Result = Table2Result | EqualSizeResult;
 
 const experimentById = {
@@ -49,7 +49,7 @@ function documentOf(result: Result, format: Format) {
 }
 
 async function run(givenId: string, flags: Flags, command: Command): Promise<void> {
-  const { format, plot, overwrite, threads, checkpoint, ...options } = flags;
+  const { format, plot, slide, overwrite, threads, checkpoint, ...options } = flags;
   const id = choose("the experiment", givenId, ids);
   const experiment = experimentById[id];
   const foreign = Object.keys(options).find((name) => !Object.hasOwn(experiment.options, name));
@@ -60,7 +60,7 @@ async function run(givenId: string, flags: Flags, command: Command): Promise<voi
     { threads, checkpoint, identity: [id, Object.entries(options).sort()] },
     async (sweepOptions) => {
       const result = await experiment.run({ ...options, ...sweepOptions, spelling: asFlag });
-      return { result, svg: plot === undefined ? "" : await plotExperiment(result) };
+      return { result, svg: plot === undefined ? "" : await plotExperiment(result, { slide }) };
     },
     ({ result, svg }) => {
       printResult(format, result, () => documentOf(result, format));
@@ -92,7 +92,7 @@ const define: DefineCommand = (command) => {
   const shared = sharedOptions(table2Options, equalSizeOptions);
   command.argument("<id>", `${ids.join(" or ")}; \`table\` takes them too`);
   addFlags(command, shared);
-  command.option("--plot <file.svg>", "draw the runs, or the winners over the phase diagram");
+  addPlotFlags(command, "draw the runs, or the winners over the phase diagram");
   addOverwriteOption(command);
   addCheckpointFlag(command);
   addFormatOption(command);

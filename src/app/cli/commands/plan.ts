@@ -14,9 +14,10 @@ import { addFlags } from "../flags.js";
 import { endWithoutGuarantee } from "../no-guarantee.js";
 import { addFormatOption, type Format, printAnswer } from "../output.js";
 import { defaultDigits, pageDigitsOption } from "../page-digits.js";
+import { addPlotFlags, type PlotFlags } from "../plot-flags.js";
 import { collectRepeats } from "../repeated-flag.js";
 
-type Flags = ExplorePlanOptions & { format: Format; plot?: string; overwrite?: boolean };
+type Flags = ExplorePlanOptions & PlotFlags & { format: Format };
 
 /** That mode plans for the data of one problem. */
 function refuseRandomStart(flags: Omit<Flags, "format">): void {
@@ -81,9 +82,9 @@ const define: DefineCommand = (command) => {
   command
     .argument("[file]", "a problem file, whose hypotheses are checked and whose constants are used; or a theorem file")
     .argument("[inputs...]", "the inputs of a theorem file, as NAME=VALUE");
-  addFlags(command, { ...allPlanOptions, ...planAnalysisOptions, digits: pageDigitsOption() })
-    .option("--plot <file.svg>", "random-start: draw the expected error against each size")
-    .option("--overwrite", "replace a file even if this command did not write it");
+  addFlags(command, { ...allPlanOptions, ...planAnalysisOptions, digits: pageDigitsOption() });
+  addPlotFlags(command, "random-start: draw the expected error against each size");
+  command.option("--overwrite", "replace a file even if this command did not write it");
   addFormatOption(command).action(run);
   collectRepeats(command, "--set");
   addExamples(

@@ -1,5 +1,6 @@
 import { isTheorem, listBounds } from "../../../bounds/catalogue/catalogue.js";
 import { InputError, quote } from "../../../core/input-error.js";
+import type { OptionsOf } from "../../../core/options.js";
 import { type TableOptions, tableInputOptions, tableOptions } from "../../../workflows/tables/options.js";
 import { listTables, table } from "../../../workflows/tables/table.js";
 import { asFlag } from "../../flag-spelling.js";
@@ -12,14 +13,14 @@ import { addFlags } from "../flags.js";
 import { addFormatOption, type Format, printResult } from "../output.js";
 import { addOverwriteOption, OutputFiles } from "../output-files.js";
 import { defaultDigits, pageDigitsOption } from "../page-digits.js";
+import { addPlotFlags, type PlotFlags } from "../plot-flags.js";
 import { readSubject } from "../subjects.js";
 
-type Flags = TableOptions & {
-  readonly format: Format;
-  readonly plot?: string;
-  readonly overwrite?: boolean;
-  readonly against?: string;
-};
+type Flags = TableOptions &
+  PlotFlags &
+  OptionsOf<typeof plotTableOptions> & {
+    readonly format: Format;
+  };
 
 const PAGE_DIGITS = 4;
 
@@ -41,7 +42,7 @@ function leadingBounds(words: readonly string[]): string[] {
 async function run(
   id: string | undefined,
   words: string[],
-  { format, plot, overwrite, against, ...flags }: Flags,
+  { format, plot, overwrite, against, xScale, yScale, slide, ...flags }: Flags,
 ): Promise<void> {
   if (id === undefined) {
     if (plot === undefined && Object.keys(flags).length === 0)
@@ -49,7 +50,6 @@ async function run(
     throw new InputError("name a table first, as in: ritzbound table drm/theorem-1. With no flags, it lists them.");
   }
   const files = new OutputFiles({ plot, overwrite }, { plot: PLOT });
-  if (plot === undefined && against !== undefined) throw new InputError("--against needs --plot.");
   const cutAtSpace = Object.values(flags).find((value) => String(value).endsWith(","));
   if (cutAtSpace) throw new InputError(`a list must have no spaces, as in 2,3,5, got ${quote(String(cutAtSpace))}.`);
   const others = leadingBounds(words);
@@ -65,7 +65,7 @@ async function run(
   for (const [name] of ofTheorems) delete inputs[name];
   const options = { digits, spelling: asFlag, ...flags, ...inputs };
   const result = await table(subjects, options, Object.fromEntries(ofTheorems));
-  if (plot !== undefined) files.save({ plot: await plotTable(result, { against }) });
+  if (plot !== undefined) files.save({ plot: await plotTable(result, { against, xScale, yScale, slide }) });
   printResult(format, result, () => tableDocument(result, format === "csv"));
 }
 
@@ -74,8 +74,7 @@ const define: DefineCommand = (command) => {
     .argument("[id]", "a table, any formula that `bound` lists, or a theorem file; without it, the list of tables")
     .argument("[inputs...]", "other formulas or files to set beside it; then inputs by their symbols, as NAME=RANGE");
   addFlags(command, { ...tableInputOptions, ...tableOptions, digits: pageDigitsOption(PAGE_DIGITS) });
-  command.option("--plot <file.svg>", "draw the table too");
-  addFlags(command, plotTableOptions);
+  addPlotFlags(command, "draw the table too", plotTableOptions);
   addFormatOption(addOverwriteOption(command)).addHelpText("after", RANGES).action(run);
   addExamples(
     command,

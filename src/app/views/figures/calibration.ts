@@ -56,6 +56,7 @@ export function calibrationFigure(result: Calibration): Figure {
   return {
     title: "Error of projected gradient descent against each size",
     panels: curves.map((curve) => panelOf(curve, result.eps)),
+    standing: "Estimated. The paper's slopes are drawn at an arbitrary height.",
     notes: [
       "Estimated. Bars span five seeds. Dashed: the power in the paper's bound on that error term, at an arbitrary height.",
       ...(implied.length > 0

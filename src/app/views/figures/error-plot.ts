@@ -5,11 +5,13 @@ import { type Certificate, normDefinitions } from "../../../certify/network-erro
 import { errorSampler, innerEnds } from "../../../certify/network-error/error-samples.js";
 import { readBox } from "../../../certify/search/box.js";
 import { InputError } from "../../../core/input-error.js";
+import { readOptions } from "../../../core/options.js";
 import { optionName, phrase } from "../../../core/phrase.js";
 import { parseSpatialFormula } from "../../../formula/parse.js";
 import { circuitOf } from "../../../network/circuit.js";
 import type { AnyNetwork } from "../../../network/network.js";
 import type { Panel } from "../plot/figure.js";
+import { type PlotOptions, plotOptions } from "../plot/options.js";
 import { renderSvg } from "../plot/svg.js";
 
 type PlottedError = Pick<Certificate, "target" | "box" | "error"> & Partial<Pick<Certificate, "worst" | "norm">>;
@@ -82,7 +84,9 @@ function heatMaps(sampled: SampledError, count: number): Panel[] {
 export async function plotError(
   network: AnyNetwork,
   { target, box, error, worst, norm }: PlottedError,
+  options?: PlotOptions,
 ): Promise<string> {
+  const form = readOptions(plotOptions, options);
   const circuit = circuitOf(network);
   const { dimension } = circuit;
   checkPlottable(dimension);
@@ -104,13 +108,12 @@ export async function plotError(
   const count = dimension === 1 ? countWithin(points, 200, 800) : countWithin(Math.sqrt(points), 16, 60);
   const grid = dimension === 1 ? `${count}` : `${count} by ${count}`;
   const shownTarget = target.length > LONGEST_TARGET ? `${target.slice(0, LONGEST_TARGET - 3)}...` : target;
-  return renderSvg({
+  const enclosure = `Enclosed rigorously: the ${norm === normDefinitions.sup ? "largest" : "W^{1,∞}"} error lies from ${error.lower} to ${error.upper}.`;
+  const figure = {
     title: "The network's error",
     panels: dimension === 1 ? curves(sampled, count) : heatMaps(sampled, count),
-    notes: [
-      `Target: ${shownTarget}`,
-      `Sampled at ${grid} points, so a narrow feature may not show.`,
-      `Enclosed rigorously: the ${norm === normDefinitions.sup ? "largest" : "W^{1,∞}"} error lies from ${error.lower} to ${error.upper}.`,
-    ],
-  });
+    standing: `The picture is sampled. ${enclosure}`,
+    notes: [`Target: ${shownTarget}`, `Sampled at ${grid} points, so a narrow feature may not show.`, enclosure],
+  };
+  return renderSvg(figure, form);
 }

@@ -1,7 +1,10 @@
 // The plots of the two experiments.
+
+import { readOptions } from "../../../core/options.js";
 import type { EqualSizeResult } from "../../../workflows/deep-vs-wide/equal-size.js";
 import type { Table2Network, Table2Result } from "../../../workflows/deep-vs-wide/table-2.js";
 import type { Figure, Panel } from "../plot/figure.js";
+import { type PlotOptions, plotOptions } from "../plot/options.js";
 import { renderSvg } from "../plot/svg.js";
 import { phaseDiagram } from "./phase-diagram.js";
 
@@ -29,6 +32,7 @@ function equalSizeFigure({ settings, cells, limits }: EqualSizeResult): Figure {
   return {
     ...phaseDiagram(...panels),
     title: "Networks of equal size: measured winners over the bounds",
+    standing: "The winners are estimated. The regions compare upper bounds without their constants.",
     notes: limits,
   };
 }
@@ -49,10 +53,16 @@ function table2Figure({ regimes, protocolNotes }: Table2Result): Figure {
       ],
     };
   });
-  return { title: "Table 2 of Deeper or Wider, run again", panels, notes: protocolNotes.slice(0, 2) };
+  return {
+    title: "Table 2 of Deeper or Wider, run again",
+    panels,
+    standing: "Estimated.",
+    notes: protocolNotes.slice(0, 2),
+  };
 }
 
 /** An experiment as an SVG document: Table 2's runs, or the winners of the grid over the phase diagram. */
-export async function plotExperiment(result: Table2Result | EqualSizeResult): Promise<string> {
-  return renderSvg(result.id === "dow/table-2" ? table2Figure(result) : equalSizeFigure(result));
+export async function plotExperiment(result: Table2Result | EqualSizeResult, options?: PlotOptions): Promise<string> {
+  const form = readOptions(plotOptions, options);
+  return renderSvg(result.id === "dow/table-2" ? table2Figure(result) : equalSizeFigure(result), form);
 }

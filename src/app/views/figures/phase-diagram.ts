@@ -3,6 +3,8 @@ import type { Advice } from "../../../bounds/deeper-or-wider/advise.js";
 import { COMPARISON_NOTE, crossoverLogarithms } from "../../../bounds/deeper-or-wider/crossover.js";
 import { checkedLater, type OptionsOf, type OptionTable, readOptions } from "../../../core/options.js";
 import type { Figure, Panel, Series } from "../plot/figure.js";
+import { plotOptions } from "../plot/options.js";
+import { BLACK, GREY } from "../plot/series.js";
 import { renderSvg } from "../plot/svg.js";
 
 /** Points to mark, such as the runs that one family won. */
@@ -34,8 +36,6 @@ const CELLS = 140;
 const LEAST_DECADES = 4;
 /** Places in the palette: the curves take theirs from the order, and the markers start after them. */
 const FIRST_MARKER = 3;
-const BLACK = 6;
-const GREY = 7;
 
 const greatest = (values: readonly number[]) => values.reduce((a, b) => Math.max(a, b), 0);
 const centres = (end: number) => Array.from({ length: CELLS }, (_, cell) => ((cell + 0.5) * end) / CELLS);
@@ -78,10 +78,11 @@ function phasePanel(phases: Phases): Panel {
     },
     series: [
       ...drawn.map((k, colour) => ({
-        label: `M^{*} for k = ${k}`,
+        label: `crossover M^{*} for k = ${k}`,
         x,
         y: x.map((at) => crossover(k, at).exact),
         colour,
+        dashes: colour,
       })),
       {
         label: `W^{2+2(n-k)/d}, k = ${order}`,
@@ -97,7 +98,12 @@ function phasePanel(phases: Phases): Panel {
 
 /** Figure 1 of Deeper or Wider, with one panel for each target. */
 export function phaseDiagram(...panels: Phases[]): Figure {
-  return { title: "Deeper or wider", panels: panels.map(phasePanel), notes: [COMPARISON_NOTE] };
+  return {
+    title: "Deeper or wider",
+    panels: panels.map(phasePanel),
+    standing: "Upper bounds without their constants, not trained errors.",
+    notes: [COMPARISON_NOTE],
+  };
 }
 
 /** The phase diagram with the advice's own point and any others marked. */
@@ -107,10 +113,13 @@ export function adviceFigure(advice: Advice, markers?: readonly Markers[]): Figu
   return phaseDiagram({ dim, smoothness, order, points, markers });
 }
 
-const plotAdviceOptions = { markers: { read: checkedLater<readonly Markers[]>() } } satisfies OptionTable;
+const plotAdviceOptions = {
+  markers: { read: checkedLater<readonly Markers[]>() },
+  ...plotOptions,
+} satisfies OptionTable;
 
 /** The advice's phase diagram as an SVG document. */
 export async function plotAdvice(advice: Advice, options?: OptionsOf<typeof plotAdviceOptions>): Promise<string> {
-  const { markers } = readOptions(plotAdviceOptions, options);
-  return renderSvg(adviceFigure(advice, markers));
+  const { markers, slide } = readOptions(plotAdviceOptions, options);
+  return renderSvg(adviceFigure(advice, markers), { slide });
 }

@@ -12,6 +12,7 @@ function panelOf(size: keyof PredictedCurves, plans: readonly Drawn[]): Panel {
     {
       label: `eps = ${plan.eps.value}`,
       colour,
+      dashes: colour,
       x: curves[size].map((point) => point.size),
       y: curves[size].map((point) => point.error),
     },
@@ -29,8 +30,9 @@ export function predictionFigure(plans: readonly Drawn[]): Figure {
   return {
     title: PREDICTION_TITLE,
     panels: (["m", "T", "Ns"] as const).map((size) => panelOf(size, plans)),
+    standing: "Estimated. A point marks the plan, and a level line its eps.",
     notes: [
-      "Estimated, to first order in the sampling error, so too low where the samples are few. A point marks the plan, whose other two sizes stay fixed. Dashed: eps.",
+      "Estimated, to first order in the sampling error, so too low where the samples are few. A point marks the plan, whose other two sizes stay fixed. The level lines are eps.",
     ],
   };
 }

@@ -1,46 +1,35 @@
 // Draws a table's outputs against one of its inputs.
-import { toDouble } from "../../../arithmetic/exact/double.js";
-import { readScaled } from "../../../arithmetic/exact/read-real.js";
 import { choose } from "../../../core/choice.js";
 import { InputError } from "../../../core/input-error.js";
 import { optionName } from "../../../core/phrase.js";
-import type { TableCell, TableColumn, TableResult } from "../../../workflows/tables/definition.js";
-import { plainText } from "../document.js";
-import { extent } from "../plot/axis.js";
-import type { Axis, Figure, Panel } from "../plot/figure.js";
+import type { TableColumn, TableResult } from "../../../workflows/tables/definition.js";
+import type { Figure, Panel, Series } from "../plot/figure.js";
+import { BLACK, SHAPE_COUNT } from "../plot/series.js";
 import { tableNotes, variedInputs } from "../table.js";
+import { type FittedAxis, fitAxis, inputScale, isDwarfed, outputScale, type ScaleName } from "./sweep-axes.js";
+import { axisName, listed, modesOf, readable, standingLine } from "./sweep-labels.js";
 
 const MOST_CURVES = 16;
-const MOST_CURVES_WITH_MODES = 8;
+const MOST_LINES_OF_SEVERAL_MODES = 9;
 
-/** Drawing needs only float64; `log10` is that of the size, and survives where `value` overflows. */
-function approximate(cell: TableCell): { value: number; log10: number } {
-  if (cell === null) return { value: NaN, log10: NaN };
-  if (typeof cell !== "string") return { value: Number(cell.value), log10: Number(cell.log10 ?? NaN) };
-  const { ratio, tens } = readScaled("an input", cell);
-  const size = toDouble(ratio);
-  return { value: size * 10 ** tens, log10: Math.log10(Math.abs(size)) + tens };
+interface SweepChoices {
+  readonly against?: string;
+  readonly xScale?: ScaleName;
+  readonly yScale?: ScaleName;
 }
 
-/** Linear for a narrow or signed range, else logarithmic, and doubly so when the exponents themselves spread widely. */
-function axisFor(label: string, cells: readonly TableCell[]): { axis: Axis; place: (cell: TableCell) => number } {
-  const numbers = cells.map(approximate);
-  const [low, high] = extent([numbers.map(({ log10 }) => log10)]);
-  // A value of 0 with a finite logarithm is a positive number that underflowed.
-  const reachesZero = numbers.some(({ value, log10 }) => value < 0 || (value === 0 && !Number.isFinite(log10)));
-  const largestExponent = Math.max(-low, high);
-  const isNarrow = high - low < 1.5 && largestExponent < 300;
-  const value = (cell: TableCell) => approximate(cell).value;
-  const log10 = (cell: TableCell) => approximate(cell).log10;
-  if (reachesZero || isNarrow) return { axis: { label }, place: value };
-  if (low > 0 && high > 300) return { axis: { label: `log_{10} ${label}`, scale: "log" }, place: log10 };
-  if (high < 0 && low < -300)
-    return { axis: { label: `−log_{10} ${label}`, scale: "log" }, place: (cell) => -log10(cell) };
-  if (largestExponent > 1e4) return { axis: { label: `log_{10} ${label}` }, place: log10 };
-  return { axis: { label, scale: "log10" }, place: log10 };
+/** The rows of one combination of the other inputs, from left to right. */
+interface Curve {
+  readonly label: string;
+  readonly rows: TableResult["rows"];
 }
 
-function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => string): [string, Item[]][] {
+interface Output extends TableColumn {
+  /** What tells it from the other columns of its quantity: its mode, its name, or both. */
+  readonly variant: string;
+}
+
+function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[][] {
   const groups = new Map<string, Item[]>();
   for (const item of items) {
     const key = keyOf(item);
@@ -48,57 +37,138 @@ function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => string): [
     group.push(item);
     groups.set(key, group);
   }
-  return [...groups];
+  return [...groups.values()];
 }
 
-/** A panel for each output and a curve for each combination of the other inputs. Modes share a panel if few curves result. */
-export function sweepFigure(result: TableResult, against?: string): Figure {
-  const varied = variedInputs(result);
+const cellsOf = ({ rows }: TableResult, columns: readonly TableColumn[]) =>
+  columns.flatMap(({ key }) => rows.map((row) => row[key]));
+
+function inputAcross(result: TableResult, varied: readonly TableColumn[], against?: string): TableColumn {
   if (varied.length === 0) throw new InputError("a plot needs an input with at least two values, as in 1..10.");
-  const countOf = ({ key }: TableColumn) => new Set(result.rows.map((row) => row[key])).size;
+  const countOf = (column: TableColumn) => new Set(cellsOf(result, [column])).size;
   const keys = varied.map(({ key }) => key);
   const across =
     against === undefined
-      ? varied.reduce((best, column) => (countOf(column) >= countOf(best) ? column : best)).key
-      : choose(optionName("against"), against, keys);
-  if (result.rows.some((row) => row[across] === "inf"))
-    throw new InputError(`a plot cannot place ${across} = inf on an axis; sweep invp = 1/p instead.`);
-  const others = keys.filter((key) => key !== across);
-  const x = axisFor(
-    across,
-    result.rows.map((row) => row[across]),
-  );
-  const curves = grouped(result.rows, (row) => others.map((key) => `${key} = ${row[key]}`).join(", "));
-  if (curves.length > MOST_CURVES) {
-    const advice = `give fewer values of ${others.join(" or ")}`;
+      ? varied.reduce((best, column) => (countOf(column) >= countOf(best) ? column : best))
+      : varied[keys.indexOf(choose(optionName("against"), against, keys))];
+  if (cellsOf(result, [across]).includes("inf"))
+    throw new InputError(`a plot cannot place ${across.key} = inf on an axis; sweep invp = 1/p instead.`);
+  return across;
+}
+
+function curvesOf(result: TableResult, across: TableColumn, others: readonly TableColumn[], x: FittedAxis): Curve[] {
+  const labelOf = (row: Curve["rows"][number]) =>
+    others.map(({ key, symbol }) => `${readable(symbol)} = ${row[key]}`).join(", ");
+  const groups = grouped(result.rows, labelOf);
+  if (groups.length > MOST_CURVES) {
+    const advice = `give fewer values of ${others.map(({ key }) => key).join(" or ")}`;
     throw new InputError(
-      `a plot draws at most ${MOST_CURVES} curves against ${across}, got ${curves.length}; ${advice}.`,
+      `a plot draws at most ${MOST_CURVES} curves against ${across.key}, got ${groups.length}; ${advice}.`,
     );
   }
-  for (const [, rows] of curves) rows.sort((a, b) => x.place(a[across]) - x.place(b[across]));
+  return groups.map((rows) => ({
+    label: labelOf(rows[0]),
+    rows: rows.sort((a, b) => x.place(a[across.key]) - x.place(b[across.key])),
+  }));
+}
 
-  const holdsWords = (key: string) => result.rows.some((row) => typeof row[key] === "string");
-  const outputs = result.columns.filter(({ key, role }) => role === "output" && !holdsWords(key));
-  const modes = [...new Set(outputs.flatMap(({ mode }) => mode ?? []))];
-  const drawn = modes.length > 0 ? outputs.filter(({ mode }) => mode) : outputs;
-  const modesSharePanels = curves.length * modes.length <= MOST_CURVES_WITH_MODES;
-  const panels = grouped(drawn, ({ key, name, panel }) => (modesSharePanels ? (panel ?? name) : key)).map(
-    ([, columns]): Panel => {
-      const y = axisFor(
-        columns[0].panel ?? columns[0].name,
-        columns.flatMap(({ key }) => result.rows.map((row) => row[key])),
-      );
-      const series = columns.flatMap(({ key, mode }) =>
-        curves.map(([label, rows], curve) => ({
-          colour: (modesSharePanels && mode ? modes.indexOf(mode) * curves.length : 0) + curve,
-          label: [modesSharePanels && mode, label].filter(Boolean).join(", "),
-          x: rows.map((row) => x.place(row[across])),
-          y: rows.map((row) => y.place(row[key])),
-          style: "line-points" as const,
-        })),
-      );
-      return { title: modesSharePanels ? undefined : columns[0].mode, x: x.axis, y: y.axis, series };
-    },
+/** The columns of one quantity. A column of no mode belongs to all the modes that have none of their own. */
+function withVariants(columns: readonly TableColumn[], allModes: readonly string[]): Output[] {
+  const owners = modesOf(columns);
+  const sharers = listed(allModes.filter((mode) => !owners.includes(mode))) || (owners.length > 0 ? "other modes" : "");
+  const needsNames = grouped(columns, ({ mode }) => mode ?? "").length < columns.length;
+  return columns.map((column) => ({
+    ...column,
+    variant: [column.mode ?? sharers, needsNames && readable(column.symbol)].filter(Boolean).join(": "),
+  }));
+}
+
+/** The columns of one quantity in one panel, or in several if their modes would crowd or dwarf each other. */
+function splitByMode(result: TableResult, outputs: Output[], curveCount: number, mayDwarf: boolean): Output[][] {
+  const byMode = grouped(outputs, ({ mode }) => mode ?? "");
+  if (curveCount * outputs.length > MOST_LINES_OF_SEVERAL_MODES) return byMode;
+  const all = cellsOf(result, outputs);
+  const dwarfed = mayDwarf ? byMode.filter((own) => isDwarfed(cellsOf(result, own), all)).flat() : [];
+  if (dwarfed.length === 0 || dwarfed.length === outputs.length) return [outputs];
+  const rest = outputs.filter((output) => !dwarfed.includes(output));
+  return [rest, ...splitByMode(result, dwarfed, curveCount, mayDwarf)];
+}
+
+/** A quantity that is split has its panels one above the other. Those that are whole follow. */
+function inRows(quantities: readonly Output[][][]): { panels: Output[][]; columns?: number } {
+  const split = quantities.filter((parts) => parts.length > 1);
+  const whole = quantities.filter((parts) => parts.length === 1);
+  const rowCount = Math.max(0, ...split.map((parts) => parts.length));
+  const rows = Array.from({ length: rowCount }, (_, row) => split.flatMap((parts) => parts.slice(row, row + 1)));
+  const columns = split.length === 2 || split.length === 4 ? 2 : undefined;
+  return { panels: [...rows.flat(), ...whole.flat()], columns };
+}
+
+/** The dashes tell the variants apart. The colour and the marker tell the curves apart, or the variants of one curve. */
+function penFor(variant: number, curve: number, curveCount: number): Pick<Series, "colour" | "dashes" | "hollow"> {
+  return {
+    colour: curveCount > 1 ? curve : variant,
+    dashes: variant + Math.floor(curve / SHAPE_COUNT),
+    hollow: variant % 2 === 1,
+  };
+}
+
+/** Series without points, which list the curves and the variants once each, and not every pair of them. */
+function legendKeys(outputs: readonly Output[], variants: readonly string[], curves: readonly Curve[]): Series[] {
+  const key = { x: [], y: [], style: "line-points" } as const;
+  const ofVariants = outputs.map(({ variant }) => {
+    const pen = penFor(variants.indexOf(variant), 0, curves.length);
+    return { ...key, ...pen, label: variant };
+  });
+  if (curves.length === 1) return ofVariants;
+  return [
+    ...curves.map(({ label }, curve) => ({ ...key, ...penFor(0, curve, curves.length), label })),
+    ...ofVariants.map((series): Series => ({ ...series, colour: BLACK, style: "line" })),
+  ];
+}
+
+/** A panel for each quantity, and in it a line for each of its columns and each combination of the other inputs. */
+export function sweepFigure(result: TableResult, choices: SweepChoices = {}): Figure {
+  const varied = variedInputs(result);
+  const across = inputAcross(result, varied, choices.against);
+  const xScale = choices.xScale ?? inputScale(cellsOf(result, [across]));
+  const x = fitAxis(axisName(across), cellsOf(result, [across]), xScale);
+  const others = varied.filter((column) => column !== across);
+  const curves = curvesOf(result, across, others, x);
+
+  const holdsWords = (column: TableColumn) => cellsOf(result, [column]).some((cell) => typeof cell === "string");
+  const drawn = result.columns.filter((column) => column.role === "output" && !holdsWords(column));
+  const modes = modesOf(drawn);
+  const quantities = grouped(drawn, ({ name, panel }) => panel ?? name).map((columns) => withVariants(columns, modes));
+  const ownersFirst = quantities.flat().sort((a, b) => Number(!a.mode) - Number(!b.mode));
+  const variants = [...new Set(ownersFirst.map(({ variant }) => variant))];
+  const scaleOf = (outputs: Output[]) => choices.yScale ?? outputScale(cellsOf(result, outputs), xScale);
+  const { panels, columns } = inRows(
+    quantities.map((outputs) => splitByMode(result, outputs, curves.length, scaleOf(outputs) === "log")),
   );
-  return { title: result.title, panels, notes: tableNotes(result, [...varied, ...drawn]).map(plainText) };
+
+  function panelOf(outputs: Output[]): Panel {
+    const y = fitAxis(axisName(outputs[0]), cellsOf(result, outputs), scaleOf(outputs));
+    const lines = outputs.flatMap(({ key, variant }) =>
+      curves.map(
+        ({ rows }, curve): Series => ({
+          x: rows.map((row) => x.place(row[across.key])),
+          y: rows.map((row) => y.place(row[key])),
+          style: "line-points",
+          ...penFor(variants.indexOf(variant), curve, curves.length),
+        }),
+      ),
+    );
+    const isWhole = quantities.some((quantity) => outputs.length > 1 && quantity === outputs);
+    const title = isWhole ? undefined : listed(modesOf(outputs)) || outputs[0].variant;
+    return { title, x: x.axis, y: y.axis, series: [...lines, ...legendKeys(outputs, variants, curves)] };
+  }
+
+  return {
+    title: readable(result.title),
+    panels: panels.map(panelOf),
+    columns,
+    standing: standingLine(result, varied),
+    notes: tableNotes(result, [...varied, ...drawn]).map(readable),
+  };
 }

@@ -3,11 +3,13 @@ import { DEFAULT_DIGITS } from "../../../arithmetic/number-readers.js";
 import { quantity } from "../../../arithmetic/reals/quantity.js";
 import { settle } from "../../../arithmetic/reals/settle.js";
 import { InputError } from "../../../core/input-error.js";
-import { checkedLater, type OptionsOf, type OptionTable, readOptions } from "../../../core/options.js";
+import { checkedLater, type OptionsOf, type OptionTable, oneOf, readOptions } from "../../../core/options.js";
 import type { TableCell, TableResult } from "../../../workflows/tables/definition.js";
 import type { Figure } from "../plot/figure.js";
+import { plotOptions } from "../plot/options.js";
 import { renderSvg } from "../plot/svg.js";
 import { phaseDiagram } from "./phase-diagram.js";
+import { SCALES } from "./sweep-axes.js";
 import { sweepFigure } from "./sweep-figure.js";
 
 const MOST_PANELS = 12;
@@ -19,6 +21,19 @@ export const plotTableOptions = {
     help: "the plot's horizontal axis",
     derivedDefault: "the input with the most values",
   },
+  xScale: {
+    read: oneOf(SCALES),
+    placeholder: "scale",
+    help: `the plot's horizontal scale: ${SCALES.join(", ")}`,
+    derivedDefault: "log, but linear for small counts",
+  },
+  yScale: {
+    read: oneOf(SCALES),
+    placeholder: "scale",
+    help: "its vertical scale",
+    derivedDefault: "one on which power laws are straight",
+  },
+  ...plotOptions,
 } satisfies OptionTable;
 
 const log10 = (cell: TableCell) =>
@@ -45,7 +60,7 @@ function phaseFigure({ rows }: TableResult): Figure {
 
 /** A table drawn as an SVG document. `against` names the input on the horizontal axis. */
 export async function plotTable(result: TableResult, options?: OptionsOf<typeof plotTableOptions>): Promise<string> {
-  const { against } = readOptions(plotTableOptions, options);
-  const isPhaseDiagram = result.id === "dow/figure-1" && against === undefined;
-  return renderSvg(isPhaseDiagram ? phaseFigure(result) : sweepFigure(result, against));
+  const { slide, ...choices } = readOptions(plotTableOptions, options);
+  const isPhaseDiagram = result.id === "dow/figure-1" && Object.keys(choices).length === 0;
+  return renderSvg(isPhaseDiagram ? phaseFigure(result) : sweepFigure(result, choices), { slide });
 }

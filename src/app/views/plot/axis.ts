@@ -98,7 +98,7 @@ export function fitScale(axis: Axis, data: readonly ArrayLike<number>[], margin 
   const transform = takesLogs ? Math.log10 : (value: number) => value;
   const [low, high] = widened(extent(axis.domain ? [axis.domain] : data, transform), axis.domain ? 0 : margin);
   const [, largestFraction] = extent(data, (value) => Math.abs(value % 1));
-  const whole = !axis.domain && largestFraction === 0 && high - low > 1;
+  const whole = !axis.domain && largestFraction === 0;
   const ticks = takesLogs || axis.scale === "log10" ? logTicks(low, high) : linearTicks(low, high, whole);
   const share = (value: number) => (value - low) / (high - low);
   return { place: (value) => share(transform(value)), ticks: ticks.map((tick) => ({ ...tick, at: share(tick.at) })) };

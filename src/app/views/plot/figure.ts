@@ -2,6 +2,8 @@
 
 export interface Axis {
   readonly label: string;
+  /** Shown after the label where there is room. */
+  readonly meaning?: string;
   /**
    * `linear` by default. `log` turns linear if a value is negative. `log10` is a logarithmic axis whose values are
    * given as their logarithms, for numbers outside float64.
@@ -23,6 +25,10 @@ export interface Series {
   readonly errors?: { readonly lower: ArrayLike<number>; readonly upper: ArrayLike<number> };
   /** A place in the palette, so that a fit can share its data's colour. By default the series' own place. */
   readonly colour?: number;
+  /** A place in the list of dash patterns, of which 0 is solid. Lines without markers need it for print in grey. */
+  readonly dashes?: number;
+  /** Larger markers, in outline, through which another series at the same points still shows. */
+  readonly hollow?: boolean;
 }
 
 /** A dashed line across the panel, at one value of the axis. */
@@ -55,6 +61,8 @@ export interface Figure {
   readonly panels: readonly Panel[];
   /** Panels in a row; by default up to three. */
   readonly columns?: number;
+  /** The standing in a line, which a slide shows in place of the notes. */
+  readonly standing?: string;
   /** Assumptions and standing, set under the panels and read out as the description. */
   readonly notes?: readonly string[];
 }

@@ -1,4 +1,4 @@
-import { interpolateRdBu, interpolateViridis, schemePastel1 } from "d3-scale-chromatic";
+import { interpolateRdBu, interpolateViridis } from "d3-scale-chromatic";
 import { extent, fitScale, type Scale } from "./axis.js";
 import type { HeatMap } from "./figure.js";
 import { element } from "./markup.js";
@@ -12,10 +12,10 @@ export interface Colouring {
   readonly bar?: { readonly label: string; readonly scale: Scale; readonly levels: readonly string[] };
 }
 
-/** Places in the scheme, with blue and orange first. */
-const REGION_COLOURS = [1, 4, 2, 3, 0, 5, 6, 7, 8];
+/** A blue and an orange that differ in lightness too, for print in grey. */
+const REGION_COLOURS = ["#a9c7e0", "#fff1dc"];
 
-export const regionColour = (index: number) => schemePastel1[REGION_COLOURS[index % REGION_COLOURS.length]];
+export const regionColour = (index: number) => REGION_COLOURS[index % REGION_COLOURS.length];
 
 /** Values of both signs get a scale that is white at zero. */
 export function colouring({ values, colours }: HeatMap): Colouring {

@@ -1,10 +1,12 @@
 import type { Panel } from "./figure.js";
 import { regionColour } from "./heat-map.js";
-import { element, text, textWidth } from "./markup.js";
+import { element, LINE_HEIGHT, linesWithin, text, textWidth } from "./markup.js";
 import { markers, penOf, stroke } from "./series.js";
 
-const ROW_HEIGHT = 18;
-const SAMPLE_WIDTH = 24;
+const ROW_GAP = 4;
+const COLUMN_GAP = 16;
+const SAMPLE_WIDTH = 34;
+const LABEL_START = SAMPLE_WIDTH + 6;
 
 interface LegendEntry {
   readonly label: string;
@@ -28,14 +30,30 @@ export function legendEntries({ series = [], heat }: Panel): LegendEntry[] {
   return [...swatches, ...curves];
 }
 
-/** Set in columns outside the axes, where it can hide no data. */
+/** One legend for all panels, unless a label or a sample would then have two meanings. */
+export function commonLegend(legends: readonly (readonly LegendEntry[])[]): LegendEntry[] | undefined {
+  const distinct = [...new Map(legends.flat().map((entry) => [JSON.stringify(entry), entry])).values()];
+  const isUnique = (part: keyof LegendEntry) => new Set(distinct.map((entry) => entry[part])).size === distinct.length;
+  return isUnique("label") && isUnique("sample") ? distinct : undefined;
+}
+
+/** Set in rows outside the axes, where it can hide no data. */
 export function drawLegend(entries: readonly LegendEntry[], width: number): { markup: string; height: number } {
-  const pitch = Math.max(0, ...entries.map(({ label }) => textWidth(label))) + SAMPLE_WIDTH + 18;
-  const perRow = Math.max(1, Math.floor(width / pitch));
-  const placed = entries.map(({ label, sample }, index) => {
-    const x = Math.round((index % perRow) * pitch);
-    const y = (Math.floor(index / perRow) + 0.5) * ROW_HEIGHT;
-    return element("g", { transform: `translate(${x} ${y})` }, sample + text(label, SAMPLE_WIDTH + 6, 4));
+  let x = 0;
+  let rowTop = 0;
+  let height = 0;
+  const placed = entries.map(({ label, sample }) => {
+    const lines = linesWithin(label, width - LABEL_START);
+    const entryWidth = LABEL_START + Math.max(...lines.map(textWidth));
+    if (x + entryWidth > width) {
+      x = 0;
+      rowTop = height;
+    }
+    const transform = `translate(${Math.round(x)} ${rowTop + LINE_HEIGHT / 2})`;
+    x += entryWidth + COLUMN_GAP;
+    height = Math.max(height, rowTop + lines.length * LINE_HEIGHT + ROW_GAP);
+    const words = lines.map((line, index) => text(line, LABEL_START, 4 + index * LINE_HEIGHT));
+    return element("g", { transform }, sample + words.join(""));
   });
-  return { markup: placed.join(""), height: Math.ceil(entries.length / perRow) * ROW_HEIGHT };
+  return { markup: placed.join(""), height };
 }

@@ -1,7 +1,10 @@
-import { displayWidth, oneLine } from "../render/layout.js";
+import { displayWidth, oneLine, wrap } from "../render/layout.js";
 
 export const INK = "#222";
 export const FONT_SIZE = 12;
+export const LINE_HEIGHT = 14;
+/** As a share of the font's size. It allows for the wide fonts that stand in for Helvetica. */
+const LETTER_WIDTH = 0.58;
 
 /** Safe as the content or a quoted attribute of an XML or HTML element. */
 export function escapeXml(text: string): string {
@@ -36,5 +39,11 @@ export function text(content: string, x: number, y: number, attributes: Attribut
 
 /** An estimate: there is no font to measure without a DOM. */
 export function textWidth(content: string): number {
-  return 0.56 * FONT_SIZE * displayWidth(content.replace(/[\^_]\{([^{}]+)\}/g, "$1"));
+  return LETTER_WIDTH * FONT_SIZE * displayWidth(content.replace(/[\^_]\{([^{}]+)\}/g, "$1"));
+}
+
+/** Broken at spaces into lines of at most `width` pixels. */
+export function linesWithin(content: string, width: number, size = FONT_SIZE): string[] {
+  if ((textWidth(content) * size) / FONT_SIZE <= width) return [content];
+  return wrap(content, width / (LETTER_WIDTH * size));
 }

@@ -1,17 +1,21 @@
 // Draws one panel of a figure: its grid or heat map, its series, its reference lines and its axes.
 import { fitScale, type Scale } from "./axis.js";
-import type { Panel, ReferenceLine } from "./figure.js";
+import type { Axis, Panel, ReferenceLine } from "./figure.js";
 import { type Colouring, colouring, drawCells } from "./heat-map.js";
-import { element, INK, text, textWidth } from "./markup.js";
+import { element, INK, LINE_HEIGHT, linesWithin, text, textWidth } from "./markup.js";
 import { DASHES, drawSeries, penOf, type ToPixel } from "./series.js";
 
 const BAR = { gap: 12, width: 12 };
+/** How far an axis' label may reach past its two ends together. */
+const OVERHANG = 30;
 
 /** The markup's origin is the top left corner of the axes; the margins hold its labels. */
 interface DrawnPanel {
   readonly markup: string;
   readonly left: number;
   readonly right: number;
+  readonly top: number;
+  readonly bottom: number;
 }
 
 const segment = (x1: number, y1: number, x2: number, y2: number, stroke = INK) =>
@@ -20,36 +24,48 @@ const segment = (x1: number, y1: number, x2: number, y2: number, stroke = INK) =
 const upright = (label: string, x: number, y: number) =>
   text(label, 0, 0, { transform: `translate(${Math.round(x)} ${y}) rotate(-90)`, "text-anchor": "middle" });
 
+/** The label with its meaning if they fit two lines, and else alone. */
+function labelLines({ label, meaning }: Axis, length: number): string[] {
+  const explained = linesWithin(`${label}: ${meaning}`, length + OVERHANG);
+  return meaning && explained.length <= 2 ? explained : linesWithin(label, length + OVERHANG);
+}
+
 /** Ticks and labels along the vertical line at `x`, on its left (side -1) or right (1), and the room that they take. */
-function verticalAxis(label: string, { ticks }: Scale, x: number, side: -1 | 1, height: number) {
-  const room = Math.max(0, ...ticks.map((tick) => textWidth(tick.label ?? ""))) + 32;
+function verticalAxis(axis: Axis, { ticks }: Scale, x: number, side: -1 | 1, height: number) {
+  const lines = labelLines(axis, height);
+  const labelStart = Math.max(0, ...ticks.map((tick) => textWidth(tick.label ?? ""))) + 14;
+  const room = labelStart + lines.length * LINE_HEIGHT + 4;
   const marks = ticks.map((tick) => {
     const y = (1 - tick.at) * height;
     if (!tick.label) return segment(x, y, x + 2.5 * side, y);
     const anchor = { "text-anchor": side < 0 ? "end" : "start" };
     return segment(x, y, x + 5 * side, y) + text(tick.label, x + 8 * side, y + 4, anchor);
   });
-  return { markup: marks.join("") + upright(label, x + side * (room - 10) + 4, height / 2), room };
+  const leftEdge = side < 0 ? x - room : x + labelStart;
+  const label = lines.map((line, index) => upright(line, leftEdge + (index + 1) * LINE_HEIGHT, height / 2));
+  return { markup: marks.join("") + label.join(""), room };
 }
 
-function horizontalAxis(label: string, { ticks }: Scale, width: number, height: number): string {
+function horizontalAxis(axis: Axis, { ticks }: Scale, width: number, height: number) {
   const centred = { "text-anchor": "middle" };
   let previousLabelEnd = -Infinity;
   const marks = ticks.map((tick) => {
     const x = tick.at * width;
     const mark = segment(x, height, x, height + (tick.label ? 5 : 2.5));
     if (!tick.label || x - textWidth(tick.label) / 2 < previousLabelEnd) return mark;
-    previousLabelEnd = x + textWidth(tick.label) / 2;
+    previousLabelEnd = x + textWidth(tick.label) / 2 + 2;
     return mark + text(tick.label, x, height + 20, centred);
   });
-  return marks.join("") + text(label, width / 2, height + 39, centred);
+  const lines = labelLines(axis, width);
+  const label = lines.map((line, index) => text(line, width / 2, height + 38 + index * LINE_HEIGHT, centred));
+  return { markup: marks.join("") + label.join(""), room: 34 + lines.length * LINE_HEIGHT };
 }
 
 function colourBar({ label, scale, levels }: NonNullable<Colouring["bar"]>, x: number, height: number) {
   const rows = levels.map((_, level) => [level]);
   const strip = drawCells(rows, (level) => levels[level], BAR.width, height);
   const frame = element("rect", { width: BAR.width, height, fill: "none", stroke: INK });
-  const { markup, room } = verticalAxis(label, scale, BAR.width, 1, height);
+  const { markup, room } = verticalAxis({ label }, scale, BAR.width, 1, height);
   return {
     markup: element("g", { transform: `translate(${x + BAR.gap} 0)` }, strip + frame + markup),
     room: room + BAR.gap + BAR.width,
@@ -96,16 +112,28 @@ export function drawPanel(panel: Panel, width: number, height: number): DrawnPan
     ...series.map((one, index) => drawSeries(one, penOf(one, index), toX, toY, height)),
     ...references.map((line) => drawReference(line, line.axis === "x" ? toX : toY, width, height)),
   ];
-  const vertical = verticalAxis(panel.y.label, yScale, 0, -1, height);
+  const vertical = verticalAxis(panel.y, yScale, 0, -1, height);
+  const horizontal = horizontalAxis(panel.x, xScale, width, height);
+  const titleLines = title ? linesWithin(title, width + OVERHANG) : [];
+  const heading = titleLines.map((line, index) => {
+    const y = -9 - (titleLines.length - 1 - index) * LINE_HEIGHT;
+    return text(line, width / 2, y, { "text-anchor": "middle", "font-weight": "bold" });
+  });
   const bar = colours?.bar && colourBar(colours.bar, width, height);
   const markup = [
     // An inner svg clips without an id, so several figures can share a page.
     element("svg", { width, height }, data.join("")),
     element("rect", { width, height, fill: "none", stroke: INK }),
-    horizontalAxis(panel.x.label, xScale, width, height),
+    horizontal.markup,
     vertical.markup,
     bar?.markup ?? "",
-    title ? text(title, width / 2, -9, { "text-anchor": "middle", "font-weight": "bold" }) : "",
+    ...heading,
   ];
-  return { markup: markup.join("\n"), left: vertical.room, right: bar?.room ?? 18 };
+  return {
+    markup: markup.join("\n"),
+    left: vertical.room,
+    right: bar?.room ?? 18,
+    top: 8 + titleLines.length * LINE_HEIGHT,
+    bottom: horizontal.room,
+  };
 }

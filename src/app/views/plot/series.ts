@@ -5,10 +5,14 @@ import { element, rounded } from "./markup.js";
 
 /** Okabe and Ito's colours, which colour-blind readers tell apart; the markers differ too, for print in grey. */
 const palette = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#777777"];
+export const BLACK = 6;
+export const GREY = 7;
 /** Places in the list of d3's symbols, in the order in which series take them. */
 const SHAPES = [0, 3, 5, 2, 1, 4, 6];
-const MOST_MARKERS_ON_LINE = 60;
+export const SHAPE_COUNT = SHAPES.length;
+const MOST_MARKERS_ON_LINE = 20;
 export const DASHES = "5 4";
+const DASH_PATTERNS = [undefined, "9 4", "1.5 2.5", "8 3 1.5 3", "3.5 3.5", "8 2 1.5 2 1.5 2", "15 3", "1.5 6"];
 
 type Point = readonly [number, number];
 export type ToPixel = (value: number) => number;
@@ -17,13 +21,17 @@ interface Pen {
   readonly colour: string;
   readonly shape: number;
   readonly style: NonNullable<Series["style"]>;
+  readonly dashes?: string;
+  readonly hollow?: boolean;
 }
 
 const paletteColour = (index: number) => palette[index % palette.length];
 
 export function penOf(series: Series, index: number): Pen {
   const shape = series.colour ?? index;
-  return { colour: paletteColour(shape), shape, style: series.style ?? "line" };
+  const { style = "line", hollow } = series;
+  const dashes = style === "dashed" ? DASHES : DASH_PATTERNS[(series.dashes ?? 0) % DASH_PATTERNS.length];
+  return { colour: paletteColour(shape), shape, style, dashes, hollow };
 }
 
 /**
@@ -62,25 +70,24 @@ function distinct({ x, y }: Series, toX: ToPixel, toY: ToPixel): number[] {
   return [...byPixel.values()];
 }
 
-export function stroke(paths: readonly Point[][], { colour, style }: Pen): string {
+export function stroke(paths: readonly Point[][], { colour, style, dashes }: Pen): string {
   if (style === "points") return "";
   const d = paths.map(line<Point>().digits(2)).join("");
-  const dashes = style === "dashed" ? DASHES : undefined;
   return element("path", { d, fill: "none", stroke: colour, "stroke-width": 1.6, "stroke-dasharray": dashes });
 }
 
-export function markers(points: readonly Point[], { colour, shape }: Pen): string {
+export function markers(points: readonly Point[], { colour, shape, hollow }: Pen): string {
   if (points.length === 0) return "";
-  const d = symbol(symbolsFill[SHAPES[shape % SHAPES.length]], 32)() ?? "";
+  const d = symbol(symbolsFill[SHAPES[shape % SHAPES.length]], hollow ? 72 : 32)() ?? "";
   const placed = points.map(([x, y]) => element("path", { d, transform: `translate(${rounded(x)} ${rounded(y)})` }));
-  return element("g", { fill: colour }, placed.join(""));
+  return element("g", hollow ? { fill: "none", stroke: colour } : { fill: colour }, placed.join(""));
 }
 
 /** `floor` is where a bar ends whose lower end the axis cannot show. */
 export function drawSeries(series: Series, pen: Pen, toX: ToPixel, toY: ToPixel, floor: number): string {
   const { x, y, errors } = series;
   const paths = pen.style === "points" ? [] : stretches(series, toX, toY);
-  const marked = pen.style === "points" || (pen.style === "line-points" && x.length <= MOST_MARKERS_ON_LINE);
+  const marked = pen.style === "points" || pen.style === "line-points";
   const shown = marked || errors ? distinct(series, toX, toY) : [];
   const bars = shown.map((index) => {
     if (!errors || !Number.isFinite(toY(errors.upper[index]))) return "";
@@ -89,11 +96,14 @@ export function drawSeries(series: Series, pen: Pen, toX: ToPixel, toY: ToPixel,
     const bottom = rounded(toY(errors.lower[index]));
     return `M${middle} ${top}h-3h6h-3V${Number.isFinite(bottom) ? `${bottom}h-3h6` : floor}`;
   });
+  const stride = pen.style === "points" ? 1 : Math.ceil(shown.length / MOST_MARKERS_ON_LINE);
+  const spaced = marked ? shown.filter((_, place) => place % stride === 0) : [];
+  const points = spaced.map((index): Point => [toX(x[index]), toY(y[index])]);
   // A point between two gaps has no line to show it.
   const isolated = paths.filter((path) => path.length === 1).flat();
   return (
     (errors ? element("path", { d: bars.join(""), fill: "none", stroke: pen.colour }) : "") +
     stroke(paths, pen) +
-    markers(marked ? shown.map((index) => [toX(x[index]), toY(y[index])]) : isolated, pen)
+    markers([...points, ...isolated], pen)
   );
 }

@@ -1,28 +1,52 @@
-import { wrap } from "../render/layout.js";
 import type { Figure } from "./figure.js";
-import { drawLegend, legendEntries } from "./legend.js";
-import { element, escapeXml, FONT_SIZE, INK, text } from "./markup.js";
+import { commonLegend, drawLegend, legendEntries } from "./legend.js";
+import { element, escapeXml, FONT_SIZE, INK, linesWithin, text } from "./markup.js";
 import { drawPanel } from "./panel.js";
 
 const PADDING = 14;
-const PANEL_TITLE = 22;
-const UNDER_AXES = 50;
+const TITLE_SIZE = 14;
+const NOTE_SIZE = 11;
+/** Bold letters take the room of regular ones that are so much larger. */
+const BOLD_WIDTH = 1.12;
 const LARGE_PANEL = { chartWidth: 500, axesHeight: 330 };
 const SMALL_PANEL = { chartWidth: 300, axesHeight: 240 };
+/** A slide's axes share this room, which is small beside the type. The whole drawing is then enlarged. */
+const SLIDE_AXES = { width: 540, height: 230, leastWidth: 170, leastHeight: 115, mostWidth: 460, mostRows: 3 };
+const SLIDE_ZOOM = 1.75;
+
+interface Form {
+  /** Small enough for a telephone. It leaves the title for its page to show. */
+  readonly tile?: boolean;
+  /** With large type, and the standing in place of the notes. */
+  readonly slide?: boolean;
+}
 
 const moved = (x: number, y: number, markup: string) =>
   markup && element("g", { transform: `translate(${Math.round(x)} ${Math.round(y)})` }, markup);
 
-/**
- * A standalone SVG document, which may also be pasted into HTML.
- * A `tile` is small enough for a telephone, and leaves the title for its page to show.
- */
-export function renderSvg({ title, panels, columns, notes = [] }: Figure, { tile = false } = {}): string {
+function gridOf({ panels, columns }: Figure, { tile, slide }: Form) {
   const usualColumns = panels.length === 4 ? 2 : 3;
-  const perRow = Math.max(1, Math.min(panels.length, columns ?? usualColumns));
-  const { chartWidth, axesHeight } = panels.length === 1 && !tile ? LARGE_PANEL : SMALL_PANEL;
+  const onPage = Math.max(1, Math.min(panels.length, columns ?? usualColumns));
+  if (!slide) return { perRow: onPage, ...(panels.length === 1 && !tile ? LARGE_PANEL : SMALL_PANEL) };
+  const { width, height, leastWidth, leastHeight, mostWidth, mostRows } = SLIDE_AXES;
+  const perRow = Math.max(onPage, Math.ceil(panels.length / mostRows));
+  return {
+    perRow,
+    chartWidth: Math.min(mostWidth, Math.max(leastWidth, width / perRow)),
+    axesHeight: Math.max(leastHeight, height / Math.ceil(panels.length / perRow)),
+  };
+}
+
+/** A standalone SVG document, which may also be pasted into HTML. */
+export function renderSvg(figure: Figure, form: Form = {}): string {
+  const { title, panels, standing, notes = [] } = figure;
+  const { tile, slide } = form;
+  const { perRow, chartWidth, axesHeight: chartHeight } = gridOf(figure, form);
+  const axesHeight = slide && panels.some(({ heat }) => heat) ? Math.min(chartWidth, chartHeight) : chartHeight;
   const drawn = panels.map((panel) => {
-    const width = panel.heat ? axesHeight : chartWidth;
+    // A field in the plane is drawn square; a slide has the width for more of a diagram of regions.
+    const isSquare = panel.heat && !(slide && "regions" in panel.heat.colours);
+    const width = isSquare ? axesHeight : chartWidth;
     return { ...drawPanel(panel, width, axesHeight), width, entries: legendEntries(panel) };
   });
   const left = Math.max(0, ...drawn.map((panel) => panel.left));
@@ -32,44 +56,51 @@ export function renderSvg({ title, panels, columns, notes = [] }: Figure, { tile
   const parts: string[] = [];
   let y = tile ? 0 : PADDING;
   const addProse = (content: string, size: number, attributes: Record<string, string>) => {
-    for (const line of wrap(content, (width - 2 * PADDING) / (0.54 * size))) {
+    const widthOfType = attributes["font-weight"] ? BOLD_WIDTH * size : size;
+    for (const line of linesWithin(content, width - 2 * PADDING, widthOfType)) {
       parts.push(text(line, PADDING, y + size, { "font-size": size, ...attributes }));
       y += 1.35 * size;
     }
   };
-  if (!tile) addProse(title, 14, { "font-weight": "bold" });
+  if (!tile) addProse(title, TITLE_SIZE, { "font-weight": "bold" });
+  if (slide && standing) addProse(standing, FONT_SIZE, {});
 
-  const sharedLegend = new Set(drawn.map(({ entries }) => JSON.stringify(entries))).size === 1;
+  const common = commonLegend(drawn.map(({ entries }) => entries));
   for (let first = 0; first < drawn.length; first += perRow) {
-    const rowHasTitle = panels.slice(first, first + perRow).some((panel) => panel.title);
-    y += 10 + (rowHasTitle ? PANEL_TITLE : 0);
-    const legendHeights = drawn.slice(first, first + perRow).map((panel, column) => {
+    const row = drawn.slice(first, first + perRow);
+    y += 4 + Math.max(...row.map(({ top }) => top));
+    const underAxes = axesHeight + Math.max(...row.map(({ bottom }) => bottom));
+    const legendHeights = row.map((panel, column) => {
       const x = PADDING + column * pitch + left;
-      const legend = drawLegend(sharedLegend ? [] : panel.entries, pitch - left);
-      parts.push(moved(x, y, panel.markup), moved(x, y + axesHeight + UNDER_AXES, legend.markup));
+      const legend = drawLegend(common ? [] : panel.entries, pitch - left);
+      parts.push(moved(x, y, panel.markup), moved(x, y + underAxes, legend.markup));
       return legend.height;
     });
-    y += axesHeight + UNDER_AXES + Math.max(...legendHeights);
+    y += underAxes + Math.max(...legendHeights);
   }
-  if (sharedLegend) {
-    const legend = drawLegend(drawn[0].entries, width - left - PADDING);
-    parts.push(moved(PADDING + left, y, legend.markup));
+  if (common) {
+    const legend = drawLegend(common, width - left - 2 * PADDING);
+    parts.push(moved(PADDING + left, y + 2, legend.markup));
     y += legend.height;
   }
-  y += notes.length > 0 ? 8 : 0;
-  for (const note of notes) addProse(note, 11, { fill: "#555" });
+  if (!slide && notes.length > 0) {
+    y += 8;
+    for (const note of notes) addProse(note, NOTE_SIZE, { fill: "#555" });
+  }
 
   const height = Math.ceil(y + PADDING);
+  const description = [standing, ...notes].filter(Boolean).join(" ");
+  const zoom = slide ? SLIDE_ZOOM : 1;
   const content = [
     element("title", {}, escapeXml(title)),
-    notes.length > 0 ? element("desc", {}, escapeXml(notes.join(" "))) : "",
+    description && element("desc", {}, escapeXml(description)),
     element("rect", { width, height, fill: "#fff" }),
     ...parts,
   ];
   const attributes = {
     xmlns: "http://www.w3.org/2000/svg",
-    width,
-    height,
+    width: zoom * width,
+    height: zoom * height,
     viewBox: `0 0 ${width} ${height}`,
     role: "img",
     "font-family": "Helvetica, Arial, sans-serif",
