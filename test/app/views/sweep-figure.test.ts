@@ -13,7 +13,7 @@ const linesOf = ({ series }) => series.filter(({ x }) => x.length > 0);
 const panelsOf = (figure, label) => figure.panels.filter(({ y }) => y.label === label);
 const shownText = (svg) => [...svg.matchAll(/<text[^>]*>(.*?)<\/text>/g)].map(([, words]) => words).join(" ");
 const sweepOf = (formula, x) =>
-  table(defineTheorem({ title: "Mine", source: "Me", inputs: { x: {} }, steps: { om: formula } }, "mine.yaml"), { x });
+  table(defineTheorem({ title: "Mine", source: "Me", inputs: { x: {} }, steps: { y: formula } }, "mine.yaml"), { x });
 
 /** How far the middle of three points lies from the chord of the others, as a share of the panel's height. */
 function bend(panel) {
@@ -58,11 +58,6 @@ test("both rates of Remark 6 share a panel, and no two lines differ by colour al
   expect(10 ** lines[0].y[0]).toBeCloseTo(3 / 380, 6);
   expect(10 ** lines[2].y[0]).toBeCloseTo(2, 6);
   expect(lines[0].dashes).not.toBe(lines[2].dashes);
-});
-
-test("the terse names of our formulas are spelled out, and a user's are kept", async () => {
-  expect(await plotTable(sizes)).not.toMatch(/\b(om|sg|Cpp?(Needed)?)\b/);
-  expect(sweepFigure(await sweepOf("x", "1..3")).panels[0].y.label).toBe("om");
 });
 
 test("a slide shows each mode's standing, and keeps the notes in its description", async () => {

@@ -91,7 +91,8 @@ function splitByMode(result: TableResult, outputs: Output[], curveCount: number,
   const dwarfed = mayDwarf ? byMode.filter((own) => isDwarfed(cellsOf(result, own), all)).flat() : [];
   if (dwarfed.length === 0 || dwarfed.length === outputs.length) return [outputs];
   const rest = outputs.filter((output) => !dwarfed.includes(output));
-  return [rest, ...splitByMode(result, dwarfed, curveCount, mayDwarf)];
+  const parts = [rest, ...splitByMode(result, dwarfed, curveCount, mayDwarf)];
+  return parts.sort((a, b) => outputs.indexOf(a[0]) - outputs.indexOf(b[0]));
 }
 
 /** A quantity that is split has its panels one above the other. Those that are whole follow. */
@@ -123,7 +124,7 @@ function legendKeys(outputs: readonly Output[], variants: readonly string[], cur
   if (curves.length === 1) return ofVariants;
   return [
     ...curves.map(({ label }, curve) => ({ ...key, ...penFor(0, curve, curves.length), label })),
-    ...ofVariants.map((series): Series => ({ ...series, colour: BLACK, style: "line" })),
+    ...ofVariants.map((series): Series => ({ ...series, colour: BLACK, shape: 0 })),
   ];
 }
 
@@ -140,8 +141,9 @@ export function sweepFigure(result: TableResult, choices: SweepChoices = {}): Fi
   const drawn = result.columns.filter((column) => column.role === "output" && !holdsWords(column));
   const modes = modesOf(drawn);
   const quantities = grouped(drawn, ({ name, panel }) => panel ?? name).map((columns) => withVariants(columns, modes));
-  const ownersFirst = quantities.flat().sort((a, b) => Number(!a.mode) - Number(!b.mode));
-  const variants = [...new Set(ownersFirst.map(({ variant }) => variant))];
+  const placeOfMode = ({ mode }: Output) => (mode ? modes.indexOf(mode) : modes.length);
+  const byMode = quantities.flat().sort((a, b) => placeOfMode(a) - placeOfMode(b));
+  const variants = [...new Set(byMode.map(({ variant }) => variant))];
   const scaleOf = (outputs: Output[]) => choices.yScale ?? outputScale(cellsOf(result, outputs), xScale);
   const { panels, columns } = inRows(
     quantities.map((outputs) => splitByMode(result, outputs, curves.length, scaleOf(outputs) === "log")),

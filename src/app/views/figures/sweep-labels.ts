@@ -1,21 +1,14 @@
 // The words of a table's plot.
 import { standingLabels } from "../../../core/standing.js";
 import type { TableColumn, TableResult } from "../../../workflows/tables/definition.js";
-import { type Inline, pieces } from "../document.js";
-import { inputName } from "../input-names.js";
+import { type Inline, plainText } from "../document.js";
 import type { Axis } from "../plot/figure.js";
 
-/** A name that its own LaTeX spells out has no other meaning: it is a user's, and stays. */
+/** With N_s and whole powers set as such. */
 export function readable(words: Inline): string {
-  const spelled = pieces(words).map((piece) => {
-    if (typeof piece === "string") return piece;
-    const { latex } = piece;
-    return piece.text.replace(/\w+/g, (name) => (latex.includes(name) ? name : inputName({ text: name, latex }).text));
-  });
-  return spelled
-    .join("")
+  return plainText(words)
     .replace(/\bNs\b/g, "N_{s}")
-    .replace(/\^(\d+)(?![.\d]\d)/g, "^{$1}");
+    .replace(/\^(\d+)(?!\.?\d)/g, "^{$1}");
 }
 
 export function axisName({ symbol, meaning, panel }: TableColumn): Axis {

@@ -25,6 +25,8 @@ export interface Series {
   readonly errors?: { readonly lower: ArrayLike<number>; readonly upper: ArrayLike<number> };
   /** A place in the palette, so that a fit can share its data's colour. By default the series' own place. */
   readonly colour?: number;
+  /** A place in the list of markers; by default that of the colour. */
+  readonly shape?: number;
   /** A place in the list of dash patterns, of which 0 is solid. Lines without markers need it for print in grey. */
   readonly dashes?: number;
   /** Larger markers, in outline, through which another series at the same points still shows. */

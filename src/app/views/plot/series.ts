@@ -28,10 +28,9 @@ interface Pen {
 const paletteColour = (index: number) => palette[index % palette.length];
 
 export function penOf(series: Series, index: number): Pen {
-  const shape = series.colour ?? index;
-  const { style = "line", hollow } = series;
+  const { colour = index, shape = colour, style = "line", hollow } = series;
   const dashes = style === "dashed" ? DASHES : DASH_PATTERNS[(series.dashes ?? 0) % DASH_PATTERNS.length];
-  return { colour: paletteColour(shape), shape, style, dashes, hollow };
+  return { colour: paletteColour(colour), shape, style, dashes, hollow };
 }
 
 /**
