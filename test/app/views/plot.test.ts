@@ -61,6 +61,20 @@ test("a heat map merges equal cells, skips masked ones and starts at the bottom"
   expect(markup).toContain("matrix(10 0 0 -10 0 20)");
 });
 
+test("a count on a logarithmic axis has whole ticks", () => {
+  expect(labels(fitScale({ ...axis, scale: "log" }, [[1, 2, 4]]))).toEqual(["1", "2", "3", "4"]);
+});
+
+test("a mark in the corner of a heat map is not clipped", () => {
+  const side = { ...axis, domain: [0, 1] };
+  const series = [{ x: [1], y: [1], style: "points" }];
+  const svg = renderSvg({
+    title: "Map",
+    panels: [{ x: side, y: side, series, heat: { values: [[1]], colours: axis } }],
+  });
+  expect(svg.indexOf('transform="translate(330 0)"')).toBeGreaterThan(svg.indexOf("</svg>"));
+});
+
 test("a signed field is centred on zero", () => {
   expect(colouring({ values: [[-1, 4]], colours: axis }).bar.scale.place(0)).toBe(0.5);
 });

@@ -12,6 +12,7 @@ import { circuitOf } from "../../../network/circuit.js";
 import type { AnyNetwork } from "../../../network/network.js";
 import type { Panel } from "../plot/figure.js";
 import { type PlotOptions, plotOptions } from "../plot/options.js";
+import { BLACK } from "../plot/series.js";
 import { renderSvg } from "../plot/svg.js";
 
 type PlottedError = Pick<Certificate, "target" | "box" | "error"> & Partial<Pick<Certificate, "worst" | "norm">>;
@@ -51,7 +52,7 @@ function worstMark({ worst, sample }: SampledError, component: number): NonNulla
   const { point } = worst;
   const height = point.length === 1 ? sample(point)[component] : point[1];
   const label = `worst point found: (${point.map((x) => Number(x.toPrecision(4))).join(", ")})`;
-  return [{ label, x: [point[0]], y: [height], style: "points", colour: 2 }];
+  return [{ label, x: [point[0]], y: [height], style: "points", colour: BLACK, shape: 0 }];
 }
 
 function curves(sampled: SampledError, count: number): Panel[] {
@@ -112,7 +113,7 @@ export async function plotError(
   const figure = {
     title: "The network's error",
     panels: dimension === 1 ? curves(sampled, count) : heatMaps(sampled, count),
-    standing: `The picture is sampled. ${enclosure}`,
+    standing: `Sampled, against ${shownTarget}. ${enclosure}`,
     notes: [`Target: ${shownTarget}`, `Sampled at ${grid} points, so a narrow feature may not show.`, enclosure],
   };
   return renderSvg(figure, form);

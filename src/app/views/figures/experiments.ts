@@ -56,7 +56,7 @@ function table2Figure({ regimes, protocolNotes }: Table2Result): Figure {
   return {
     title: "Table 2 of Deeper or Wider, run again",
     panels,
-    standing: "Estimated.",
+    standing: "The runs are estimated, and the paper's means are as printed.",
     notes: protocolNotes.slice(0, 2),
   };
 }

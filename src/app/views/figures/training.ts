@@ -33,11 +33,15 @@ function lossFigure(result: TrainResult): Figure {
   const isEnergy = settings.loss === "ritz";
   const lossLabel = settings.batch ? "loss of the batch" : "empirical loss";
   const panels = [againstStep(lossLabel, history.loss, isEnergy ? "linear" : "log")];
+  const notes: string[] = [];
   if (isEnergy && history.loss.length > 2) {
     // An energy has no natural zero, and on a linear axis its first steps hide the rest.
     const least = history.loss.reduce((a, b) => Math.min(a, b));
     const excess = history.loss.map((loss) => loss - least);
     panels.push(againstStep("loss above its least value", excess, "log"));
+    notes.push(
+      "The loss above its least value plunges where that value is reached, even if training has not converged.",
+    );
   }
   if (settings.eta) {
     const lines = radiusLines("eta", settings.eta, projections.inner.count);
@@ -47,7 +51,7 @@ function lossFigure(result: TrainResult): Figure {
     const lines = radiusLines("zeta", settings.zeta, projections.outer.count);
     panels.push(againstStep("l_{1} norm of the coefficients", history.outerNorm, "linear", lines));
   }
-  return { title: methodTitle(result), panels, columns: panels.length === 4 ? 2 : undefined };
+  return { title: methodTitle(result), panels, notes };
 }
 
 /** Functions by their labels, each with its values in the rows of a cross-section. */
@@ -97,7 +101,10 @@ export function sectionFigures(title: string, section: CrossSection): { solution
   const solution = sectionFigure(title, section, functions);
   if (!exact) return { solution };
   const difference = values.map((row, y) => row.map((value, x) => value - exact[y][x]));
-  return { solution, error: sectionFigure("Pointwise error", section, { "network - exact": difference }) };
+  return {
+    solution,
+    error: sectionFigure("Pointwise error, sampled on a grid", section, { "network - exact": difference }),
+  };
 }
 
 export function trainingFigures(result: TrainResult): { loss: Figure; solution: Figure; error?: Figure } {

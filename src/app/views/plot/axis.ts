@@ -49,10 +49,10 @@ function linearTicks(low: number, high: number, whole: boolean): Tick[] {
 }
 
 /** Ticks between two logarithms. */
-function logTicks(low: number, high: number): Tick[] {
+function logTicks(low: number, high: number, whole: boolean): Tick[] {
   const decades = high - low;
   if (decades < 0.7 && Math.abs(low) < 300) {
-    return linearTicks(10 ** low, 10 ** high, false).map(({ at, label }) => ({ at: Math.log10(at), label }));
+    return linearTicks(10 ** low, 10 ** high, whole).map(({ at, label }) => ({ at: Math.log10(at), label }));
   }
   if (decades > 7 || Math.abs(low) > 1e12) {
     return linearTicks(low, high, true).map(({ at }) => ({ at, label: scientific("1", at) }));
@@ -99,7 +99,8 @@ export function fitScale(axis: Axis, data: readonly ArrayLike<number>[], margin 
   const [low, high] = widened(extent(axis.domain ? [axis.domain] : data, transform), axis.domain ? 0 : margin);
   const [, largestFraction] = extent(data, (value) => Math.abs(value % 1));
   const whole = !axis.domain && largestFraction === 0;
-  const ticks = takesLogs || axis.scale === "log10" ? logTicks(low, high) : linearTicks(low, high, whole);
+  const ticks =
+    takesLogs || axis.scale === "log10" ? logTicks(low, high, takesLogs && whole) : linearTicks(low, high, whole);
   const share = (value: number) => (value - low) / (high - low);
   return { place: (value) => share(transform(value)), ticks: ticks.map((tick) => ({ ...tick, at: share(tick.at) })) };
 }

@@ -1,6 +1,7 @@
 import { displayWidth, oneLine, wrap } from "../render/layout.js";
 
 export const INK = "#222";
+export const HALO = { stroke: "#fff", "stroke-width": 3, "paint-order": "stroke" };
 export const FONT_SIZE = 12;
 export const LINE_HEIGHT = 14;
 /** As a share of the font's size. It allows for the wide fonts that stand in for Helvetica. */

@@ -2,7 +2,7 @@
 import { fitScale, type Scale } from "./axis.js";
 import type { Axis, Panel, ReferenceLine } from "./figure.js";
 import { type Colouring, colouring, drawCells } from "./heat-map.js";
-import { element, INK, LINE_HEIGHT, linesWithin, text, textWidth } from "./markup.js";
+import { element, HALO, INK, LINE_HEIGHT, linesWithin, text, textWidth } from "./markup.js";
 import { DASHES, drawSeries, penOf, type ToPixel } from "./series.js";
 
 const BAR = { gap: 12, width: 12 };
@@ -33,7 +33,7 @@ function labelLines({ label, meaning }: Axis, length: number): string[] {
 /** Ticks and labels along the vertical line at `x`, on its left (side -1) or right (1), and the room that they take. */
 function verticalAxis(axis: Axis, { ticks }: Scale, x: number, side: -1 | 1, height: number) {
   const lines = labelLines(axis, height);
-  const labelStart = Math.max(0, ...ticks.map((tick) => textWidth(tick.label ?? ""))) + 14;
+  const labelStart = Math.max(0, ...ticks.map((tick) => textWidth(tick.label ?? ""))) + 17;
   const room = labelStart + lines.length * LINE_HEIGHT + 4;
   const marks = ticks.map((tick) => {
     const y = (1 - tick.at) * height;
@@ -81,9 +81,7 @@ function drawReference({ axis, value, label }: ReferenceLine, toPixel: ToPixel, 
   const besideHorizontal = { x: width - 6, y: at < 20 ? at + 14 : at - 5 };
   const { x, y } = axis === "x" ? besideVertical : besideHorizontal;
   const halo = {
-    stroke: "#fff",
-    "stroke-width": 3,
-    "paint-order": "stroke",
+    ...HALO,
     "text-anchor": leftward ? "end" : "start",
   };
   return element("g", { "stroke-dasharray": DASHES }, rule) + (label ? text(label, x, y, halo) : "");
@@ -107,9 +105,14 @@ export function drawPanel(panel: Panel, width: number, height: number): DrawnPan
     ...major(yScale).map((at) => segment(0, (1 - at) * height, width, (1 - at) * height, "#e8e8e8")),
   ];
   const colours = heat && colouring(heat);
+  const drawn = series.map((one, index) => ({
+    markup: drawSeries(one, penOf(one, index), toX, toY, height),
+    // Clipping would hide most of a mark on the edge of a heat map, where the worst point usually lies.
+    isMark: heat !== undefined && one.style === "points",
+  }));
   const data = [
     heat && colours ? drawCells(heat.values, colours.colourOf, width, height) : grid.join(""),
-    ...series.map((one, index) => drawSeries(one, penOf(one, index), toX, toY, height)),
+    ...drawn.filter(({ isMark }) => !isMark).map(({ markup }) => markup),
     ...references.map((line) => drawReference(line, line.axis === "x" ? toX : toY, width, height)),
   ];
   const vertical = verticalAxis(panel.y, yScale, 0, -1, height);
@@ -124,6 +127,7 @@ export function drawPanel(panel: Panel, width: number, height: number): DrawnPan
     // An inner svg clips without an id, so several figures can share a page.
     element("svg", { width, height }, data.join("")),
     element("rect", { width, height, fill: "none", stroke: INK }),
+    ...drawn.filter(({ isMark }) => isMark).map(({ markup }) => markup),
     horizontal.markup,
     vertical.markup,
     bar?.markup ?? "",

@@ -1,14 +1,14 @@
 // Draws one series of a panel: its line, its markers and its error bars.
 import { line, symbol, symbolsFill } from "d3-shape";
 import type { Series } from "./figure.js";
-import { element, rounded } from "./markup.js";
+import { element, HALO, rounded } from "./markup.js";
 
 /** Okabe and Ito's colours, which colour-blind readers tell apart; the markers differ too, for print in grey. */
 const palette = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#777777"];
 export const BLACK = 6;
 export const GREY = 7;
 /** Places in the list of d3's symbols, in the order in which series take them. */
-const SHAPES = [0, 3, 5, 2, 1, 4, 6];
+const SHAPES = [0, 5, 3, 2, 1, 4, 6];
 export const SHAPE_COUNT = SHAPES.length;
 const MOST_MARKERS_ON_LINE = 20;
 export const DASHES = "5 4";
@@ -75,11 +75,14 @@ export function stroke(paths: readonly Point[][], { colour, style, dashes }: Pen
   return element("path", { d, fill: "none", stroke: colour, "stroke-width": 1.6, "stroke-dasharray": dashes });
 }
 
-export function markers(points: readonly Point[], { colour, shape, hollow }: Pen): string {
+export function markers(points: readonly Point[], { colour, shape, hollow, style }: Pen): string {
   if (points.length === 0) return "";
   const d = symbol(symbolsFill[SHAPES[shape % SHAPES.length]], hollow ? 72 : 32)() ?? "";
   const placed = points.map(([x, y]) => element("path", { d, transform: `translate(${rounded(x)} ${rounded(y)})` }));
-  return element("g", hollow ? { fill: "none", stroke: colour } : { fill: colour }, placed.join(""));
+  if (hollow) return element("g", { fill: "none", stroke: colour }, placed.join(""));
+  // A lone point may lie on a heat map of its own colour.
+  const halo = style === "points" ? HALO : {};
+  return element("g", { fill: colour, ...halo }, placed.join(""));
 }
 
 /** `floor` is where a bar ends whose lower end the axis cannot show. */

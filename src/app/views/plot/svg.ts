@@ -1,4 +1,4 @@
-import type { Figure } from "./figure.js";
+import type { Figure, Panel } from "./figure.js";
 import { commonLegend, drawLegend, legendEntries } from "./legend.js";
 import { element, escapeXml, FONT_SIZE, INK, linesWithin, text } from "./markup.js";
 import { drawPanel } from "./panel.js";
@@ -24,6 +24,9 @@ interface Form {
 const moved = (x: number, y: number, markup: string) =>
   markup && element("g", { transform: `translate(${Math.round(x)} ${Math.round(y)})` }, markup);
 
+/** A field in the plane is drawn square. */
+const isField = ({ heat }: Panel) => heat !== undefined && !("regions" in heat.colours);
+
 function gridOf({ panels, columns }: Figure, { tile, slide }: Form) {
   const usualColumns = panels.length === 4 ? 2 : 3;
   const onPage = Math.max(1, Math.min(panels.length, columns ?? usualColumns));
@@ -42,11 +45,9 @@ export function renderSvg(figure: Figure, form: Form = {}): string {
   const { title, panels, standing, notes = [] } = figure;
   const { tile, slide } = form;
   const { perRow, chartWidth, axesHeight: chartHeight } = gridOf(figure, form);
-  const axesHeight = slide && panels.some(({ heat }) => heat) ? Math.min(chartWidth, chartHeight) : chartHeight;
+  const axesHeight = slide && panels.some(isField) ? Math.min(chartWidth, chartHeight) : chartHeight;
   const drawn = panels.map((panel) => {
-    // A field in the plane is drawn square; a slide has the width for more of a diagram of regions.
-    const isSquare = panel.heat && !(slide && "regions" in panel.heat.colours);
-    const width = isSquare ? axesHeight : chartWidth;
+    const width = isField(panel) ? axesHeight : chartWidth;
     return { ...drawPanel(panel, width, axesHeight), width, entries: legendEntries(panel) };
   });
   const left = Math.max(0, ...drawn.map((panel) => panel.left));
