@@ -47,8 +47,6 @@ export interface Machine<Name extends string> {
 /** The threads to use: as many as were asked for, by default one for each core, if there is room. One outside Node. */
 export async function threadCount(asked?: number): Promise<number> {
   if (!inNode()) return 1;
-  // Threads inherit the answer, so it is needed before any starts.
-  await hasWideVectors();
   const wanted = asked ?? (await loadOs()).availableParallelism();
   return Math.min(wanted, Math.max(1, (await addressSpace()).roomForThreads()));
 }
@@ -64,13 +62,17 @@ function compile({ key, write }: Program<string>, fused: boolean, wide: boolean,
   return module;
 }
 
-/** V8 does not count shared memory when it decides to collect garbage, so a series of machines would pile it up. */
-let spare: WeakRef<WebAssembly.Memory> | undefined;
+/**
+ * V8 does not count shared memory when it decides to collect garbage, so a series of machines would pile it up.
+ * Other memory it counts in full, touched or not, so a series of small machines would collect all the time.
+ */
+let spare: { memory: WeakRef<WebAssembly.Memory>; shared: boolean } | undefined;
 
-function takeSpare(): WebAssembly.Memory | undefined {
-  const memory = spare?.deref();
+function takeSpare(bytes: number, shared: boolean): WebAssembly.Memory | undefined {
+  const memory = spare?.shared === shared ? spare.memory.deref() : undefined;
   spare = undefined;
-  return memory;
+  // Unshared memory is never grown: that detaches its buffer, after which V8 checks every typed array's accesses.
+  return memory && (shared || memory.buffer.byteLength >= bytes) ? memory : undefined;
 }
 
 function allocate(bytes: number, shared: boolean, recycled: boolean): WebAssembly.Memory {
@@ -79,11 +81,11 @@ function allocate(bytes: number, shared: boolean, recycled: boolean): WebAssembl
     throw new InputError(`these sizes need ${gibibytes} GiB of WebAssembly memory, and the limit is 4 GiB.`);
   }
   const pages = Math.ceil(bytes / PAGE);
-  // Room to grow takes address space, and only a memory that is handed on needs it.
-  const maximum = recycled ? MOST_BYTES / PAGE : pages;
-  const used = recycled ? takeSpare() : undefined;
+  // Room to grow takes address space, and only a shared memory that is handed on needs it.
+  const maximum = recycled && shared ? MOST_BYTES / PAGE : pages;
+  const used = recycled ? takeSpare(bytes, shared) : undefined;
   return reserveMemory(bytes, () => {
-    used?.grow(Math.max(0, pages - used.buffer.byteLength / PAGE));
+    if (used && used.buffer.byteLength < bytes) used.grow(pages - used.buffer.byteLength / PAGE);
     return used ?? new WebAssembly.Memory({ initial: pages, maximum, shared });
   });
 }
@@ -98,7 +100,7 @@ export async function createMachine<Name extends string>(program: Program<Name>)
   const fused = program.fused !== false && hasFusion();
   const wide = program.wide ?? (await hasWideVectors());
   const space = await addressSpace();
-  const recycled = shared && program.recycled === true && !space.limited;
+  const recycled = program.recycled === true && !space.limited;
   const memory = allocate(program.bytes, shared, recycled);
   const module = compile(program, fused, wide, shared);
   const { exports } = new WebAssembly.Instance(module, { machine: { memory } });
@@ -122,7 +124,7 @@ export async function createMachine<Name extends string>(program: Program<Name>)
       for (let task = 0; task < tasks; task++) kernels[kernel](task, 0);
     },
     dispose() {
-      if (recycled && !disposed) spare = new WeakRef(memory);
+      if (recycled && !disposed) spare = { memory: new WeakRef(memory), shared };
       disposed = true;
       pool?.close();
     },

@@ -4,6 +4,7 @@ import { InputError } from "../../core/input-error.js";
 import { Phrase } from "../../core/phrase.js";
 import { addressSpace } from "../../kernels/wasm/address-space.js";
 import { inNode, loadFs, loadWorkerThreads } from "../../kernels/wasm/node-modules.js";
+import { hasWideVectors } from "../../kernels/wasm/wide-vectors.js";
 import { type Assignment, runJob } from "./jobs.js";
 import type { Reply } from "./worker.js";
 
@@ -63,6 +64,8 @@ export async function startThread(assignment: Assignment): Promise<JobThread> {
   const [{ Worker }, { existsSync }] = await Promise.all([loadWorkerThreads(), loadFs()]);
   const file = new URL(WORKER, here);
   if (!existsSync(file) || (await addressSpace()).roomForThreads() < 1) return inThisThread(assignment);
+  // The worker inherits this answer.
+  await hasWideVectors();
   // Without the caller's flags and environment, a worker loads none of the caller's hooks.
   const worker = new Worker(file, { workerData: assignment, execArgv: [], env: {} });
   return inWorker(worker);

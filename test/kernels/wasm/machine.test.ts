@@ -50,6 +50,22 @@ function repeatUntil(done, job) {
   return rounds;
 }
 
+test("a disposed machine hands its memory to the next one that it fits, and to no other", async () => {
+  const open = (bytes, threads = 1) => createMachine({ key: "test", write, bytes, threads, recycled: true });
+  const first = await open(2 ** 18);
+  first.dispose();
+  const second = await open(2 ** 17);
+  expect(second.numbers.buffer).toBe(first.numbers.buffer);
+  // A second disposal must not offer what is in use again.
+  first.dispose();
+  expect((await open(2 ** 17)).numbers.buffer).not.toBe(second.numbers.buffer);
+  second.dispose();
+  const larger = await open(2 ** 19);
+  expect([larger.numbers.byteLength, second.numbers.byteLength]).toEqual([2 ** 19, 2 ** 18]);
+  larger.dispose();
+  expect((await open(2 ** 17, 2)).numbers.buffer).toBeInstanceOf(SharedArrayBuffer);
+});
+
 describe("threads", () => {
   test("workers take tasks, and every task of every job runs exactly once", async () => {
     const { run, numbers } = await machineWith(3);

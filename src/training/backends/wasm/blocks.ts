@@ -37,13 +37,10 @@ interface Run {
 /** Copies the `size` numbers of each chosen point. Indices stay integers, for speed. */
 function gather(numbers: Float64Array, to: number, source: Float64Array, size: number, rows: Int32Array, run: Run) {
   const { first, count } = run;
-  if (size === 1) {
-    for (let point = 0; point < count; point++) numbers[(to + point) | 0] = source[rows[first + point]];
-    return;
-  }
-  for (let point = 0, next = to | 0; point < count; point++) {
-    const from = Math.imul(rows[first + point], size);
-    for (let axis = 0; axis < size; axis++) numbers[next++] = source[(from + axis) >>> 0];
+  for (let axis = 0; axis < size; axis++) {
+    for (let point = 0, next = (to + axis) | 0; point < count; point++, next += size) {
+      numbers[next] = source[(Math.imul(rows[first + point], size) + axis) >>> 0];
+    }
   }
 }
 

@@ -17,6 +17,8 @@ export function engineOn(layout: Layout, machine: Machine<KernelName>): Engine {
   const { numbers, integers } = machine;
   const blocks = blockCopier(layout, machine);
   const innerCount = layout.subnetworkBytes / 8;
+  /** The first part's inner gradient, to which the other parts' are added. */
+  const sums = numbers.subarray((layout.parts + LOSS_BYTES) / 8);
   const mirrored = layout.hidden.some((layer) => layer.mirrored);
   const neurons = layout.hidden.reduce((sum, { width }) => sum + width, 1);
   /** Of one sub-network, forward, at one point. */
@@ -91,16 +93,14 @@ export function engineOn(layout: Layout, machine: Machine<KernelName>): Engine {
     const parts = integers[JOB.parts];
     if (parts > 1)
       machine.run("addParts", Math.ceil((layout.partBytes - LOSS_BYTES) / SLICE_BYTES), parts * layout.partBytes);
-    const sums = (layout.parts + LOSS_BYTES) / 8;
     for (let k = 0; k < subnetworks; k++) {
       const first = k * innerCount;
       const end = (k + 1) * innerCount;
       const place = subnetworks * innerCount + k;
       const coefficient = parameters[place];
       let slope = 0;
-      for (let index = first + output.weights / 8; index < end; index++)
-        slope += parameters[index] * numbers[sums + index];
-      for (let index = first; index < end; index++) gradient[index] = coefficient * numbers[sums + index];
+      for (let index = first + output.weights / 8; index < end; index++) slope += parameters[index] * sums[index];
+      for (let index = first; index < end; index++) gradient[index] = coefficient * sums[index];
       gradient[place] = slope;
     }
   }

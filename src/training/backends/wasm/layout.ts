@@ -103,7 +103,8 @@ function tapeOf(hidden: LayerLayout[], dimension: number, stride: number, order:
   return { layers, bytes: take(0) };
 }
 
-export const floorToPowerOfTwo = (count: number) => 2 ** Math.floor(Math.log2(Math.max(1, count)));
+/** For a count below 2^31. */
+export const floorToPowerOfTwo = (count: number) => 1 << (31 - Math.clz32(Math.max(1, count)));
 
 /** Only `bytes` depends on the number of threads, so they cannot change a result. */
 export function layoutOf(architecture: Architecture, order: DerivativeOrder, threads: number, tapeBytes = TAPE_BYTES) {
