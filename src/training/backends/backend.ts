@@ -73,6 +73,8 @@ export interface EngineOptions {
   order: DerivativeOrder;
   /** The most threads to use; by default, one for each core. It never changes a result. */
   threads?: number;
+  /** About how many parameters times points all calls will hold, if that is known. It never changes a result. */
+  work?: number;
 }
 
 export interface Backend {

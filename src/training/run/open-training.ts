@@ -47,7 +47,8 @@ export async function openTraining(stated: Problem | ProblemSource, options: Tra
   if (rescaling && hasInit) rescalingMaps(model, rescaling).fromProblem(start);
   // The H^1 error needs gradients even when the loss does not.
   const order = lossOrders[basicSettings.loss] || 1;
-  const plainEngine = await createEngine(backend, model, { order, threads: given.threads });
+  const work = basicSettings.steps * (basicSettings.batch ?? basicSettings.samples) * start.length;
+  const plainEngine = await createEngine(backend, model, { order, threads: given.threads, work });
   const hasFlux = preparation.terms.some(({ density }) => density.flux);
   const engine = hasFlux ? fluxEngine(plainEngine, model.dimension) : plainEngine;
   try {

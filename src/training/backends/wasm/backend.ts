@@ -9,6 +9,8 @@ import { layoutOf, MOST_PARTS } from "./layout.js";
 const WORKER_BYTES = 12 * 2 ** 20;
 /** For an estimate, which cannot wait to learn the number of cores. */
 const USUAL_THREADS = 8;
+/** Less work than this ends too soon to repay the command's probe for 256-bit vectors. */
+const LEAST_WORK_FOR_WIDE = 5e7;
 
 interface WasmOptions extends EngineOptions {
   /** False forbids the fused multiply-add: slower, but the same bits on every processor. */
@@ -28,7 +30,8 @@ export const wasmBackend = {
   },
 
   async create(architecture: Architecture, options: WasmOptions): Promise<Engine> {
-    const { order, threads: asked, fused, wide, tapeBytes } = options;
+    const { order, threads: asked, work = Infinity, fused, tapeBytes } = options;
+    const wide = work < LEAST_WORK_FOR_WIDE ? false : options.wide;
     const threads = Math.min(await threadCount(asked), MOST_PARTS);
     const layout = layoutOf(architecture, order, threads, tapeBytes);
     const { dimension, subnetworks, hidden } = architecture;

@@ -165,11 +165,10 @@ function reverseChain(
     const partialFactorSum = quadSum();
     row.eachCell(1, (cell) => {
       const { slope, second, third, squares, laplacianOfZ, inChannel, eachPartial } = chainAt(cell);
-      const outputWeightShare = quadSum();
       function adjointOf(channel: Int): Pair {
         if (!weight) return variable(inChannel(channel).load(at.errors));
         const ofField = variable(cell.inColumn(at.adjoint, times(channel, stride)));
-        outputWeightShare.set(mulAdd(ofField, inChannel(channel).load(at.value), outputWeightShare));
+        ofOutputWeight.set(mulAdd(ofField, inChannel(channel).load(at.value), ofOutputWeight));
         return variable(mul(weight, ofField));
       }
       const ofLaplacian = adjointOf(dimension + 1);
@@ -192,7 +191,6 @@ function reverseChain(
       if (thirdDerivative) error.set(mulAdd(thirdDerivative, mul(ofLaplacian, squares), error));
       cell.store(at.errors, error);
       ofBias.set(add(ofBias, error));
-      if (top) ofOutputWeight.set(add(ofOutputWeight, outputWeightShare));
     });
     row.addLanes(ofBias, plus(at.layerGradient, layer.biases - layer.weights));
     if (top) row.addLanes(ofOutputWeight, at.outputGradient);
