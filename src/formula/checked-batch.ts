@@ -90,9 +90,10 @@ function menderOf({ formula, name }: CheckedFormula, variables: readonly string[
     if (value !== "undecided") return value === "undefined" ? doubtful : value;
     // No number of digits decides a point on a jump, or on the edge of where a root is defined. Unlike cancellation,
     // that ends just beside the point.
-    const limits = [BESIDE, -BESIDE]
-      .map((offset) => valueAt(point, tolerance, offset))
-      .filter((limit) => typeof limit === "number");
+    const beside = [BESIDE, -BESIDE].map((offset) => valueAt(point, tolerance, offset));
+    // At a corner of where the formula is defined, both moves may leave it.
+    if (beside.every((limit) => limit === "undefined")) return doubtful;
+    const limits = beside.filter((limit) => typeof limit === "number");
     if (limits.length === 0) {
       throw new InputError(
         `${name()} cancels so far that ${PRECISIONS.at(-1)} digits do not find its value. Write it without the difference of nearly equal terms.`,

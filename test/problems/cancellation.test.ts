@@ -75,6 +75,11 @@ describe("data that float64 cancels", () => {
     expect(interiorData(withSource("sqrt(sin(pi*x))"))(Float64Array.of(0.5, 1)).h[1]).toBeCloseTo(0, 12);
   });
 
+  it("accepts a corner at which two roots are defined on opposite sides", () => {
+    const problem = checkProblem({ domain: { cube: 2 }, w: 1, neumann: 0, h: "sqrt(sin(pi*x)) + sqrt(y)" });
+    expect(interiorData(problem)(Float64Array.of(0.5, 0.25, 1, 0)).h[1]).toBeCloseTo(0, 7);
+  });
+
   it("accepts a harmonic solution whose Laplacian cancels badly", () => {
     const source = {
       domain: {

@@ -25,8 +25,6 @@ export interface Tools extends FittingTools {
   readonly estimator: Estimator | MisfitEstimator;
 }
 
-export class TimeIsUp extends Error {}
-
 /** |a_k|^2 for each neuron. */
 export function squaredSlopes(neurons: Float64Array, dimension: number): Float64Array {
   const width = dimension + 1;

@@ -5,14 +5,14 @@ import { Workspace } from "../../kernels/linear/workspace.js";
 import { type EllipticProblem, isPlain } from "../../problems/problem.js";
 import { usesGauss } from "../../problems/quadrature-policy.js";
 import { approximationOf, assess, type Candidate, type FittingMethod } from "./fitting-method.js";
-import { TimeIsUp, type Tools } from "./linear-fit.js";
+import type { Tools } from "./linear-fit.js";
 import { RandomFeatures } from "./random-features.js";
 import { RidgeKernels } from "./ridge-kernels.js";
 import { Frame, MOST_NEURONS, zeroSum } from "./ridge-sum.js";
 import { Estimator, overflow } from "./sampled/estimator.js";
 import { MisfitEstimator } from "./sampled/misfit-estimator.js";
 import { ReferenceSolution } from "./sampled/reference-solution.js";
-import { TimedEstimator } from "./timed-estimator.js";
+import { TimeIsUp } from "./time-is-up.js";
 import { TrainedFeatures } from "./trained-features.js";
 
 export type Obstacle = "rounding" | "slow-convergence" | "time-budget" | "unresolved";
@@ -82,7 +82,7 @@ export class NetworkSearch {
   ) {
     const { domain } = parts.estimator;
     this.maxSeconds = settings.maxSeconds;
-    const timed = parts.estimator instanceof TimedEstimator ? parts.estimator : undefined;
+    const timed = parts.estimator instanceof Estimator ? parts.estimator : undefined;
     timed?.setDeadline(started + 1000 * settings.maxSeconds);
     const checkTime = () => {
       const reserved = Math.min((timed?.reservedMilliseconds ?? 0) / 1000, MOST_RESERVED * this.maxSeconds);
@@ -109,7 +109,7 @@ export class NetworkSearch {
   static async open(problem: EllipticProblem, settings: SearchSettings): Promise<NetworkSearch> {
     const started = performance.now();
     const estimator = isPlain(problem)
-      ? new TimedEstimator(problem, settings.seed)
+      ? new Estimator(problem, settings.seed)
       : new MisfitEstimator(problem, settings.seed);
     const workspace = await Workspace.create(MOST_NEURONS + 1, settings.threads);
     const kernels = await RidgeKernels.create(problem.domain.dimension, settings.threads);
@@ -132,7 +132,7 @@ export class NetworkSearch {
     this.started = performance.now();
     // Its own bound may have been cut short by the last deadline.
     this.bestAsReference = undefined;
-    if (this.tools.estimator instanceof TimedEstimator) this.tools.estimator.setDeadline(deadline);
+    if (this.tools.estimator instanceof Estimator) this.tools.estimator.setDeadline(deadline);
   }
 
   private get methods(): MethodState[] {

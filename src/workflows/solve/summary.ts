@@ -7,8 +7,8 @@ import type { SolutionErrors } from "../../problems/errors.js";
 import type { BatchEvaluator } from "../../problems/h1-norm.js";
 import type { Problem } from "../../problems/problem.js";
 import type { Tools } from "./linear-fit.js";
+import { Estimator } from "./sampled/estimator.js";
 import type { ErrorBound } from "./sampled/reference-solution.js";
-import { TimedEstimator } from "./timed-estimator.js";
 
 /** What is known of one network's H^1 error. Norms are absolute, and not squared. */
 export interface ErrorEstimate {
@@ -107,7 +107,7 @@ export function sampledSummary(
   evaluate: BatchEvaluator,
   whyNotEnclosed: string,
 ): ErrorEstimate {
-  const isLate = estimator instanceof TimedEstimator && estimator.isLate;
+  const isLate = estimator instanceof Estimator && estimator.isLate;
   const errors =
     problem.exact && judgedErrors(problem, evaluate, { seed, ...(isLate && { points: POINTS_WHEN_LATE }) });
   // Samples that miss part of `exact` have an infinite uncertainty, which must not excuse the error that they did see.

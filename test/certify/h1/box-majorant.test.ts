@@ -5,7 +5,7 @@ import { continuousAlong, HatsAndBubbles } from "../../../src/certify/h1/box/hat
 import { boxMajorant } from "../../../src/certify/h1/box/majorant.js";
 import { PiecewisePolynomial } from "../../../src/certify/h1/polynomials/piecewise-polynomial.js";
 import { EnclosedTensor } from "../../../src/certify/h1/polynomials/tensor.js";
-import { liftOnCone, traceBound } from "../../../src/certify/h1/residual-bound.js";
+import { coercivityOf, liftOnCone, residualBound, traceBound } from "../../../src/certify/h1/residual-bound.js";
 import { checkProblem } from "../../../src/problems/read.js";
 
 function dataOf(source, tolerance) {
@@ -26,6 +26,30 @@ test("tau^2 on the unit square is 2 + sqrt(6)", () => {
 
 test("the lift of a constant on a side of the square (-1, 1)^2 is x, on the triangle that the side spans", () => {
   expect(liftOnCone({ dimension: 2, height: 1, reach: 1 }, Math.SQRT2, 0) ** 2).toBeCloseTo(1 / 2 + 1, 6);
+});
+
+// No problem can show that the 1 is missing, since a projection and its complement have the same norm.
+test.each([
+  ["sqrt(W / kappa) where w >= 0", [1, 9], 3],
+  ["W / kappa elsewhere", [-1, 9], 18],
+])("a lift counts 1 + K times, with K = %s", (_, range, gain) => {
+  expect(residualBound(coercivityOf(3, range), { lift: 1 })).toBeCloseTo(1 + gain, 5);
+});
+
+test("the error of a model of Dirichlet data is lifted as a slope too", () => {
+  const length = 20;
+  const box = [
+    [0, length],
+    [0, 1],
+  ];
+  const data = dataOf({ domain: { box }, w: 1, h: 0, dirichlet: 0 }, 1);
+  // The model 0 on the side x = 0 now stands for sin(k y). Its lift has the squared slope k^2 / 2 on the cone's area.
+  const k = 10 * Math.PI;
+  const [side, ...others] = data.faces;
+  const faces = [{ ...side, model: { ...side.model, error: Math.sqrt((1 + k * k) / 2) } }, ...others];
+  const zero = PiecewisePolynomial.constant(box, 0);
+  const { bound } = boxMajorant({ ...data, faces }, zero, [zero, zero]);
+  expect(bound).toBeGreaterThanOrEqual(2 * Math.sqrt(((k * k) / 2) * (length / 4)));
 });
 
 describe("each residual alone bounds the error that it causes", () => {

@@ -51,6 +51,7 @@ test("the exponential of a pair is within its error of decimal.js's", () => {
 });
 
 test.each([
+  [[3, 4], 1, 1e-15],
   [[3, 4], 1e8, 1e-12],
   [[2, 3, 2], 1e8, 1e-12],
   [[3, 4], 1e14, 1e-6],

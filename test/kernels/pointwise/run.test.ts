@@ -57,7 +57,7 @@ test("a power that float64 can hold is exact", () => {
     [n, 0, 1],
     [2, (n % 60) - 30, Number(1n << BigInt(n % 60)) / 0x40000000],
   ]);
-  const values = compileOperation("pow", 2)(cases.flatMap(([base, exponent]) => [base, exponent]));
+  const values = compileOperation("pow", 2)(cases.flatMap((row) => row.slice(0, 2)));
   expect(values).toEqual(cases.map(([, , power]) => power));
 });
 

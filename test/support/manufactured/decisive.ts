@@ -11,10 +11,12 @@ import { valuesAtPoints } from "../../../src/certify/h1/box/point-values.js";
 import { formulaFunction } from "../../../src/certify/h1/functions/formula-function.js";
 import { modelOf } from "../../../src/certify/h1/models/model.js";
 import { openH1Enclosure } from "../../../src/certify/h1/open.js";
+import { sidesOfBox } from "../../../src/certify/h1/parts/friedrichs.js";
+import { liftBound } from "../../../src/certify/h1/parts/lift.js";
 import { PiecewisePolynomial } from "../../../src/certify/h1/polynomials/piecewise-polynomial.js";
 import { EnclosedTensor } from "../../../src/certify/h1/polynomials/tensor.js";
-import { residualBound, traceBound } from "../../../src/certify/h1/residual-bound.js";
-import { upTo } from "../../../src/core/arrays.js";
+import { coercivityOf, residualBound, traceBound } from "../../../src/certify/h1/residual-bound.js";
+import { sumOf, upTo } from "../../../src/core/arrays.js";
 import { checkProblem } from "../../../src/problems/read.js";
 import { measuresOf, ruleFor } from "./quadrature.js";
 
@@ -99,6 +101,44 @@ const ON_BOXES = {
       },
       jet,
     );
+  },
+  /** Robin data on both sides of a thin strip make u0 fall steeply, where the lift falls slowly. */
+  "the Robin coefficient's part of W": (stream) => {
+    const k = stream.uniform(40, 60);
+    const half = 5e-5;
+    const rate = Math.hypot(1, k);
+    const jet = (x, y) =>
+      [
+        Math.cosh(rate * (1 - x)) * Math.cos(k * y),
+        -rate * Math.sinh(rate * (1 - x)) * Math.cos(k * y),
+        -k * Math.cosh(rate * (1 - x)) * Math.sin(k * y),
+      ].map((part) => part / Math.cosh(rate));
+    const boundary = [
+      { where: "x = 0", dirichlet: `cos(${k}*y)` },
+      { where: "x = 1", neumann: 0 },
+      { robin: k * Math.tan(k * half), neumann: 0 },
+    ];
+    return withConstants({ box: [[0, 1], ...centred(half)], w: 1, boundary }, jet);
+  },
+  /**
+   * u0 is 1 on a short piece of one side of the unit square, with w = 1. It has the mean 1 there, so its norm is at least
+   * the inverse of the norm of that mean as a functional on H^1, which a cosine series gives.
+   */
+  "the lifts on the edges that are not Dirichlet's": (stream) => {
+    const length = stream.uniform(1e-3, 2e-3);
+    const squaredNorm = sumOf(
+      upTo(100_000).map((order) => {
+        const k = Math.PI * order;
+        const squaredMean = order === 0 ? 1 : 2 * (Math.sin(k * length) / (k * length)) ** 2;
+        return squaredMean / (Math.hypot(1, k) * Math.tanh(Math.hypot(1, k)));
+      }),
+    );
+    const boxes = [
+      [0, length],
+      [length, 1],
+    ].map((side) => [side, [0, 1]]);
+    const lift = liftBound(boxes, [{ ...sidesOfBox(boxes[0])[2], value: Math.sqrt(length), slope: 0 }]);
+    return { bound: residualBound(coercivityOf(0, [1, 1]), { lift }), error: 1 / Math.sqrt(squaredNorm) };
   },
 };
 

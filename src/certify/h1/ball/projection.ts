@@ -13,7 +13,7 @@ import { BallPolynomial, forEachTerm } from "./ball-polynomial.js";
 /** By dimension. The rules for higher degrees would take too long. */
 const MOST_DEGREES = [0, 120, 120, 48];
 /** By dimension. The check of a projection takes at least degree + 1 nodes along each side of each cell. */
-const MOST_CHECKED_NODES = [0, 1e5, 2e6, 1e7];
+const MOST_CHECKED_NODES = [0, 1e5, 2e6, 4e7];
 
 function highestDegree({ axes, dimension }: PiecewisePolynomial): number {
   const nodesPerCell = MOST_CHECKED_NODES[dimension] / productOf(axes.map((axis) => axis.cellCount));

@@ -9,7 +9,7 @@ import { raised } from "./rounding.js";
 import { type EnclosedTensor, productOf } from "./tensor.js";
 
 /** From a function's values at the rule's nodes to its integrals against the axis's basis, or against their derivatives. */
-function momentMatrix(axis: Axis, rule: Axis, order: Order): BlockMatrix {
+export function momentMatrix(axis: Axis, rule: Axis, order: Order): BlockMatrix {
   const weights = rule.weights();
   const blocks = evaluationMatrix(axis, rule, order).blocks.map(({ firstRow, firstColumn, entries: basis }) => {
     const { rows: nodes, columns: count } = basis;

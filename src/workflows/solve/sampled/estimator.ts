@@ -1,5 +1,5 @@
 // Evaluates the majorant, and the H^1 distance of two functions, by quadrature. Its figures are estimates, with
-// margins for the quadrature's error and for rounding.
+// margins for the quadrature's error and for rounding. A quadrature that passes the deadline is cut short.
 import { type Constants, majorant } from "../../../certify/h1/inequality.js";
 import { majorantConstants } from "../../../certify/problem/reaction.js";
 import { whyDataAreUnseen } from "../../../certify/problem/sampled-ranges.js";
@@ -12,7 +12,8 @@ import { onSphere } from "../../../problems/boundary-formulas.js";
 import { type Domain, volume } from "../../../problems/domain.js";
 import { type BatchEvaluator, squaredH1Norm } from "../../../problems/h1-norm.js";
 import { type EllipticProblem, isPlain, type PlainProblem, whatIsNotPlain } from "../../../problems/problem.js";
-import { type Bracket, bracketOf, refine, usesGauss } from "../../../problems/quadrature-policy.js";
+import { type Bracket, bracketOf, refine, SCRAMBLINGS, usesGauss } from "../../../problems/quadrature-policy.js";
+import { TimeIsUp } from "../time-is-up.js";
 import type { NetworkScales } from "./network-resolution.js";
 import { type Evaluate, LEAST_NORM, Residuals, type Sample } from "./residuals.js";
 import {
@@ -43,6 +44,10 @@ const MOST_DIMENSIONS = 100;
 const RECENT_SAMPLES = 3;
 /** Rules are refined until the ends of a bracket are within the first ratio. Past the second it is unreliable. */
 const END_RATIO = { wanted: 1.25, reliable: 2 };
+/** What the figures that end a search cost, as a multiple of one rough bound. Each takes several rules. */
+const FINAL_RULES = { gauss: 8, sobol: 4 * SCRAMBLINGS };
+/** A budget that is too short for any fit still gets this long for a quadrature. */
+const LEAST_MILLISECONDS = 1000;
 
 export const overflow = () =>
   new InputError("the squares of the residuals overflow float64; rescale the problem or the network.");
@@ -80,6 +85,13 @@ function dataResolution(problem: PlainProblem): Resolution {
   return { size, whyUnreliable: whyDataAreUnseen(problem, samples) };
 }
 
+/** What stands in for a bracket that the deadline has cut short. */
+function cutShort(onSmallestRule: number, rounding: number): NormBracket {
+  const upper = onSmallestRule + rounding;
+  if (!Number.isFinite(upper)) throw overflow();
+  return { lower: 0, upper, rounding, whyUnreliable: "the time ran out before the quadrature was checked" };
+}
+
 /** Evaluates the majorant of one problem. It never sees the problem's `exact`. */
 export class Estimator {
   readonly problem: PlainProblem;
@@ -88,6 +100,9 @@ export class Estimator {
   readonly residuals: Residuals;
   /** The size of rule that the problem's data need. */
   readonly data: Resolution;
+  /** The time that the final quadratures are expected to take. */
+  reservedMilliseconds = 0;
+  private deadline = Infinity;
   private readonly stream: RandomStream;
   /** By size, from the least recently used to the most. */
   private readonly recentSamples = new Map<number, Sample>();
@@ -104,6 +119,15 @@ export class Estimator {
     this.residuals = new Residuals(problem, this.constants);
     this.data = dataResolution(problem);
     this.stream = randomStream(seed, "majorant points");
+  }
+
+  /** The deadline is a time by `performance.now()`. */
+  setDeadline(deadline: number): void {
+    this.deadline = Math.max(deadline, performance.now() + LEAST_MILLISECONDS);
+  }
+
+  get isLate(): boolean {
+    return performance.now() > this.deadline;
   }
 
   /** A new rule, with the problem's data at its points. */
@@ -131,10 +155,17 @@ export class Estimator {
     return this.recentSample(usesGauss(this.domain) ? Math.max(size, this.data.size) : size);
   }
 
-  /** The majorant on one rule, with no margins. */
-  roughBound(evaluate: Evaluate, size: number): number {
+  private majorantOnOneRule(evaluate: Evaluate, size: number): number {
     const sums = this.residuals.integrals(this.roughSample(size), evaluate);
     return majorant(this.constants, (combination) => Math.max(0, combination(sums)));
+  }
+
+  /** The majorant on one rule, with no margins. The time that it takes sets `reservedMilliseconds`. */
+  roughBound(evaluate: Evaluate, size: number): number {
+    const started = performance.now();
+    const bound = this.majorantOnOneRule(evaluate, size);
+    this.reservedMilliseconds = (performance.now() - started) * FINAL_RULES[usesGauss(this.domain) ? "gauss" : "sobol"];
+    return bound;
   }
 
   /** The H^1 norm on one rule, with no margins. */
@@ -193,24 +224,42 @@ export class Estimator {
     };
   }
 
+  private untilDeadline<Values>(evaluate: (points: Float64Array) => Values) {
+    return (points: Float64Array) => {
+      if (this.isLate) throw new TimeIsUp();
+      return evaluate(points);
+    };
+  }
+
   /** The majorant of a smooth function: `upper` estimates its H^1 error from above. */
   bound({ evaluate, scales }: Approximation): NormBracket {
-    const { residuals, domain, constants } = this;
-    return this.refinedBracket(
-      [scales, this.data],
-      this.rounding(scales, scales.size),
-      (sample) => residuals.integrals(sample, evaluate),
-      (replicates, end) => majorant(constants, (combination) => bracketOf(domain, replicates.map(combination))[end]),
-    );
+    const { residuals, domain, constants, data } = this;
+    try {
+      return this.refinedBracket(
+        [scales, data],
+        this.rounding(scales, scales.size),
+        (sample) => residuals.integrals(sample, this.untilDeadline(evaluate)),
+        (replicates, end) => majorant(constants, (combination) => bracketOf(domain, replicates.map(combination))[end]),
+      );
+    } catch (error) {
+      if (!(error instanceof TimeIsUp)) throw error;
+      return cutShort(this.majorantOnOneRule(evaluate, data.size), this.rounding(scales, data.size));
+    }
   }
 
   /** The H^1 norm of the difference of two functions with these scales. */
   distance(difference: BatchEvaluator, both: readonly NetworkScales[]): NormBracket {
-    return this.refinedBracket(
-      both,
-      both.reduce((sum, scales) => sum + this.normRounding(scales), 0),
-      (sample) => squaredH1Norm(sample.interior, difference),
-      (replicates, end) => Math.sqrt(bracketOf(this.domain, replicates)[end]),
-    );
+    const rounding = both.reduce((sum, scales) => sum + this.normRounding(scales), 0);
+    try {
+      return this.refinedBracket(
+        both,
+        rounding,
+        (sample) => squaredH1Norm(sample.interior, this.untilDeadline(difference)),
+        (replicates, end) => Math.sqrt(bracketOf(this.domain, replicates)[end]),
+      );
+    } catch (error) {
+      if (!(error instanceof TimeIsUp)) throw error;
+      return cutShort(this.roughNorm(difference, this.data.size), rounding);
+    }
   }
 }

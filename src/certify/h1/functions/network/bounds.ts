@@ -58,7 +58,12 @@ function meanValueLine(z: AffineForm, point: number, { slope, atPoint }: Lineari
  * From an expansion at the centre. Write z - centre as l + r, where l is its input part. The line leaves out the quadratic
  * term's multiple of l^2. The real part of r^2 is between -height^2 and width^2, and the middle of that goes to the shift.
  */
-function taylorLine(z: AffineForm, l: InputPart, atCentre: Strip, { linear, quadratic, e1, e2, e3 }: Expansion): Line {
+export function taylorLine(
+  z: AffineForm,
+  l: InputPart,
+  atCentre: Strip,
+  { linear, quadratic, e1, e2, e3 }: Expansion,
+): Line {
   // `combine` rounded the form's bounds up by far more than l's can be off, so the differences bound r.
   const width = z.width - l.width;
   const height = z.height - l.height;

@@ -50,7 +50,7 @@ const LEAST = 1e-300;
  * With T = tanh and S = 1 - T^2, the first three derivatives are S, -2 T S and S (4 - 6 S). The kernel's 14 u leaves S
  * off by 30 u and T S by 45 u, where SLACK is 36 u. The third derivative is bounded on the whole strip.
  */
-function tanhExpansion(atPoint: number, slope: Strip): Expansion {
+export function tanhExpansion(atPoint: number, slope: Strip): Expansion {
   const linear = 1 - atPoint * atPoint;
   const size = greatestSize(slope);
   // Either difference may cancel, but is off by no more than 6 u size and its own last rounding.

@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { checkProblem } from "../../../src/index.js";
-import { TimedEstimator } from "../../../src/workflows/solve/timed-estimator.js";
+import { checkProblem } from "../../../../src/index.js";
+import { Estimator } from "../../../../src/workflows/solve/sampled/estimator.js";
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -8,7 +8,7 @@ afterEach(() => vi.restoreAllMocks());
 function distanceWithin(seconds) {
   let rules = 0;
   vi.spyOn(performance, "now").mockImplementation(() => 1000 * rules);
-  const estimator = new TimedEstimator(checkProblem({ domain: { cube: 4 }, w: 1, h: 1, neumann: 0 }), 1);
+  const estimator = new Estimator(checkProblem({ domain: { cube: 4 }, w: 1, h: 1, neumann: 0 }), 1);
   estimator.setDeadline(1000 * seconds);
   const one = (points) => {
     rules++;
