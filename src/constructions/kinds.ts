@@ -18,9 +18,9 @@ import { degreeOf } from "./local-polynomials.js";
 import { type ConstructValues, KIND_DEFAULTS, MOST_BUMP_DIMENSIONS } from "./options.js";
 import { withinLemmas } from "./promises.js";
 
-const MOST_FACTORS = 32;
+export const MOST_FACTORS = 32;
 const MOST_GRID_DIMENSIONS = MOST_SUBNETWORKS.length;
-const MOST_SMOOTHNESS = 10;
+export const MOST_SMOOTHNESS = 10;
 
 function required<Value>(option: string, given: Value | undefined, meaning: string): Value {
   if (given === undefined) throw new InputError(phrase`${optionName(option)} is required: ${meaning}.`);

@@ -2,12 +2,14 @@ import { type Command, Option } from "commander";
 import { choose } from "../../core/choice.js";
 import type { Document } from "../views/document.js";
 import { renderCsv } from "../views/render/csv.js";
-import { renderLatex } from "../views/render/latex.js";
+import { renderLatex, renderTabular } from "../views/render/latex.js";
 import { renderMarkdown } from "../views/render/markdown.js";
 import { renderText } from "../views/render/text.js";
 import { print, terminalWidth } from "./standard-output.js";
 
-const formats = ["text", "json", "csv", "markdown", "latex"] as const;
+const formats = ["text", "json", "csv", "markdown", "latex", "tabular"] as const;
+
+const SCREEN_WIDTH = 100;
 
 export type Format = (typeof formats)[number];
 
@@ -16,6 +18,7 @@ const renderers: Record<Exclude<Format, "json">, (document: Document) => string>
   csv: renderCsv,
   markdown: renderMarkdown,
   latex: renderLatex,
+  tabular: renderTabular,
 };
 
 /** Adds `--format`; the action then finds a checked `Format` in `options.format`. */
@@ -45,6 +48,11 @@ export function printAnswer<Result>(
   whole: (result: Result) => Document,
 ): void {
   printResult(format, result, format === "text" && !explain ? firstScreen : whole);
+}
+
+/** For a first screen whose width the user's request decides: a wide table is cut into parts even in a pipe. */
+export function printWithinScreen(document: Document): void {
+  print(renderText(document, Math.min(terminalWidth() ?? SCREEN_WIDTH, SCREEN_WIDTH)));
 }
 
 /** JSON is the library's result as it is; every other format renders its view. */

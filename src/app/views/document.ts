@@ -21,9 +21,11 @@ export interface Column {
 export interface Table {
   readonly kind: "table";
   readonly caption: Inline;
+  /** For LaTeX's `\label`. It is trusted, so it must hold none of TeX's special characters. */
+  readonly label?: string;
   readonly columns: readonly Column[];
   readonly rows: readonly (readonly Inline[])[];
-  /** Assumptions and standing. LaTeX puts them in the caption, so that they travel with the numbers. */
+  /** Assumptions and standing. LaTeX sets them inside the float, so that they travel with the numbers. */
   readonly notes?: readonly Inline[];
   /** The weakest in the table. CSV has no notes, so it adds a column `standing`. */
   readonly standing?: Standing;

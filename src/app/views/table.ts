@@ -1,12 +1,27 @@
-// What `table` shows: the list of tables, or one table with its notes.
+// What `table` shows: the list of tables, or one table, with its standing alone or with all its notes.
+import { type Standing, standingLabels } from "../../core/standing.js";
 import type { TableCell, TableColumn, TableResult } from "../../workflows/tables/definition.js";
+import { listed } from "../../workflows/tables/sweep-notes.js";
 import type { TableSummary } from "../../workflows/tables/table.js";
 import { numberCell, quantityCell } from "./cells.js";
-import { type Column, type Document, type Inline, joined } from "./document.js";
+import { type Column, type Document, type Inline, joined, pieces, plainText, type Table } from "./document.js";
+import { withFormulasTypeset } from "./prose-formulas.js";
+
+type Grid = Pick<Table, "columns" | "rows">;
+
+/** With more values than this in a row, the modes read better one below the other. */
+const MOST_VALUES_SIDE_BY_SIDE = 6;
 
 export function variedInputs({ columns, rows }: TableResult): TableColumn[] {
   return columns.filter(({ key, role }) => role === "input" && rows.some((row) => row[key] !== rows[0][key]));
 }
+
+const outputsOf = ({ columns }: TableResult) => columns.filter(({ role }) => role === "output");
+const modesOf = ({ columns }: TableResult) => [...new Set(columns.flatMap(({ mode }) => mode ?? []))];
+
+/** The modes share their symbols, so the first column of each name stands for the others. */
+const firstOfEachName = (columns: readonly TableColumn[]) =>
+  columns.filter((column) => columns.find(({ name }) => name === column.name) === column);
 
 function cellOf(cell: TableCell): Inline {
   if (cell === null) return "";
@@ -18,51 +33,154 @@ function fractionOf(cell: TableCell): string {
   return cell.exact ?? "";
 }
 
-function withFraction(cell: TableCell): Inline {
-  const fraction = fractionOf(cell);
-  return fraction ? joined([numberCell(fraction), cellOf(cell)], " ≈ ") : cellOf(cell);
+function cellOnPage({ key, fractions }: TableColumn, row: TableResult["rows"][number]): Inline {
+  const fraction = fractions && fractionOf(row[key]);
+  return fraction ? joined([numberCell(fraction), cellOf(row[key])], " ≈ ") : cellOf(row[key]);
+}
+
+function columnOf({ key, symbol, role }: TableColumn): Column {
+  return { key, label: symbol, align: "right", stub: role === "input" };
+}
+
+function modeHeading({ columns }: TableResult, mode: string): string {
+  return columns.some((column) => column.mode === mode && column.ours) ? `${mode} (ours)` : mode;
+}
+
+function modesSideBySide(result: TableResult): Grid {
+  const shown = [...variedInputs(result), ...outputsOf(result)];
+  return {
+    columns: shown.map((column) => ({ ...columnOf(column), group: column.mode && modeHeading(result, column.mode) })),
+    rows: result.rows.map((row) => shown.map((column) => cellOnPage(column, row))),
+  };
+}
+
+/** A row for each mode that has a value at those inputs. */
+function modesInRows(result: TableResult): Grid {
+  const inputs = variedInputs(result);
+  const outputs = outputsOf(result);
+  const headings = firstOfEachName(outputs);
+  const modes = modesOf(result).map((mode) => {
+    const own = outputs.filter((column) => column.mode === mode);
+    const ownThenShared = [...own, ...outputs.filter((column) => column.mode === undefined)];
+    const values = headings.map(({ name }) => ownThenShared.find((column) => column.name === name));
+    return { heading: modeHeading(result, mode), own, values };
+  });
+  const rows = result.rows.flatMap((row) => {
+    const point = inputs.map((column) => cellOnPage(column, row));
+    const applying = modes.filter(({ own }) => own.some(({ key }) => row[key] !== null));
+    if (applying.length === 0) return [point];
+    return applying.map(({ heading, values }) => [
+      ...point,
+      heading,
+      ...values.map((column) => (column ? cellOnPage(column, row) : "")),
+    ]);
+  });
+  const modeColumn = { key: "mode", label: "mode", stub: true };
+  return { columns: [...inputs.map(columnOf), modeColumn, ...headings.map(columnOf)], rows };
+}
+
+function gridOnPage(result: TableResult): Grid {
+  const outputs = outputsOf(result);
+  const rowsSaveColumns = firstOfEachName(outputs).length + 1 < outputs.length;
+  return outputs.length > MOST_VALUES_SIDE_BY_SIDE && rowsSaveColumns ? modesInRows(result) : modesSideBySide(result);
+}
+
+/** In a table of constructions, the standing goes with the quantity and not with the mode. */
+function standingFollowsMode({ columns }: TableResult): boolean {
+  return columns.every(({ mode, standing }) => standing === columns.find((other) => other.mode === mode)?.standing);
+}
+
+/** A spreadsheet has no notes, so every input has a column, and so has each standing. */
+function spreadsheet(result: TableResult): Grid {
+  const byMode = standingFollowsMode(result);
+  const parts = result.columns.flatMap((source) => {
+    const { key, mode, standing, fractions } = source;
+    const column: Column = { ...columnOf(source), group: byMode ? mode : undefined, standing };
+    const value = { column, key, show: cellOf };
+    return fractions ? [value, { column: { ...column, key: `${key}_fraction` }, key, show: fractionOf }] : value;
+  });
+  const columns = parts.map(({ column }) => column);
+  const rows = result.rows.map((row) => parts.map(({ key, show }) => show(row[key])));
+  if (byMode) return { columns, rows };
+  return {
+    columns: [...columns, { key: "standing", label: "standing" }],
+    rows: rows.map((row) => [...row, result.standing]),
+  };
+}
+
+function fixedInputs(result: TableResult, shown: readonly TableColumn[]): Inline[] {
+  const fixed = result.columns
+    .filter((column) => column.role === "input" && !shown.includes(column))
+    .map(({ key, symbol }) => joined([symbol, cellOf(result.rows[0][key])], " = "));
+  return fixed.length > 0 ? [["With ", ...joined(fixed, ", "), "."]] : [];
 }
 
 /** The inputs that have no column, what the symbols mean, and the result's own notes. */
 export function tableNotes(result: TableResult, shown: readonly TableColumn[]): Inline[] {
-  const fixed = result.columns
-    .filter((column) => column.role === "input" && !shown.includes(column))
-    .map(({ key, symbol }) => joined([symbol, cellOf(result.rows[0][key])], " = "));
-  // The modes share their symbols, so each is explained once, by its first column.
-  const meanings = shown
-    .filter((column) => shown.find(({ name }) => name === column.name) === column && column.meaning !== "")
+  const meanings = firstOfEachName(shown)
+    .filter(({ meaning }) => meaning !== "")
     .map(({ symbol, meaning }) => joined([symbol, meaning], ": "));
   return [
-    ...(fixed.length > 0 ? [["With ", ...joined(fixed, ", "), "."]] : []),
+    ...fixedInputs(result, shown),
     ...(meanings.length > 0 ? [[...joined(meanings, "; "), "."]] : []),
     ...result.notes,
   ];
 }
 
-/** An input with one value moves to the notes, except in a spreadsheet, which has none. */
-export function tableDocument(result: TableResult, forSpreadsheet = false): Document {
-  const varied = variedInputs(result);
-  const shown = result.columns.filter(
-    (column) => forSpreadsheet || column.role === "output" || varied.includes(column),
+function standingSentence(result: TableResult): string {
+  const byMode = standingFollowsMode(result);
+  const owners = new Map<Standing, Set<string>>();
+  for (const { standing, mode = "", symbol } of result.columns) {
+    if (standing) owners.set(standing, (owners.get(standing) ?? new Set()).add(byMode ? mode : plainText(symbol)));
+  }
+  if (owners.size <= 1) return `The values are ${standingLabels[[...owners.keys()][0] ?? result.standing]}.`;
+  const clauses = [...owners].map(
+    ([standing, names]) => `${listed([...names])} ${names.size > 1 ? "are" : "is"} ${standingLabels[standing]}`,
   );
-  const parts = shown.flatMap(({ key, symbol, role, mode, fractions, standing }) => {
-    const column: Column = { key, label: symbol, align: "right", stub: role === "input", group: mode, standing };
-    if (!fractions || !forSpreadsheet) return { column, key, show: fractions ? withFraction : cellOf };
-    return [
-      { column, key, show: cellOf },
-      { column: { ...column, key: `${key}_fraction` }, key, show: fractionOf },
-    ];
+  return `Of the ${byMode ? "modes" : "columns"}, ${clauses.join("; ")}.`;
+}
+
+/** The numbers and their standing. */
+export function tableScreen(result: TableResult): Document {
+  const hasGaps = result.rows.some((row) => Object.values(row).includes(null));
+  const sentences = [...fixedInputs(result, variedInputs(result)), standingSentence(result), ...(result.caveats ?? [])];
+  const explained = hasGaps ? "the symbols, the assumptions and the missing values" : "the symbols and the assumptions";
+  return [
+    { kind: "table", caption: result.title, ...gridOnPage(result) },
+    { kind: "paragraph", text: joined(sentences, " ") },
+    { kind: "paragraph", text: `Add --explain for ${explained}, or --format latex for a paper.` },
+  ];
+}
+
+/** A user's words stay as they are, so a table that may hold some has no formulas looked for in its prose. */
+function typesetter({ standing, columns }: TableResult): (prose: Inline) => Inline {
+  if (standing === "supplied") return (prose) => prose;
+  const symbols = columns.flatMap(({ name, symbol }) => {
+    const [first] = pieces(symbol);
+    return typeof first === "string" ? [] : [[name, first.latex] as const];
   });
+  return (prose) => withFormulasTypeset(prose, new Map(symbols));
+}
+
+/** The table with all its notes. An input with one value moves to the notes, except in a spreadsheet. */
+export function tableDocument(result: TableResult, forSpreadsheet = false, label = defaultLabel(result.id)): Document {
+  const typeset = typesetter(result);
   return [
     {
       kind: "table",
-      caption: result.title,
-      columns: parts.map(({ column }) => column),
-      rows: result.rows.map((row) => parts.map(({ key, show }) => show(row[key]))),
-      notes: tableNotes(result, shown),
+      caption: typeset(result.title),
+      label,
+      ...(forSpreadsheet ? spreadsheet(result) : gridOnPage(result)),
+      notes: tableNotes(result, [...variedInputs(result), ...outputsOf(result)]).map(typeset),
       standing: result.standing,
     },
   ];
+}
+
+/** drm/theorem-1 gives tab:drm-theorem-1. */
+function defaultLabel(id: string): string {
+  const words = id.replace(/\.(ya?ml|json)\b/gi, "").match(/[a-z\d]+/gi) ?? ["theorem"];
+  return `tab:${words.join("-")}`;
 }
 
 export function tableListDocument(summaries: readonly TableSummary[]): Document {

@@ -55,6 +55,25 @@ export function symbolOf({ name, latex }: Named): Spelled {
   return { text: name, latex: latex ?? toLatex(variable(name)) };
 }
 
+const PLAIN_NAMES: ReadonlyMap<string, string> = new Map([
+  ["om", "volume"],
+  ["sg", "surface"],
+  ["fail", "chance of failure"],
+  ["Cp", "C'"],
+  ["Cpp", "C''"],
+  ["CpNeeded", "least C'"],
+  ["CppNeeded", "least C''"],
+]);
+
+/** The name that a reader sees for one that the catalogue's formulas spell more tersely. */
+export const plainName = (name: string): string => PLAIN_NAMES.get(name) ?? name;
+
+/** A user's theorem keeps its own names. */
+export function readerSymbol(named: Named, paper?: Citation["paper"]): Spelled {
+  const symbol = symbolOf(named);
+  return paper === "user" ? symbol : { ...symbol, text: plainName(symbol.text) };
+}
+
 /** Beside log2 and log10, a bare "log" would leave its base in doubt. */
 const withLn = (text: string) => text.replace(/\blog\(/g, "ln(");
 

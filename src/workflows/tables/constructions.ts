@@ -1,30 +1,73 @@
-// Tables that build and certify a network for each eps and each variant.
+// Tables that build and certify a network for each eps and each variant, beside the bound of its lemma.
+import { readInteger } from "../../arithmetic/number-readers.js";
 import { type Quantity, quantity } from "../../arithmetic/reals/quantity.js";
 import { settle } from "../../arithmetic/reals/settle.js";
 import { variants } from "../../constructions/blueprint.js";
-import { construct } from "../../constructions/construct.js";
+import { type Construction, construct } from "../../constructions/construct.js";
+import { MOST_FACTORS, MOST_SMOOTHNESS } from "../../constructions/kinds.js";
+import { type ConstructOptions, constructOptions, MOST_BUMP_DIMENSIONS } from "../../constructions/options.js";
 import { exact, rounded, SHOWN_DIGITS } from "../../constructions/promises.js";
 import { choose } from "../../core/choice.js";
 import { InputError } from "../../core/input-error.js";
 import { optionName, phrase } from "../../core/phrase.js";
-import { standingLabels } from "../../core/standing.js";
+import { type Standing, standingLabels, weakestStanding } from "../../core/standing.js";
 import { sizesOf } from "../../network/sizes.js";
 import type { ComputeTable, TableCell, TableColumn } from "./definition.js";
-import { readGrid } from "./grid.js";
+import { type Grid, type Point, readGrid } from "./grid.js";
+import { listed } from "./sweep-notes.js";
 
 const MOST_NETWORKS = 400;
-const inputMeanings: Readonly<Record<string, string>> = {
-  eps: "W^{1,inf} error asked for",
-  d: "number of factors",
-  range: "each input lies in [-range, range]",
-};
+const ACCURACY = "W^{1,inf} error asked for";
+const RANGE = "each input lies in [-range, range]";
+const FACTORS = "number of factors";
+const GATE_RANGES = { eps: "1e-2,1e-4,1e-6,1e-8,1e-12,1e-16,1e-20" };
+
 const outputMeanings = {
   error: "certified bound on the W^{1,inf} error",
+  bound: "the lemma's bound on that error, for unrounded weights",
+  gate: "error of one gate, which is the lemma's epsilon",
   weight: "largest weight",
   float64: "whether float64 is enough",
 };
+type Output = keyof typeof outputMeanings;
 
-const DEFAULT_RANGES = { eps: "1e-2,1e-4,1e-6,1e-8,1e-12,1e-16,1e-20" };
+const symbols: Readonly<Record<string, TableColumn["symbol"]>> = {
+  eps: { text: "eps", latex: "\\varepsilon" },
+  gate: { text: "e", latex: "e" },
+  ...Object.fromEntries([..."dnNs"].map((name) => [name, { text: name, latex: name }])),
+};
+
+/** What each lemma states, and what is ours. The keys are the places that the constructions cite. */
+const lemmaNotes: Readonly<Record<string, string>> = {
+  "Lemma 2":
+    "Lemma 2 states an error of at most eps for a step eps/C, and gives no value of C. Ours comes from Taylor's theorem.",
+  "Lemma 4":
+    "Lemma 4 states an error of at most eps for a step eps/C, and gives no value of C. Ours comes from Taylor's theorem.",
+  "Lemma 5":
+    "Lemma 5 states the bound 4^d e for gates of error e. Variant paper shows it, with our constant in the step. " +
+    "That of sharp, 1.3 K e, is ours, where K is d rounded up to a power of two.",
+  "Lemma 6":
+    "Lemma 6 states the bound C(n, d) s N e for gates of error e, and gives no value of C(n, d). " +
+    "Both variants show ours, " +
+    "2.6 K e (1.5 s N + n - 1), where K is d + n - 1 rounded up to a power of two.",
+};
+const LEMMAS_OF_ONE_GATE = ["Lemma 2", "Lemma 4"];
+
+const variantNotes = {
+  paper: "Variant paper has the printed matrices, centred at x0 = 1.",
+  sharp: "Variant sharp is ours, and has gates of second order.",
+};
+
+interface ConstructionTable {
+  readonly kind: string;
+  /** What the network approximates, for the title. */
+  readonly target: string;
+  /** The meaning of each input. */
+  readonly inputs: Readonly<Record<string, string>>;
+  readonly defaultRanges: Readonly<Record<string, string>>;
+  readonly optionsAt: (point: Point, placeOf: Grid["placeOf"]) => Omit<ConstructOptions, "eps">;
+  readonly notes?: readonly string[];
+}
 
 function roundedUp(text: string, digits: number): Quantity {
   const value = rounded(exact(text), "up", digits);
@@ -32,22 +75,22 @@ function roundedUp(text: string, digits: number): Quantity {
   return { value, log10 };
 }
 
-function inputColumn(name: string): TableColumn {
-  return { key: name, name, symbol: name, meaning: inputMeanings[name], role: "input" };
+function cellsOf({ error, bound, network, float64 }: Construction, digits: number): Record<Output, TableCell> {
+  return {
+    error: roundedUp(error.upper, digits),
+    bound: roundedUp(bound.value, digits),
+    gate: roundedUp(bound.entries[0].inputs.eps, digits),
+    weight: roundedUp(String(sizesOf(network).largestWeight), digits),
+    float64: float64.enough ? "yes" : "no",
+  };
 }
 
-function outputColumns(variant: string): TableColumn[] {
-  return Object.entries(outputMeanings).map(([name, meaning]) => ({
-    key: `${variant}_${name}`,
-    name,
-    symbol: name,
-    meaning,
-    role: "output",
-    mode: variant,
-  }));
+function columnFor(name: string, meaning: string, role: TableColumn["role"]): TableColumn {
+  return { key: name, name, symbol: symbols[name] ?? name, meaning, role };
 }
 
-function errorAgainstWeight(kind: string, inputNames: readonly string[]): ComputeTable {
+function errorBesideBound(definition: ConstructionTable): ComputeTable {
+  const { kind, target, inputs, defaultRanges, optionsAt } = definition;
   return (settings, ranges) => {
     if (settings.norm !== undefined || settings.columns !== undefined) {
       throw new InputError(phrase`${optionName("norm")} and ${optionName("columns")} do not enter this table.`);
@@ -55,32 +98,106 @@ function errorAgainstWeight(kind: string, inputNames: readonly string[]): Comput
     const digits = Math.min(settings.digits, SHOWN_DIGITS);
     const asked = settings.mode?.map((name) => choose(optionName("mode"), name, variants));
     const modes = [...new Set(asked ?? variants)];
-    const { names, points } = readGrid(ranges, { inputNames, defaultRanges: DEFAULT_RANGES });
+    const { names, points, placeOf } = readGrid(ranges, { inputNames: Object.keys(inputs), defaultRanges });
     const count = points.length * modes.length;
     if (count > MOST_NETWORKS) {
       throw new InputError(`this table builds at most ${MOST_NETWORKS} networks, got ${count}.`);
     }
 
-    const rows = points.map((point) => {
-      const { eps, d: dim, range } = point;
+    const requests = points.map((point) => ({ eps: point.eps, ...optionsAt(point, placeOf) }));
+    const built = requests.map((request) => modes.map((variant) => construct(kind, { ...request, variant })));
+    const bounds = built.flat().map(({ bound }) => bound);
+    const lemmas = [...new Set(bounds.map(({ source }) => source.place))].sort();
+    const standing = weakestStanding("enclosed", ...bounds.map((bound) => bound.standing));
+    const standings: Partial<Record<Output, Standing>> = { error: "enclosed", bound: standing };
+    const hasSeveralGates = lemmas.some((lemma) => !LEMMAS_OF_ONE_GATE.includes(lemma));
+    const outputs = (Object.keys(outputMeanings) as Output[]).filter((name) => hasSeveralGates || name !== "gate");
+
+    const rows = points.map((point, index) => {
       const row: Record<string, TableCell> = { ...point };
-      for (const variant of modes) {
-        const { error, network, float64 } = construct(kind, { eps, dim, range, variant });
-        row[`${variant}_error`] = roundedUp(error.upper, digits);
-        row[`${variant}_weight`] = roundedUp(String(sizesOf(network).largestWeight), digits);
-        row[`${variant}_float64`] = float64.enough ? "yes" : "no";
+      for (const construction of built[index]) {
+        const cells = cellsOf(construction, digits);
+        for (const name of outputs) row[`${construction.variant}_${name}`] = cells[name];
       }
       return row;
     });
-    const columns = [...names.map(inputColumn), ...modes.flatMap(outputColumns)];
-    const notes = [
-      `Each error is that of a network as construct ${kind} writes it, ${standingLabels.enclosed}. Errors and weights are rounded up.`,
-      "paper has the printed matrices, centred at x0 = 1; sharp has gates of second order.",
-    ];
-    return { standing: "enclosed", columns, rows, notes };
+    const outputColumns = modes.flatMap((mode) =>
+      outputs.map((name) => ({
+        ...columnFor(name, outputMeanings[name], "output"),
+        key: `${mode}_${name}`,
+        mode,
+        ...(standings[name] && { standing: standings[name] }),
+        ...(mode === "sharp" && { ours: true }),
+        ...(name === "bound" && { panel: "error" }),
+      })),
+    );
+    const caveats = lemmas.map((lemma) => lemmaNotes[lemma]);
+    return {
+      title: `The network for ${target}: certified error beside the bound of ${listed(lemmas)}`,
+      standing,
+      columns: [...names.map((name) => columnFor(name, inputs[name], "input")), ...outputColumns],
+      rows,
+      caveats,
+      notes: [
+        `The error is that of the network as construct ${kind} writes it, ${standingLabels.enclosed}. ` +
+          `The bound is ${standingLabels[standing]}; the step is chosen so that it is at most eps. ` +
+          "The weight is read off the network. All are rounded up. The advice on float64 may rest on an estimate.",
+        `DRM Revisited, ${caveats.join(" ")}`,
+        [...modes.map((mode) => variantNotes[mode]), ...(definition.notes ?? [])].join(" "),
+      ],
+    };
   };
 }
 
-export const identity = errorAgainstWeight("identity", ["eps", "range"]);
-export const square = errorAgainstWeight("square", ["eps", "range"]);
-export const product = errorAgainstWeight("product", ["eps", "d", "range"]);
+const gateOfOneInput = (kind: string, target: string) =>
+  errorBesideBound({
+    kind,
+    target,
+    inputs: { eps: ACCURACY, range: RANGE },
+    defaultRanges: GATE_RANGES,
+    optionsAt: ({ range }) => ({ range }),
+  });
+
+export const identity = gateOfOneInput("identity", "x");
+export const square = gateOfOneInput("square", "x^2");
+
+export const product = errorBesideBound({
+  kind: "product",
+  target: "a product",
+  inputs: { eps: ACCURACY, d: FACTORS, range: RANGE },
+  defaultRanges: GATE_RANGES,
+  optionsAt: ({ d, range }) => ({ dim: d, range }),
+});
+
+export const productTree = errorBesideBound({
+  kind: "product",
+  target: "a product",
+  inputs: { eps: ACCURACY, d: FACTORS },
+  defaultRanges: { d: "3,4", eps: "1e-2,1e-4,1e-8" },
+  optionsAt: ({ d }, placeOf) => ({ dim: readInteger(placeOf("d"), d, 3, MOST_FACTORS) }),
+});
+
+export const bumpMonomial = errorBesideBound({
+  kind: "bump-monomial",
+  target: "a bump times a monomial",
+  inputs: {
+    eps: ACCURACY,
+    d: "dimension of the cube",
+    n: "the monomial has degree n - 1",
+    N: "cells along each axis",
+    s: "steepness of the bump",
+  },
+  defaultRanges: { d: "1", n: "2", N: "4,8", s: "2", eps: "1e-2,1e-4,1e-8" },
+  optionsAt: ({ d, n, N, s }, placeOf) => {
+    const axes = Array.from({ length: readInteger(placeOf("d"), d, 1, MOST_BUMP_DIMENSIONS) }, (_, axis) => axis);
+    const degree = readInteger(placeOf("n"), n, 2, MOST_SMOOTHNESS) - 1;
+    const grid = constructOptions.grid.read(placeOf("N"), N);
+    return {
+      grid,
+      steepness: `${constructOptions.steepness.read(placeOf("s"), s)}`,
+      cell: axes.map(() => Math.floor(grid / 2)),
+      alpha: axes.map((axis) => (axis === 0 ? degree : 0)),
+    };
+  },
+  notes: ["The bump is at the middle node, rounded down, and the monomial is x1^(n - 1)."],
+});

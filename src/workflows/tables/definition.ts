@@ -13,8 +13,10 @@ export interface TableColumn {
   readonly meaning: string;
   readonly role: "input" | "output";
   readonly mode?: string;
-  /** That of its mode. */
+  /** That of its mode; in a table of constructions, its own. */
   readonly standing?: Standing;
+  /** Its mode is a theorem or a construction of ours, set beside the paper's. */
+  readonly ours?: boolean;
   /** Shown as a fraction too, wherever it is rational. */
   readonly fractions?: boolean;
   /** The label of the panel that it shares with columns of other names. */
@@ -33,6 +35,8 @@ export interface TableResult {
   readonly rows: readonly Readonly<Record<string, TableCell>>[];
   /** Standing and assumptions. Each is a string, or a list of strings and formulas `{ text, latex }`. */
   readonly notes: readonly Inline[];
+  /** The part of the notes without which the numbers would be misread. */
+  readonly caveats?: readonly Inline[];
 }
 
 /** It refuses an input that the table does not have. */

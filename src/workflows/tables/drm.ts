@@ -7,9 +7,30 @@ const modesOf = (id: string, ...variants: string[]) => ({
   ...Object.fromEntries(variants.map((variant) => [variant, `${id}/${variant}`])),
 });
 
+function titleOfSizes(modes: readonly string[]): string {
+  const ours = "our runnable theorem";
+  const papers = modes.includes("printed") ? "Theorem 1" : "our form of Theorem 1";
+  const theorems = new Set(modes.map((mode) => (mode === "runnable" ? ours : papers)));
+  return `Sizes for a target eps, by ${[...theorems].join(" and by ")}`;
+}
+
 export const requiredSizes = sweep({
   modes: { ...modesOf("drm/theorem-1", "repaired", "sharp"), runnable: "runnable/theorem" },
   foreignModes: ["runnable"],
+  title: titleOfSizes,
+  caveats: {
+    printed: "Mode printed guarantees a squared error of C eps sqrt(ln(C/eps)), not eps, with an unknown C.",
+    repaired: "Mode repaired is our repair of Theorem 1.",
+    sharp: "Mode sharp is our sharper form of Theorem 1.",
+    runnable: "Mode runnable is our theorem, not the paper's: its inner weights are fixed, not random.",
+  },
+  shortNotes: {
+    printed: [],
+    runnable: [
+      "It needs the unit cube, d <= 3, n >= max(2, d), derivatives up to order n of at most F in the sup norm, " +
+        "and exact training.",
+    ],
+  },
   ranges: { d: "1,2,3,5,10", n: "2,3", eps: "0.1,0.01" },
   columns: ["W", "L", "m", "T", "Ns"],
   shared: ["W", "L"],
@@ -18,6 +39,7 @@ export const requiredSizes = sweep({
 
 export const exponents = sweep({
   modes: { printed: "drm/theorem-1/exponents", needed: "drm/theorem-1/exponents/needed" },
+  shortNotes: { printed: [] },
   ranges: { d: "1,2,3,5,10", n: "2,3,5" },
   columns: ["C1", "C2", "C3", "em", "eT", "eN", "CpNeeded"],
   panels: {

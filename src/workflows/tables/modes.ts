@@ -20,13 +20,19 @@ export interface SweepDefinition {
   readonly columns?: readonly string[];
   /** Columns that are the same in every mode, and so are shown once. */
   readonly shared?: readonly string[];
-  /** Modes from another theorem. They share no column, and have none where they apply to no row. */
+  /** Modes from a theorem of our own. They share no column, and have none where they apply to no row. */
   readonly foreignModes?: readonly string[];
   /** Columns that are shown as fractions too. */
   readonly fractions?: readonly string[];
   /** Column -> the label of its panel in a plot, so that columns of different names can be compared. */
   readonly panels?: Readonly<Record<string, string>>;
   readonly notes?: readonly string[];
+  /** Where the title depends on the modes that are shown. */
+  readonly title?: (modes: readonly string[]) => string;
+  /** Mode -> what must be read with its numbers. */
+  readonly caveats?: Readonly<Record<string, string>>;
+  /** Mode -> a short form of its bound's conditions and notes, which then takes their place. */
+  readonly shortNotes?: Readonly<Record<string, readonly string[]>>;
 }
 
 export interface Mode {

@@ -23,4 +23,6 @@ export const tables: Readonly<Record<string, TableEntry>> = {
   "construct/identity": { title: "Error and largest weight of the network for x", compute: built.identity },
   "construct/square": { title: "Error and largest weight of the network for x^2", compute: built.square },
   "construct/product": { title: "Error and largest weight of the network for a product", compute: built.product },
+  "construct/product-tree": { title: "The same for three or more factors (Lemma 5)", compute: built.productTree },
+  "construct/bump-monomial": { title: "The same for a bump times a monomial (Lemma 6)", compute: built.bumpMonomial },
 };

@@ -1,8 +1,10 @@
 // The notes under a table of bounds: the standing, defaults and assumptions of each mode.
 import type { Entry } from "../../bounds/catalogue/entry.js";
-import { stated, symbolOf } from "../../bounds/engine/describe.js";
+import { coveringConstantSteps } from "../../bounds/drm/chain/printed-theorem.js";
+import { namesDefinedBy } from "../../bounds/engine/definition.js";
+import { plainName, readerSymbol, stated, symbolOf } from "../../bounds/engine/describe.js";
 import type { InputCheck, Program } from "../../bounds/engine/program.js";
-import { citationText } from "../../core/citation.js";
+import { type Citation, citationText } from "../../core/citation.js";
 import { standingLabels } from "../../core/standing.js";
 import { type Inline, joined, plainText, type Typeset } from "../../core/typeset.js";
 import { toLatex } from "../../formula/latex.js";
@@ -13,48 +15,70 @@ interface DescribedMode {
   readonly name: string;
   readonly entry: Entry;
   readonly program: Program;
+  readonly paper: Citation["paper"];
+  readonly shortNotes?: readonly string[];
 }
 
-const isAssumed = ({ input }: InputCheck) => input.unknownConstant === true;
-const isOrdinary = (check: InputCheck) => check.own && !isAssumed(check);
+const COVERING_CONSTANTS = coveringConstantSteps.flatMap(namesDefinedBy);
 
-/** "mu = 0.1" for each input of this kind that was left at its default. */
-function defaults({ inputs }: Program, isOfKind: (check: InputCheck) => boolean): Typeset[] {
-  const symbols = Object.fromEntries(inputs.map(({ entry }) => [entry.name, symbolOf(entry).latex]));
-  return inputs
-    .filter((check) => check.defaulted && isOfKind(check))
-    .map(({ entry, input }) => {
-      const expression = parseFormula(input.default ?? entry.name);
-      const { text, latex } = symbolOf(entry);
-      return { text: `${text} = ${toText(expression)}`, latex: `${latex} = ${toLatex(expression, { symbols })}` };
-    });
+/** "a", or "a, b and c". */
+export function listed(words: readonly string[]): string {
+  return words.length > 1 ? `${words.slice(0, -1).join(", ")} and ${words.at(-1)}` : words.join("");
+}
+
+/** "mu = 0.1". */
+function defaultOf({ entry, input }: InputCheck, { program, paper }: DescribedMode): Typeset {
+  const symbols = Object.fromEntries(program.inputs.map((other) => [other.entry.name, symbolOf(other.entry).latex]));
+  const expression = parseFormula(input.default ?? entry.name);
+  const { text, latex } = readerSymbol(entry, paper);
+  return { text: `${text} = ${toText(expression)}`, latex: `${latex} = ${toLatex(expression, { symbols })}` };
 }
 
 function sentence(opening: string, items: readonly Inline[]): Inline[] {
   return items.length > 0 ? [[opening, ...joined(items, ", "), "."]] : [];
 }
 
-function statements({ entry: { bound }, program }: DescribedMode, given: readonly string[]): Inline[] {
+/** The inputs that were left at their defaults: the paper's unknown constants first. */
+function defaults(mode: DescribedMode): Inline[] {
+  const defaulted = mode.program.inputs.filter((check) => check.defaulted);
+  const unknown = defaulted.filter(({ input }) => input.unknownConstant);
+  const covering = unknown.filter(({ input }) => COVERING_CONSTANTS.includes(input.default ?? ""));
+  const assumed: Inline[] = unknown.filter((check) => !covering.includes(check)).map((check) => defaultOf(check, mode));
+  if (covering.length > 0) {
+    const constants = covering.map(({ entry }) => readerSymbol(entry));
+    const verb = covering.length > 1 ? "cover" : "covers";
+    assumed.push(["the least ", ...joined(constants, " and "), ` that ${verb} its proof (derived here)`]);
+  }
+  const ordinary = defaulted.filter((check) => check.own && !unknown.includes(check));
+  return [
+    ...sentence("Assumed, since the paper gives no value: ", assumed),
+    ...sentence(
+      "Defaults: ",
+      ordinary.map((check) => defaultOf(check, mode)),
+    ),
+  ];
+}
+
+function statements(mode: DescribedMode, given: readonly string[]): Inline[] {
+  const { entry, program, shortNotes } = mode;
+  const { bound } = entry;
   // A bound that is used at other values, such as max(M, 1), does not speak of this table's symbols.
   const conditions = program.assumptions
     .filter(({ scope }) => Object.keys(scope.at).length === 0)
     .map((assumption) => stated(assumption).condition);
+  const needs = sentence("Needs ", [...new Map(conditions.map((condition) => [condition.text, condition])).values()]);
   const ignored = given.filter((name) => !Object.hasOwn(bound.inputs, name));
   return [
     `${citationText(bound.source)}, ${standingLabels[program.standing]}.`,
-    ...sentence("Assumed, since the paper gives no value: ", defaults(program, isAssumed)),
-    ...sentence("Defaults: ", defaults(program, isOrdinary)),
-    ...sentence("Needs ", [...new Map(conditions.map((condition) => [condition.text, condition])).values()]),
-    ...sentence("It takes no account of ", ignored),
-    ...bound.notes,
+    ...defaults(mode),
+    ...sentence("It takes no account of ", mode.paper === "user" ? ignored : ignored.map(plainName)),
+    ...(shortNotes ?? [...needs, ...bound.notes]),
   ];
 }
 
 /** "Mode printed: ", or "Modes printed, repaired and sharp: ". */
 function headingFor(modes: readonly DescribedMode[]): string {
-  const names = modes.map(({ name }) => name);
-  if (names.length === 1) return `Mode ${names[0]}: `;
-  return `Modes ${names.slice(0, -1).join(", ")} and ${names.at(-1)}: `;
+  return `${modes.length > 1 ? "Modes" : "Mode"} ${listed(modes.map(({ name }) => name))}: `;
 }
 
 /** Standing, defaults and assumptions, each said once under the names of the modes that share it. */

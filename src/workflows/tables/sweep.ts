@@ -2,7 +2,7 @@
 import type { Quantity } from "../../arithmetic/reals/quantity.js";
 import { inputOptions as adviceInputOptions } from "../../bounds/deeper-or-wider/options.js";
 import { InputRangeError } from "../../bounds/engine/checks.js";
-import { symbolOf } from "../../bounds/engine/describe.js";
+import { readerSymbol } from "../../bounds/engine/describe.js";
 import { boundQuantities, type ComputeOptions } from "../../bounds/engine/evaluate.js";
 import { type Program, programFor } from "../../bounds/engine/program.js";
 import { readInfiniteExponent } from "../../bounds/infinite-exponent.js";
@@ -90,9 +90,10 @@ function gridFor(definition: SweepDefinition, modes: readonly Mode[], ranges: In
 
 function inputColumns(modes: readonly Mode[], grid: Grid): TableColumn[] {
   const inputs = inputsOfAny(modes);
+  const paperOf = (name: string) => modes.findLast(({ entry }) => Object.hasOwn(entry.bound.inputs, name))?.paper;
   return grid.names.map((name) => {
     const { meaning = name, latex } = inputs.get(name) ?? {};
-    return { key: name, name, symbol: symbolOf({ name, meaning, latex }), meaning, role: "input" };
+    return { key: name, name, symbol: readerSymbol({ name, meaning, latex }, paperOf(name)), meaning, role: "input" };
   });
 }
 
@@ -107,10 +108,11 @@ function withColumns(definition: SweepDefinition, mode: Mode, grid: Grid): ModeW
     return {
       key: belongsToMode ? `${mode.name}_${name}` : name,
       name,
-      symbol: symbolOf(entry),
+      symbol: readerSymbol(entry, mode.paper),
       meaning: entry.meaning,
       role: "output",
       ...(belongsToMode && { mode: mode.name, standing: program.standing }),
+      ...(isForeign && { ours: true }),
       ...(definition.fractions?.includes(name) && { fractions: true }),
       ...(definition.panels?.[name] && { panel: definition.panels[name] }),
     };
@@ -152,12 +154,22 @@ function compute(definition: SweepDefinition, settings: TableSettings, ranges: I
       shownModes.push(mode);
     }
   }
+  const shownNames = shownModes.map(({ name }) => name);
+  const title = namesModes ? definition.title?.(shownNames) : chosen[0].entry.bound.title;
+  const caveats = shownNames.flatMap((name) => definition.caveats?.[name] ?? []);
+  const described = shownModes.map((mode) => ({ ...mode, shortNotes: definition.shortNotes?.[mode.name] }));
   return {
-    ...(!namesModes && { title: chosen[0].entry.bound.title }),
+    ...(title && { title }),
     standing: modes.map(({ program }) => program.standing).reduce((a, b) => weakestStanding(a, b)),
     columns: [...inputColumns(chosen, grid), ...outputColumns.values()],
     rows,
-    notes: [...sweepNotes(shownModes, grid.names, namesModes), ...(definition.notes ?? []), ...gapNotes],
+    ...(caveats.length > 0 && { caveats }),
+    notes: [
+      ...(caveats.length > 0 ? [caveats.join(" ")] : []),
+      ...sweepNotes(described, grid.names, namesModes),
+      ...(definition.notes ?? []),
+      ...gapNotes,
+    ],
   };
 }
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { numberCell, quantityCell } from "../../../src/app/views/cells.js";
 import { renderCsv } from "../../../src/app/views/render/csv.js";
-import { renderLatex } from "../../../src/app/views/render/latex.js";
+import { renderLatex, renderTabular } from "../../../src/app/views/render/latex.js";
 import { escapeLatex } from "../../../src/app/views/render/latex-escape.js";
 import { renderMarkdown } from "../../../src/app/views/render/markdown.js";
 import { renderText } from "../../../src/app/views/render/text.js";
@@ -82,9 +82,9 @@ test("Markdown keeps text as text and bars out of cells", () => {
 });
 
 describe("LaTeX", () => {
-  test("sets powers of ten and puts the notes in the caption", () => {
+  test("sets powers of ten and puts the notes under the table, inside the float", () => {
     const latex = renderLatex(sizes);
-    expect(latex).toMatch(/\\caption.*\{Sizes\. Derived here\.\}/);
+    expect(latex).toMatch(/\\caption\{Sizes\.\}[\s\S]*\\end\{tabular\}[\s\S]*Derived here\.\\par\n\\end\{table\}/);
     expect(latex).toMatch(/sharp & \$1\.1431 ?\\times ?10\^\{2570\}\$ \\\\/);
     expect(latex).not.toContain("longtable");
   });
@@ -105,10 +105,17 @@ describe("LaTeX", () => {
     expect(renderLatex(tableOf(Array(80).fill(["a", huge])))).toMatch(/^% Needs.*longtable[\s\S]*\\endhead/);
   });
 
-  test("cuts a wide table into parts that keep the stub and every cell", () => {
+  test("stacks the parts of a wide table in one float, and keeps the stub and every cell", () => {
     const latex = renderLatex(wide);
     expect(latex.match(/^row &/gm)).toHaveLength(2);
     expect(latex.match(/2570/g)).toHaveLength(9);
+    expect(latex.match(/\\begin\{table\}|\\caption|Derived here/g)).toHaveLength(3);
+  });
+
+  test("a bare tabular has no float, and all other text is in comments", () => {
+    const latex = renderTabular([{ kind: "paragraph", text: `a\n\\input{x} ${"word ".repeat(40)}` }, ...sizes]);
+    expect(latex).toContain("% Sizes\n% Derived here.\n");
+    expect(latex.replace(/^%.*\n/gm, "")).toMatch(/^\\noindent\n\\begin\{tabular\}[^%]*\\end\{tabular\}\s*$/);
   });
 
   test.each([

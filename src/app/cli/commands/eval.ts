@@ -89,7 +89,7 @@ async function run(path: string, flags: Flags): Promise<void> {
   if (out !== undefined) return saveArrays(network, points, flags, out, files);
   const options = { network, points: listOf(points, dimension), reference: reference && [...reference], digits };
   const result = float64 ? await evaluateInFloat64(options).catch(adviseOnFloat64) : evaluateNetwork(options);
-  printResult(format, result, () => evaluationDocument(result, format === "latex"));
+  printResult(format, result, () => evaluationDocument(result, format === "latex" || format === "tabular"));
 }
 
 const define: DefineCommand = (command) => {

@@ -5,12 +5,12 @@ import { type TableOptions, tableInputOptions, tableOptions } from "../../../wor
 import { listTables, table } from "../../../workflows/tables/table.js";
 import { asFlag } from "../../flag-spelling.js";
 import { plotTable, plotTableOptions } from "../../views/figures/table-plot.js";
-import { tableDocument, tableListDocument } from "../../views/table.js";
+import { tableDocument, tableListDocument, tableScreen } from "../../views/table.js";
 import { readAssignments } from "../assignments.js";
 import { addExamples, type DefineCommand } from "../command.js";
 import { plotFile } from "../file-kinds.js";
 import { addFlags } from "../flags.js";
-import { addFormatOption, type Format, printResult } from "../output.js";
+import { addExplainOption, addFormatOption, type Format, printResult, printWithinScreen } from "../output.js";
 import { addOverwriteOption, OutputFiles } from "../output-files.js";
 import { defaultDigits, pageDigitsOption } from "../page-digits.js";
 import { addPlotFlags, type PlotFlags } from "../plot-flags.js";
@@ -20,9 +20,9 @@ type Flags = TableOptions &
   PlotFlags &
   OptionsOf<typeof plotTableOptions> & {
     readonly format: Format;
+    readonly explain?: boolean;
+    readonly label?: string;
   };
-
-const PAGE_DIGITS = 4;
 
 const PLOT = plotFile("table", () =>
   [...listTables(), ...listBounds().bounds].map(({ title }) => title).concat("Deeper or wider"),
@@ -39,16 +39,23 @@ function leadingBounds(words: readonly string[]): string[] {
   return firstInput < 0 ? [...words] : words.slice(0, firstInput);
 }
 
+function checkLabel(label: string, format: Format): void {
+  if (format !== "latex") throw new InputError("--label needs --format latex.");
+  if (/^[\w:./-]+$/.test(label)) return;
+  throw new InputError(`--label may hold only letters, digits and the signs _ : . / -, got ${quote(label)}.`);
+}
+
 async function run(
   id: string | undefined,
   words: string[],
-  { format, plot, overwrite, against, xScale, yScale, slide, ...flags }: Flags,
+  { format, explain, label, plot, overwrite, against, xScale, yScale, slide, ...flags }: Flags,
 ): Promise<void> {
   if (id === undefined) {
     if (plot === undefined && Object.keys(flags).length === 0)
       return printResult(format, { tables: listTables() }, ({ tables }) => tableListDocument(tables));
     throw new InputError("name a table first, as in: ritzbound table drm/theorem-1. With no flags, it lists them.");
   }
+  if (label !== undefined) checkLabel(label, format);
   const files = new OutputFiles({ plot, overwrite }, { plot: PLOT });
   const cutAtSpace = Object.values(flags).find((value) => String(value).endsWith(","));
   if (cutAtSpace) throw new InputError(`a list must have no spaces, as in 2,3,5, got ${quote(String(cutAtSpace))}.`);
@@ -56,7 +63,7 @@ async function run(
   const inputs = readAssignments(words.slice(others.length));
   const twice = Object.keys(inputs).find((name) => Object.hasOwn(flags, name));
   if (twice) throw new InputError(`${twice} is given twice; put its values in one list, as in 2,3,5.`);
-  const digits = defaultDigits(format, PAGE_DIGITS);
+  const digits = defaultDigits(format);
   const subjects = await Promise.all([id, ...others].map(readSubject));
   // A theorem's input may be named like an option, such as norm.
   const isTheorems = (name: string) =>
@@ -66,15 +73,18 @@ async function run(
   const options = { digits, spelling: asFlag, ...flags, ...inputs };
   const result = await table(subjects, options, Object.fromEntries(ofTheorems));
   if (plot !== undefined) files.save({ plot: await plotTable(result, { against, xScale, yScale, slide }) });
-  printResult(format, result, () => tableDocument(result, format === "csv"));
+  if (format === "text" && !explain) printWithinScreen(tableScreen(result));
+  else printResult(format, result, () => tableDocument(result, format === "csv", label));
 }
 
 const define: DefineCommand = (command) => {
   command
     .argument("[id]", "a table, any formula that `bound` lists, or a theorem file; without it, the list of tables")
     .argument("[inputs...]", "other formulas or files to set beside it; then inputs by their symbols, as NAME=RANGE");
-  addFlags(command, { ...tableInputOptions, ...tableOptions, digits: pageDigitsOption(PAGE_DIGITS) });
+  addFlags(command, { ...tableInputOptions, ...tableOptions, digits: pageDigitsOption() });
   addPlotFlags(command, "draw the table too", plotTableOptions);
+  command.option("--label <label>", "the LaTeX label (default: from the id, such as tab:drm-theorem-1)");
+  addExplainOption(command);
   addFormatOption(addOverwriteOption(command)).addHelpText("after", RANGES).action(run);
   addExamples(
     command,

@@ -3,6 +3,9 @@ import { greekCommands } from "../../../core/greek.js";
 import { type Inline, pieces } from "../document.js";
 import { oneLine } from "./layout.js";
 
+const NAME_LENGTH = 10;
+const LONGEST_WORD = 40;
+
 const textual: Readonly<Record<string, string>> = {
   "\\": "\\textbackslash{}",
   "^": "\\textasciicircum{}",
@@ -61,6 +64,21 @@ export function escapeLatex(text: string): string {
     .replace(/[#$%&_{}\\^~<>|"`[\]*]|-(?=-)|[^ -~]/gu, character);
 }
 
+/** How many letters the escaped text takes on the page, where a character that the fonts lack is named. */
+export function setLength(text: string): number {
+  const named = /[^ -~]/.test(text) ? (escapeLatex(text).match(/U\+[\dA-F]+/g) ?? []) : [];
+  return text.length + NAME_LENGTH * named.length;
+}
+
+/** A word too long for a narrow line, such as a path, may break anywhere. */
+function breakable(text: string): string {
+  const words = oneLine(text).normalize("NFC").split(" ");
+  const escaped = words.map((word) =>
+    setLength(word) > LONGEST_WORD ? [...word].map(escapeLatex).join("\\allowbreak{}") : escapeLatex(word),
+  );
+  return escaped.join(" ");
+}
+
 /** Prose spells H^1, W^{n,inf} and <= in ASCII, for the terminal's sake. */
 const MATHEMATICS_IN_PROSE = /(\b[HLW]\^(?:(?:\d|n|inf)\b|\{[a-z\d]+,[a-z\d]+\})|(?<= )[<>]=(?= ))/;
 
@@ -71,7 +89,7 @@ function mathematics(spelled: string): string {
 
 export function latexInline(content: Inline): string {
   const prose = (text: string) =>
-    text.split(MATHEMATICS_IN_PROSE).map((part, index) => (index % 2 ? `$${mathematics(part)}$` : escapeLatex(part)));
+    text.split(MATHEMATICS_IN_PROSE).map((part, index) => (index % 2 ? `$${mathematics(part)}$` : breakable(part)));
   return pieces(content)
     .flatMap((part) => (typeof part === "string" ? prose(part) : `$${part.latex}$`))
     .join("");

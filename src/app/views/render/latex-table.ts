@@ -1,6 +1,7 @@
-// Sets a table in LaTeX so that it fits the page: by a smaller font, then by wrapped cells, then in several parts.
+// Sets a table in LaTeX so that it fits the page: by a smaller font, then by wrapped cells, then in stacked parts.
+import { sumOf } from "../../../core/arrays.js";
 import { type Column, type Inline, pieces, type Table, type Typeset } from "../document.js";
-import { latexInline as inline } from "./latex-escape.js";
+import { latexInline as inline, setLength } from "./latex-escape.js";
 import { COLUMN_GAP, type ColumnSpan, columnParts, columnSpans, fitWidths, flatText, leastWidth } from "./layout.js";
 
 /** Widths are counted in digits. These many fill the 345 pt line of the article class, the narrowest in common use. */
@@ -9,9 +10,14 @@ const fontSizes = [
   { command: "\\footnotesize", room: 81 },
   { command: "\\scriptsize", room: 86 },
 ];
-const smallestFont = fontSizes[fontSizes.length - 1];
+/** A bare tabular sets nothing, so it has the document's font and the wider gaps of LaTeX's default. */
+const documentFont = { command: "", room: 64 };
+type Font = typeof documentFont;
+
 const MOST_LINES_IN_FLOAT = 38;
-const CAPTION_LINE = 70;
+const LETTERS_IN_NOTE_LINE = 95;
+/** What the rules and the headings of one part take. */
+const HEAD_LINES = 3;
 
 const TIMES_TEN_WIDTH = 4;
 const EXPONENT_DIGIT_WIDTH = 0.87;
@@ -19,7 +25,7 @@ const MINUS_WIDTH = 1.5;
 
 function lettersWidth(text: string): number {
   const wideLetters = text.match(/[A-Zmw<>=+]/g) ?? [];
-  return text.length + 0.6 * wideLetters.length;
+  return setLength(text) + 0.6 * wideLetters.length;
 }
 
 /** An estimate from above: `e+12` is set as a power of ten, a command as one symbol, and capitals are wide. */
@@ -52,12 +58,16 @@ function groupRow(columns: readonly Column[]): string[] {
   return [`${cells.join(" & ")} \\\\`, rules.join("")];
 }
 
-function tablePart(table: Table, spans: readonly ColumnSpan[], chosen: readonly number[], caption: string): string {
-  const unwrapped = spans.map(({ natural }) => ({ natural, least: natural }));
-  const size =
-    fontSizes.find(({ room }) => leastWidth(unwrapped, chosen) <= room) ??
-    fontSizes.slice(1).find(({ room }) => leastWidth(spans, chosen) <= room) ??
-    smallestFont;
+/** Some of a table's columns, set as rows of LaTeX. */
+interface Part {
+  readonly alignment: string;
+  readonly head: readonly string[];
+  readonly body: readonly string[];
+  /** Its height on the page. */
+  readonly lines: number;
+}
+
+function tablePart(table: Table, spans: readonly ColumnSpan[], chosen: readonly number[], size: Font): Part {
   const room = size.room - COLUMN_GAP * (chosen.length - 1);
   // A word wider than the line, such as a number of 1,000 digits, has to be broken after all.
   const overfull = leastWidth(spans, chosen) > size.room;
@@ -75,7 +85,6 @@ function tablePart(table: Table, spans: readonly ColumnSpan[], chosen: readonly 
   const height = (row: readonly Inline[]) =>
     Math.max(...chosen.map((index, place) => Math.ceil(measure(row[index] ?? "") / widths[place])), 1);
 
-  const setup = `${size.command}\\setlength{\\tabcolsep}{0.45em}\\renewcommand{\\arraystretch}{1.15}`;
   const alignment = `{@{}${chosen.map((index) => (table.columns[index].align === "right" ? "r" : "l")).join("")}@{}}`;
   const head = [
     "\\toprule",
@@ -83,51 +92,79 @@ function tablePart(table: Table, spans: readonly ColumnSpan[], chosen: readonly 
     line(table.columns.map(({ label }) => label)),
     "\\midrule",
   ];
-  const body = table.rows.map(line);
-  const lines = table.rows.reduce((sum, row) => sum + height(row), caption.length / CAPTION_LINE);
-  // The short title keeps the assumptions out of the list of tables.
-  const captioned = `\\caption[{${inline(table.caption)}}]{${caption}}`;
-  if (lines <= MOST_LINES_IN_FLOAT) {
-    return [
-      "\\begin{table}[!htbp]",
-      `\\centering${setup}`,
-      captioned,
-      "\\smallskip",
-      `\\begin{tabular}${alignment}`,
-      ...head,
-      ...body,
-      "\\bottomrule",
-      "\\end{tabular}",
-      "\\end{table}",
-    ].join("\n");
-  }
+  return { alignment, head, body: table.rows.map(line), lines: HEAD_LINES + sumOf(table.rows.map(height)) };
+}
+
+/** The parts, and the largest of the fonts in which they all fit. */
+function layOut(table: Table, fonts: readonly Font[]): { font: Font; parts: Part[] } {
+  const spans = columnSpans(table, measure).map((span, index) => {
+    const { group = "" } = table.columns[index];
+    const share = measure(group) / table.columns.filter((column) => (column.group ?? "") === group).length;
+    return { natural: Math.max(span.natural, share), least: Math.max(span.least, share) };
+  });
+  const smallest = fonts[fonts.length - 1];
+  const cuts = columnParts(table, spans, smallest.room);
+  const holds = (widths: readonly ColumnSpan[]) => (font: Font) =>
+    cuts.every((chosen) => leastWidth(widths, chosen) <= font.room);
+  const unwrapped = spans.map(({ natural }) => ({ natural, least: natural }));
+  const font = fonts.find(holds(unwrapped)) ?? fonts.slice(1).find(holds(spans)) ?? smallest;
+  return { font, parts: cuts.map((chosen) => tablePart(table, spans, chosen, font)) };
+}
+
+function tabular({ alignment, head, body }: Part): string {
+  return [`\\begin{tabular}${alignment}`, ...head, ...body, "\\bottomrule", "\\end{tabular}"].join("\n");
+}
+
+const stacked = (parts: readonly Part[]) => parts.map(tabular).join("\n\\par\\medskip\\noindent\n");
+
+/** Each longtable takes a number, so a part after the first gives its own back. */
+function longtable({ alignment, head, body }: Part, caption?: string): string {
   return [
-    `\\begingroup${setup}\\setlength{\\LTcapwidth}{\\linewidth}`,
+    ...(caption === undefined ? ["\\addtocounter{table}{-1}"] : []),
     `\\begin{longtable}${alignment}`,
-    `${captioned} \\\\`,
-    ...head,
-    "\\endfirsthead",
+    ...(caption === undefined ? [] : [`${caption} \\\\`, ...head, "\\endfirsthead"]),
     ...head,
     "\\endhead",
     "\\bottomrule",
     "\\endfoot",
     ...body,
     "\\end{longtable}",
-    "\\endgroup",
   ].join("\n");
 }
 
-export function latexTable(content: Table): string {
-  const spans = columnSpans(content, measure).map((span, index) => {
-    const { group = "" } = content.columns[index];
-    const share = measure(group) / content.columns.filter((column) => (column.group ?? "") === group).length;
-    return { natural: Math.max(span.natural, share), least: Math.max(span.least, share) };
-  });
-  const parts = columnParts(content, spans, smallestFont.room);
-  const sentence = (text: Inline) => inline(text) + (/[.?!:]$|^$/.test(flatText(text)) ? "" : ".");
-  const captionOf = (index: number) => {
-    const numbering = parts.length > 1 ? [`Part ${index + 1} of ${parts.length}`] : [];
-    return [content.caption, ...numbering, ...(content.notes ?? [])].map(sentence).join(" ");
-  };
-  return parts.map((part, index) => tablePart(content, spans, part, captionOf(index))).join("\n\n");
+const sentence = (text: Inline) => inline(text) + (/[.?!:]$|^$/.test(flatText(text)) ? "" : ".");
+
+function notesBelow(notes: readonly Inline[]): string[] {
+  if (notes.length === 0) return [];
+  return ["\\par\\smallskip\\footnotesize\\raggedright", ...notes.map((note) => `${sentence(note)}\\par`)];
+}
+
+/** One numbered table: a float, or a longtable if it would not fit a page. */
+export function latexTable(table: Table): string {
+  const { caption, label, notes = [] } = table;
+  const { font, parts } = layOut(table, fontSizes);
+  const setup = `${font.command}\\setlength{\\tabcolsep}{0.45em}\\renewcommand{\\arraystretch}{1.15}\\sloppy`;
+  const captioned = `\\caption{${sentence(caption)}}${label ? `\\label{${label}}` : ""}`;
+  const proseLines = [caption, ...notes].map((text) => Math.ceil(measure(text) / LETTERS_IN_NOTE_LINE));
+  if (sumOf([...parts.map(({ lines }) => lines), ...proseLines]) <= MOST_LINES_IN_FLOAT) {
+    return [
+      "\\begin{table}[!htbp]",
+      `\\centering${setup}`,
+      captioned,
+      "\\smallskip",
+      stacked(parts),
+      ...notesBelow(notes),
+      "\\end{table}",
+    ].join("\n");
+  }
+  return [
+    `\\begingroup${setup}\\setlength{\\LTcapwidth}{\\linewidth}\\setlength{\\LTpost}{0pt}`,
+    ...parts.map((part, index) => longtable(part, index === 0 ? captioned : undefined)),
+    ...notesBelow(notes),
+    "\\endgroup\\medskip",
+  ].join("\n");
+}
+
+export function bareTabular(table: Table): string {
+  return `\\noindent\n${stacked(layOut(table, [documentFont]).parts)}\n`;
 }

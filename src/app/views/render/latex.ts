@@ -1,6 +1,7 @@
 import type { Block, Document } from "../document.js";
 import { latexInline as inline } from "./latex-escape.js";
-import { latexTable } from "./latex-table.js";
+import { bareTabular, latexTable } from "./latex-table.js";
+import { renderText } from "./text.js";
 
 function block(content: Block): string {
   switch (content.kind) {
@@ -32,4 +33,18 @@ export function renderLatex(document: Document): string {
     ...(body.includes("\\begin{longtable}") ? ["longtable"] : []),
   ];
   return `% Needs \\usepackage{${packages.join(",")}}\n${body}\n`;
+}
+
+function comment(content: Block): string {
+  return renderText([content]).trimEnd().replace(/^/gm, "% ");
+}
+
+/** Only the tabulars, for the user's own float. Captions, notes and all other text become comments. */
+export function renderTabular(document: Document): string {
+  const blocks = document.map((content) => {
+    if (content.kind !== "table") return comment(content);
+    const words = [content.caption, ...(content.notes ?? [])].map((text) => comment({ kind: "paragraph", text }));
+    return [...words, bareTabular(content)].join("\n");
+  });
+  return `% Needs \\usepackage{amsmath,amssymb,booktabs}\n${blocks.join("\n")}\n`;
 }
