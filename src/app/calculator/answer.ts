@@ -3,24 +3,28 @@ import { advise } from "../../bounds/deeper-or-wider/advise.js";
 import type { AdviseOptions } from "../../bounds/deeper-or-wider/options.js";
 import { modeNames } from "../../bounds/plans/modes.js";
 import type { PlanOptions } from "../../bounds/plans/options.js";
-import { type Plan, plan } from "../../bounds/plans/plan.js";
+import { type Plan, type PlanResult, plan } from "../../bounds/plans/plan.js";
 import { choose } from "../../core/choice.js";
 import { InputError } from "../../core/input-error.js";
 import { optionName, phrase } from "../../core/phrase.js";
 import { standingLabels } from "../../core/standing.js";
 import { adviceDocument } from "../views/advice.js";
+import { numberCell } from "../views/cells.js";
 import { derivationBlocks } from "../views/derivation.js";
+import { type Block, plainText } from "../views/document.js";
 import { adviceFigure } from "../views/figures/phase-diagram.js";
 import { planDocument } from "../views/plan.js";
+import { lowerOrderNotes, planScreen } from "../views/plan-screen.js";
 import { htmlFigure, renderHtml } from "../views/render/html.js";
 import { renderLatex } from "../views/render/latex.js";
 import {
+  ADVICE_DIGITS,
   asLabel,
   assumptionFields,
   derivationField,
   diagramFields,
   type FormField,
-  PAGE_DIGITS,
+  PLAN_DIGITS,
   targetFields,
 } from "./fields.js";
 import type { Entries, Part } from "./parts.js";
@@ -32,14 +36,33 @@ function optionsOf<Options>(entries: Entries, wanted: readonly FormField[]): Opt
     if (!text && !whenEmpty) throw new InputError(phrase`${optionName(name)} is needed.`);
     return text ? [[name, text]] : [];
   });
-  return { digits: PAGE_DIGITS, spelling: asLabel, ...Object.fromEntries(filled) };
+  return { digits: PLAN_DIGITS, spelling: asLabel, ...Object.fromEntries(filled) };
 }
 
 function derivation({ derive, ...options }: PlanOptions & { readonly derive: string }): Part {
   const mode = choose(optionName("derive"), derive, modeNames);
   const { summary, standing, derivation = [] } = plan({ ...options, mode, explain: true }).plans[mode] as Plan;
   const text = `Mode ${mode} is ${summary}. Standing: ${standingLabels[standing]}.`;
-  return rendered([{ kind: "paragraph", text }, ...derivationBlocks(derivation)]);
+  const lead: Block = { kind: "paragraph", text };
+  const steps = derivationBlocks(derivation);
+  return { html: renderHtml([lead]), folded: renderHtml(steps), latex: renderLatex([lead, ...steps]) };
+}
+
+/** The first screen of `plan`, with its numbers typeset, and without what it says of flags and commands. */
+function firstScreen(result: PlanResult): Block[] {
+  // The folded part says the same without a flag.
+  const flagNotes: unknown[] = lowerOrderNotes(Object.entries(result.plans));
+  return planScreen(result).flatMap((block): Block[] => {
+    if (block.kind !== "table") return block.kind === "command" ? [] : [block];
+    const rows = block.rows.map((row) => row.map((cell) => numberCell(plainText(cell))));
+    return [{ ...block, rows, notes: block.notes?.filter((note) => !flagNotes.includes(note)) }];
+  });
+}
+
+function sizes(options: PlanOptions): Part {
+  const result = plan(options);
+  const whole = rendered(planDocument(result));
+  return { html: renderHtml(firstScreen(result)), folded: whole.html, latex: whole.latex };
 }
 
 /** A part is worked out again only when one of its own fields changes. */
@@ -61,12 +84,12 @@ function part<Options>(wanted: readonly FormField[], work: (options: Options) =>
 }
 
 const planFields = [...targetFields, ...assumptionFields];
-const fieldsSharedWithAdvice = planFields.filter(({ name }) => ["dim", "smoothness", "digits"].includes(name));
+const fieldsSharedWithAdvice = planFields.filter(({ name }) => ["dim", "smoothness"].includes(name));
 
-const plansPart = part(planFields, (options: PlanOptions) => rendered(planDocument(plan(options))));
+const plansPart = part(planFields, sizes);
 const derivationPart = part([...planFields, derivationField], derivation);
 const advicePart = part([...fieldsSharedWithAdvice, ...diagramFields], (options: AdviseOptions) => {
-  const advice = advise(options);
+  const advice = advise({ ...options, digits: ADVICE_DIGITS });
   const [verdict, ...details] = adviceDocument(advice);
   const standing = `Standing: ${standingLabels[advice.standing]}.`;
   const figure = htmlFigure({ ...adviceFigure(advice), title: "Phase diagram", notes: [standing] });

@@ -1,11 +1,17 @@
 // The fields of the calculator page.
+import { adviseOptions } from "../../bounds/deeper-or-wider/options.js";
 import { modeNames } from "../../bounds/plans/modes.js";
 import { assumptionOptions } from "../../bounds/plans/options.js";
 import type { Spelling } from "../../core/phrase.js";
 import type { Typeset } from "../../core/typeset.js";
+import { defaultDigits } from "../cli/page-digits.js";
 
-/** The page has less room than the library's default needs. */
-export const PAGE_DIGITS = 4;
+/** The significant digits that `plan` and `advise` show on a screen. */
+export const PLAN_DIGITS = defaultDigits("text");
+export const ADVICE_DIGITS = 6;
+
+/** The option's own words for this default are too long for a field. */
+const LEAST_COVERING = "least needed";
 
 export interface FormField {
   /** The option of `plan` or `advise`, and the key in the URL. */
@@ -22,7 +28,7 @@ export interface FormField {
 export const targetFields: readonly FormField[] = [
   { name: "dim", label: "Dimension", symbol: { text: "d", latex: "d" }, initial: "2" },
   { name: "smoothness", label: "Smoothness", symbol: { text: "n", latex: "n" }, initial: "3" },
-  { name: "eps", label: "Squared H¹ error", symbol: { text: "eps", latex: "\\varepsilon" }, initial: "0.01" },
+  { name: "eps", label: "Squared H¹ error", symbol: { text: "ε", latex: "\\varepsilon" }, initial: "0.01" },
 ];
 
 const norms = [
@@ -41,44 +47,44 @@ export const assumptionFields: readonly FormField[] = [
   {
     name: "volume",
     label: "Volume",
-    symbol: { text: "om", latex: "|\\Omega|" },
+    symbol: { text: "|Ω|", latex: "|\\Omega|" },
     whenEmpty: assumptionOptions.volume.derivedDefault,
   },
   {
     name: "surface",
     label: "Surface",
-    symbol: { text: "sg", latex: "|\\partial\\Omega|" },
+    symbol: { text: "|∂Ω|", latex: "|\\partial\\Omega|" },
     whenEmpty: assumptionOptions.surface.derivedDefault,
   },
   {
     name: "dataBound",
     label: "Bound on the data",
-    symbol: { text: "B0", latex: "B_0" },
+    symbol: { text: "B₀", latex: "B_0" },
     whenEmpty: assumptionOptions.dataBound.derivedDefault,
   },
   {
     name: "coercivity",
     label: "Lower bound on w",
-    symbol: { text: "c0", latex: "c_0" },
+    symbol: { text: "c₀", latex: "c_0" },
     whenEmpty: assumptionOptions.coercivity.derivedDefault,
   },
   { name: "failure", label: "Chance of failure", whenEmpty: assumptionOptions.failure.derivedDefault },
   {
     name: "beta",
     label: "Radius exponent",
-    symbol: { text: "beta", latex: "\\beta" },
+    symbol: { text: "β", latex: "\\beta" },
     whenEmpty: assumptionOptions.beta.derivedDefault,
   },
   {
     name: "eta",
     label: "Inner radius",
-    symbol: { text: "eta", latex: "\\eta" },
+    symbol: { text: "η", latex: "\\eta" },
     whenEmpty: assumptionOptions.eta.derivedDefault,
   },
   {
     name: "mu",
     label: "Loss in the rate",
-    symbol: { text: "mu", latex: "\\mu" },
+    symbol: { text: "μ", latex: "\\mu" },
     whenEmpty: assumptionOptions.mu.derivedDefault,
   },
   {
@@ -89,21 +95,26 @@ export const assumptionFields: readonly FormField[] = [
   },
   {
     name: "cPrime",
-    label: "In m's exponent",
+    label: "m's constant",
     symbol: { text: "C'", latex: "C'" },
-    whenEmpty: assumptionOptions.cPrime.derivedDefault,
+    whenEmpty: LEAST_COVERING,
   },
   {
     name: "cDoublePrime",
-    label: "In T's exponent",
+    label: "T's constant",
     symbol: { text: "C''", latex: "C''" },
-    whenEmpty: assumptionOptions.cDoublePrime.derivedDefault,
+    whenEmpty: LEAST_COVERING,
   },
-  { name: "digits", label: "Significant digits", whenEmpty: String(PAGE_DIGITS) },
+  { name: "digits", label: "Significant digits", whenEmpty: String(PLAN_DIGITS) },
 ];
 
 export const diagramFields: readonly FormField[] = [
-  { name: "order", label: "Order of the loss", symbol: { text: "k", latex: "k" }, initial: "1" },
+  {
+    name: "order",
+    label: "Order of the loss",
+    symbol: { text: "k", latex: "k" },
+    whenEmpty: String(adviseOptions.order.default),
+  },
   { name: "parameters", label: "Parameters", symbol: { text: "W", latex: "W" }, initial: "100" },
   { name: "samples", label: "Samples", symbol: { text: "M", latex: "M" }, initial: "1e7" },
 ];
@@ -117,16 +128,20 @@ export const derivationField: FormField = {
 
 export const fields = [...targetFields, ...assumptionFields, ...diagramFields, derivationField];
 
-/** The page calls an option by the symbol beside its field, or else by the field's label. */
+/** A message calls a field what the page shows above it. */
+export function labelOf({ label, symbol }: FormField, value?: string): string {
+  const name = symbol ? `${label} ${symbol.text}` : label;
+  return value === undefined ? name : `${name} = ${value}`;
+}
+
 export const asLabel: Spelling = (option, value) => {
   const field = fields.find(({ name }) => name === option);
-  const label = field?.symbol?.text ?? field?.label ?? option;
-  return value === undefined ? label : `${label} = ${value}`;
+  return labelOf(field ?? { name: option, label: option }, value);
 };
 
 /** The fields beside a theorem file. They start with entries that suit the example. */
 export const theoremFields: readonly FormField[] = [
   { name: "theoremInputs", label: "Inputs, as NAME=VALUE", initial: "K=10" },
-  { name: "theoremEps", label: "Error to reach", symbol: { text: "eps", latex: "\\varepsilon" }, initial: "0.01" },
-  { name: "theoremDigits", label: "Significant digits", whenEmpty: String(PAGE_DIGITS) },
+  { name: "theoremEps", label: "Error to reach", symbol: { text: "ε", latex: "\\varepsilon" }, initial: "0.01" },
+  { name: "theoremDigits", label: "Significant digits", whenEmpty: String(PLAN_DIGITS) },
 ];

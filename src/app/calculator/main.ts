@@ -24,6 +24,7 @@ const shown = new Map<PartName, Part>();
 function showPart(name: PartName, part: Part) {
   // The markup comes from the renderer, which escapes every text.
   if (shown.get(name)?.html !== part.html) byId(`${name}-result`).innerHTML = part.html;
+  if (shown.get(name)?.folded !== part.folded) byId(`${name}-folded`).innerHTML = part.folded ?? "";
   shown.set(name, part);
   byId(`${name}-fault`).textContent = part.fault ? `No result: ${part.fault.message}` : "";
   byId(`${name}-copied`).textContent = "";

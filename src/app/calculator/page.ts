@@ -10,7 +10,7 @@ import {
   targetFields,
   theoremFields,
 } from "./fields.js";
-import { type PartName, partTitles } from "./parts.js";
+import { foldTitles, type PartName, partTitles } from "./parts.js";
 
 const style = `
 .fields { display: grid; grid-template-columns: repeat(auto-fill, minmax(9.5rem, 1fr)); gap: .6rem 1rem; margin: .75rem 0; }
@@ -28,7 +28,7 @@ button { height: 2rem; color: var(--accent); font-size: .875rem; cursor: pointer
 button:disabled { color: #868e98; cursor: default; }
 [aria-invalid="true"] { border-color: #b3261e; background: #fff6f5; }
 .error { margin: .2rem 0 0; color: #b3261e; font-size: .85rem; line-height: 1.35; overflow-wrap: anywhere; }
-.aside:empty { display: none; }
+.aside:empty, details:has(> .result:empty) { display: none; }
 .heading { display: flex; align-items: baseline; gap: .75rem; margin: 2rem 0 .75rem; padding-bottom: .4rem;
   border-bottom: 1px solid var(--rule); }
 .heading :is(h2, h3) { flex: 1; margin: 0; padding: 0; border: 0; }
@@ -51,6 +51,13 @@ function field({ name, label, symbol, initial, whenEmpty, choices }: FormField):
 
 const grid = (fields: readonly FormField[]) => tag("div", fields.map(field).join("\n"), { class: "fields" });
 
+/** It is outside the result, so that it stays open when the entries change. */
+function fold(name: PartName): string {
+  const title = foldTitles[name];
+  if (!title) return "";
+  return tag("details", tag("summary", title) + tag("div", "", { id: `${name}-folded`, class: `result ${name}` }));
+}
+
 function part(name: PartName, lead = "", level = "h2"): string {
   const button = { id: `${name}-copy`, type: "button", "aria-label": `Copy as LaTeX: ${partTitles[name]}` };
   const heading = [
@@ -63,6 +70,7 @@ function part(name: PartName, lead = "", level = "h2"): string {
     lead,
     tag("p", "", { id: `${name}-fault`, class: "aside" }),
     tag("div", "", { id: `${name}-result`, class: `result ${name}` }),
+    fold(name),
   ];
   return tag("section", content.join("\n"));
 }
@@ -95,10 +103,7 @@ export function calculatorPage(script: { source: string; hash: string }, notices
 The order is 0 for an L² loss, 1 for an H¹ loss and 2 for a PINN. Here W counts parameters; above, it is a width.</p>`;
   const body = `<header>
 <h1>ritzbound calculator</h1>
-<p>How many sub-networks, gradient steps and samples guarantee an error for the deep Ritz method?
-These are the sizes of Theorem 1 in <cite>DRM Revisited</cite> (Jiao, Li, Wu, Yang, Zhang), and of three theorems of our own.
-Numbers are read exactly: 0.1, 1/3 and 1e-400 all work.</p>
-<p><button id="to-theorem" type="button">Go to your own theorem</button></p>
+<p>How many sub-networks, gradient steps and samples guarantee an error for the deep Ritz method?</p>
 <noscript><p class="aside">The calculator needs JavaScript.</p></noscript>
 </header>
 <main>
@@ -106,6 +111,9 @@ Numbers are read exactly: 0.1, 1/3 and 1e-400 all work.</p>
 ${grid(targetFields)}
 <details><summary>More options</summary>${grid(assumptionFields)}</details>
 ${part("plans")}
+<p>These are the sizes of Theorem 1 in <cite>DRM Revisited</cite> (Jiao, Li, Wu, Yang, Zhang), and of three theorems of our own.
+Numbers are read exactly: 0.1, 1/3 and 1e-400 all work.</p>
+<p><button id="to-theorem" type="button">Go to your own theorem</button></p>
 ${part("advice", diagram + grid(diagramFields))}
 ${part("derivation", grid([derivationField]))}
 </div>

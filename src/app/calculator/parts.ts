@@ -15,8 +15,16 @@ export const partTitles = {
 
 export type PartName = keyof typeof partTitles;
 
+/** The parts that keep their details in a fold, and what each fold is called. */
+export const foldTitles: Readonly<Partial<Record<PartName, string>>> = {
+  plans: "Every size and assumption",
+  derivation: "Every step",
+};
+
 export interface Part {
   readonly html: string;
+  /** The markup inside the fold. */
+  readonly folded?: string;
   /** Empty when there is no result. */
   readonly latex: string;
   /** Why there is no result, and the field to blame if there is one. */

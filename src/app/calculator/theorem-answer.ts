@@ -7,11 +7,12 @@ import { planTheorem, type TheoremPlan } from "../../bounds/theorems/plan-theore
 import type { Theorem } from "../../bounds/theorems/theorem.js";
 import { proveTheorem } from "../../claims/supplied/supplied.js";
 import { InputError } from "../../core/input-error.js";
+import type { Spelling } from "../../core/phrase.js";
 import { readAssignments } from "../cli/assignments.js";
 import { suppliedClaimsView } from "../views/audit.js";
 import { exploredBoundView } from "../views/explored-bound.js";
 import { theoremPlanDocument } from "../views/theorem-plan.js";
-import { asLabel, PAGE_DIGITS } from "./fields.js";
+import { labelOf, PLAN_DIGITS, theoremFields } from "./fields.js";
 import type { Entries, Part } from "./parts.js";
 import { rendered } from "./rendered.js";
 
@@ -20,6 +21,11 @@ const NAME = "your theorem";
 
 /** The library's options that have a field in this part. */
 const fieldOfOption: Readonly<Record<string, string>> = { eps: "theoremEps", digits: "theoremDigits" };
+
+const asLabel: Spelling = (option, value) => {
+  const field = theoremFields.find(({ name }) => name === fieldOfOption[option]);
+  return labelOf(field ?? { name: option, label: option }, value);
+};
 
 const remark = (text: string): Part => ({ ...rendered([{ kind: "paragraph", text }]), latex: "" });
 
@@ -43,7 +49,7 @@ function valuesPart(theorem: Theorem, inputs: GivenInputs, eps: string, digits: 
 
 function numbersOf(theorem: Theorem, inputs: GivenInputs, entries: Entries): Record<"sizes" | "values", Part> {
   const eps = entries.theoremEps.trim();
-  const digits = entries.theoremDigits.trim() || String(PAGE_DIGITS);
+  const digits = entries.theoremDigits.trim() || String(PLAN_DIGITS);
   const values = (plan?: TheoremPlan) => {
     try {
       return valuesPart(theorem, inputs, eps, digits, plan);
@@ -54,7 +60,8 @@ function numbersOf(theorem: Theorem, inputs: GivenInputs, entries: Entries): Rec
   if (theorem.sizes.length === 0 && !Object.hasOwn(theorem.bound.inputs, "eps")) {
     return { sizes: remark("The file has no sizes, and no input named eps."), values: values() };
   }
-  if (eps === "") return { sizes: remark("Enter eps to see the sizes and their rates."), values: values() };
+  if (eps === "")
+    return { sizes: remark("Enter the error to reach, to see the sizes and their rates."), values: values() };
   try {
     const plan = planTheorem(theorem, inputs, { eps, digits, rates: hasRates(theorem, inputs) });
     const miss = plan.met ? [] : [{ kind: "paragraph", text: MISSED } as const];
@@ -79,7 +86,7 @@ export function theoremNumbers(entries: Entries): Record<"sizes" | "values", Par
     const theorem = readTheorem(entries.theorem, NAME);
     blamed = "theoremInputs";
     const inputs = readAssignments([entries.theoremInputs]);
-    if (inputs.eps !== undefined) throw new InputError("eps has a field of its own.");
+    if (inputs.eps !== undefined) throw new InputError(`eps belongs in the field ${asLabel("eps")}.`);
     const open = [...theorem.sizes, "eps"];
     checkNames(theoremAt(theorem, inputs, open), inputs, open);
     return numbersOf(theorem, inputs, entries);

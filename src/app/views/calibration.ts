@@ -1,4 +1,5 @@
 // The result of calibrate as a document: the measured sizes beside the planned ones, and the fitted slopes.
+import type { ModeName } from "../../bounds/plans/modes.js";
 import { standingLabels } from "../../core/standing.js";
 import { counted } from "../../core/wording.js";
 import type { Calibration } from "../../workflows/calibrate/calibrate.js";
@@ -7,7 +8,8 @@ import { DIVERGED } from "../../workflows/calibrate/ladder.js";
 import type { Tally } from "../../workflows/calibrate/search.js";
 import { asFlags } from "../calibration-flags.js";
 import { numberCell, quantityCell, rounded, roundedCell } from "./cells.js";
-import type { Block, Document, Inline, Table } from "./document.js";
+import { type Block, type Document, type Inline, joined, type Table } from "./document.js";
+import { statusOfHypotheses } from "./hypotheses.js";
 import { shellWord } from "./shell.js";
 
 const SIZE_SYMBOLS = { m: "m", T: "T", Ns: "N_s" } as const;
@@ -23,31 +25,48 @@ const ROWS = [
   ["zeta", "\\zeta", "outer radius", "zeta"],
   ["lambda", "\\lambda", "step size", "stepSize"],
 ] as const;
+const SCREEN_ROWS = ROWS.filter(([key]) => key in SIZE_SYMBOLS);
+
+const CAVEATS = {
+  hold: "",
+  "not all shown": ", and a hypothesis is not shown",
+  fail: ", and no guarantee, since a hypothesis fails",
+};
 
 const rightAligned = (key: string, label = key) => ({ key, label, align: "right" as const });
 const slopeCell = (value: number | undefined) => (value === undefined ? "" : roundedCell(value, 2));
 
+function errorRange({ errors }: Tally): string[] {
+  const errorText = (error: number) => (error === DIVERGED ? "divergence" : rounded(error, 2));
+  return [Math.min(...errors), Math.max(...errors)].map(errorText);
+}
+
+/** The squared errors that the seeds reached at the sizes that were found. */
+export function seedErrorsCell({ search, confirmation }: Calibration): Inline {
+  const tally = confirmation?.runs ? confirmation : search;
+  if (!tally?.runs) return "unknown";
+  return joined([...new Set(errorRange(tally))].map(numberCell), " to ");
+}
+
 function tallyText(seeds: string, tally: Tally | undefined): string[] {
   if (!tally?.runs) return [];
-  const errorText = (error: number) => (error === DIVERGED ? "divergence" : rounded(error, 2));
-  const least = errorText(Math.min(...tally.errors));
-  const most = errorText(Math.max(...tally.errors));
+  const [least, most] = errorRange(tally);
   return [`${tally.met} of ${tally.runs} ${seeds} met eps, with squared errors from ${least} to ${most}.`];
 }
 
 function planNotes({ plan }: Calibration): string[] {
   const notes = Object.entries(plan.plans).map(([mode, { standing }]) => {
-    const failed = plan.hypotheses.some(({ status, modes }) => status === "fails" && modes.some((own) => own === mode));
-    return `${mode}: ${standingLabels[standing]}${failed ? ", and one of its hypotheses fails" : ""}`;
+    const caveat = CAVEATS[statusOfHypotheses(mode as ModeName, plan.hypotheses)];
+    return `${mode}: ${standingLabels[standing]}${caveat}`;
   });
-  if (notes.length > 0) return [`The plans' sizes are sufficient, not necessary. ${notes.join("; ")}.`];
+  if (notes.length > 0) return [`The other columns are plans, from theorems. ${notes.join("; ")}.`];
   const failed = plan.hypotheses.filter(({ status }) => status === "fails");
   return failed.map(({ statement, detail }) => `There is no plan, since "${statement}" fails: ${detail}.`);
 }
 
 function measurementNote({ search, confirmation, predicted, refutations, errorFrom }: Calibration): string {
   const sentences = [
-    `measured: ${standingLabels.estimated}, for plain projected gradient descent with one constant step.`,
+    `The measured sizes are ${standingLabels.estimated}, and no guarantee. They are for plain projected gradient descent with one constant step.`,
     ...tallyText("search seeds", search),
     ...tallyText("fresh seeds", confirmation),
   ];
@@ -68,7 +87,9 @@ function captionOpening({ reached, minimal }: Calibration): string {
   return minimal ? "The smallest sizes seen to meet" : "Sizes seen to meet";
 }
 
-function sizesTable(result: Calibration, train: NonNullable<Calibration["train"]>): Table {
+type Training = NonNullable<Calibration["train"]>;
+
+function sizesTable(result: Calibration, train: Training, rows: readonly (typeof ROWS)[number][]): Table {
   const { eps, reached, minimal } = result;
   const plans = Object.entries(result.plan.plans);
   const notes: Inline[] = [measurementNote(result)];
@@ -87,7 +108,7 @@ function sizesTable(result: Calibration, train: NonNullable<Calibration["train"]
       { ...rightAligned("measured", reached ? "measured" : "best found"), standing: result.standing },
       ...plans.map(([mode, { standing }]) => ({ ...rightAligned(mode), standing })),
     ],
-    rows: ROWS.map(([key, latex, meaning, option]) => [
+    rows: rows.map(([key, latex, meaning, option]) => [
       { text: key, latex },
       meaning,
       numberCell(train[option]),
@@ -129,18 +150,23 @@ function slopesTable(curves: readonly Curve[]): Table[] {
   return [{ kind: "table", caption: "The squared error as a power of each size", columns, rows, notes }];
 }
 
-export function calibrationDocument(result: Calibration, file = "problem.yaml"): Document {
-  const { train, reason, curves } = result;
+function framed(result: Calibration, file: string, hint: string, tables: (train: Training) => Table[]): Document {
+  const { train, reason } = result;
   const shortfall: Block[] = reason ? [{ kind: "paragraph", text: `Note: ${reason}.` }] : [];
   if (!train) return shortfall;
-  return [
-    ...shortfall,
-    sizesTable(result, train),
-    ...slopesTable(curves),
-    {
-      kind: "command",
-      purpose: "To train with these sizes (rounding can move one seed's error severalfold):",
-      command: `ritzbound train ${shellWord(file)} ${asFlags(train)}`,
-    },
-  ];
+  const command: Block = {
+    kind: "command",
+    purpose: `${hint}To train with these sizes (rounding can move one seed's error severalfold):`,
+    command: `ritzbound train ${shellWord(file)} ${asFlags(train)}`,
+  };
+  return [...shortfall, ...tables(train), command];
+}
+
+export function calibrationScreen(result: Calibration, file: string): Document {
+  const hint = "--explain shows every setting, and how the error falls with each size. ";
+  return framed(result, file, hint, (train) => [sizesTable(result, train, SCREEN_ROWS)]);
+}
+
+export function calibrationDocument(result: Calibration, file = "problem.yaml"): Document {
+  return framed(result, file, "", (train) => [sizesTable(result, train, ROWS), ...slopesTable(result.curves)]);
 }

@@ -1,12 +1,18 @@
-// The first table of a report: the planned sizes, the measured ones and those of the run, side by side.
+// The opening of a report: what is guaranteed, what the run achieved, and all the sizes side by side.
 
 import type { ModeName } from "../../bounds/plans/modes.js";
+import type { Plan } from "../../bounds/plans/plan.js";
 import { standingLabels } from "../../core/standing.js";
-import { neededBy } from "../../workflows/plan/examine.js";
-import { type Hypothesis, hasFailed } from "../../workflows/plan/hypothesis.js";
+import { hasFailed } from "../../workflows/plan/hypothesis.js";
+import type { RandomStartPlan } from "../../workflows/random-start/describe.js";
+import { RANDOM_START } from "../../workflows/random-start/options.js";
 import type { Report } from "../../workflows/report/report.js";
+import { asFlag } from "../flag-spelling.js";
+import { seedErrorsCell } from "./calibration.js";
 import { numberCell, quantityCell, roundedCell } from "./cells.js";
-import { type Column, type Inline, joined, type Table } from "./document.js";
+import { type Block, type Column, type Document, type Inline, joined, pieces, type Table } from "./document.js";
+import { type HypothesesStatus, statusOfHypotheses } from "./hypotheses.js";
+import { shellWord } from "./shell.js";
 import { enclosureCell } from "./training.js";
 
 const COLUMNS: readonly Column[] = [
@@ -18,16 +24,39 @@ const COLUMNS: readonly Column[] = [
   { key: "standing", label: "standing" },
 ];
 
-function caveatOf(hypotheses: readonly Hypothesis[]): string {
-  if (hypotheses.some(hasFailed)) return "; a hypothesis fails";
-  return hypotheses.every(({ status }) => status === "holds") ? "" : "; a hypothesis is not shown";
+const CAVEATS: Record<HypothesesStatus, string> = {
+  hold: "",
+  "not all shown": "; a hypothesis is not shown",
+  fail: "; a hypothesis fails",
+};
+
+interface ExaminedPlan {
+  readonly mode: string;
+  readonly plan: Plan;
+  readonly hypotheses: HypothesesStatus;
 }
 
-function planRows({ plan }: Report): Inline[][] {
-  return Object.entries(plan.plans).map(([mode, { m, T, Ns, eps, standing }]) => {
-    const caveat = caveatOf(neededBy(mode as ModeName, plan.hypotheses));
-    return [mode, ...[m, T, Ns, eps].map(quantityCell), standingLabels[standing] + caveat];
-  });
+function examinedPlans({ plan: { plans, hypotheses } }: Report): ExaminedPlan[] {
+  return Object.entries(plans).map(([mode, plan]) => ({
+    mode,
+    plan,
+    hypotheses: statusOfHypotheses(mode as ModeName, hypotheses),
+  }));
+}
+
+const givesBound = ({ plan, hypotheses }: ExaminedPlan) => hypotheses !== "fail" && !plan.vacuous;
+
+function randomStartRows({ randomStart }: Report): Inline[][] {
+  if ("leftOut" in randomStart) return [];
+  const { m, T, Ns, eps, standing } = randomStart;
+  return [[RANDOM_START, ...[m, T, Ns, eps].map(quantityCell), standingLabels[standing]]];
+}
+
+function planRow(examined: ExaminedPlan): Inline[] {
+  const { m, T, Ns, eps, squaredError, standing } = examined.plan;
+  const error = givesBound(examined) ? quantityCell(squaredError ?? eps) : "no bound";
+  const caveat = CAVEATS[examined.hypotheses];
+  return [examined.mode, ...[m, T, Ns].map(quantityCell), error, standingLabels[standing] + caveat];
 }
 
 function measuredRows({ calibration }: Report): Inline[][] {
@@ -36,11 +65,10 @@ function measuredRows({ calibration }: Report): Inline[][] {
   const { met = 0, runs = 0 } = confirmation ?? {};
   const evidence = reached
     ? `${met} of ${runs} fresh seeds met it${minimal ? "" : "; smaller sizes may too"}`
-    : "the best found, and not confirmed";
+    : "the best found, and not seen to meet the target";
   const counts = [sizes.m, sizes.T, sizes.Ns].map(numberCell);
-  return [
-    ["measured", ...counts, reached ? numberCell(calibration.eps) : "", `${standingLabels[standing]}; ${evidence}`],
-  ];
+  const error = reached ? numberCell(calibration.eps) : seedErrorsCell(calibration);
+  return [["measured", ...counts, error, `${standingLabels[standing]}; ${evidence}`]];
 }
 
 function runErrorCell({ run, squaredError }: Report): Inline {
@@ -63,31 +91,103 @@ function runRow(report: Report): Inline[] {
   ];
 }
 
+const sizeWords = (subnetworks: Inline, steps: Inline, samples: Inline) =>
+  [subnetworks, " sub-networks, ", steps, " steps and ", samples, " samples"].flatMap(pieces);
+
+function promiseOf({ m, T, Ns, eps, fail }: Plan | RandomStartPlan) {
+  const sizes = sizeWords(quantityCell(m), quantityCell(T), quantityCell(Ns));
+  const error = [" give a squared H^1 error of at most ", quantityCell(eps)];
+  return [...sizes, ...error, ", except with probability ", quantityCell(fail)];
+}
+
+function provedSentence(mode: string, plan: Plan | RandomStartPlan): Inline {
+  return [`Our plan ${mode} guarantees that `, ...promiseOf(plan), ` (our own proof, not machine-checked).`];
+}
+
+function unprovedSentence(mode: string, plan: Plan | RandomStartPlan, gap: string): Inline {
+  return [`Our plan ${mode} says that `, ...promiseOf(plan), `, but that is no guarantee, since ${gap}.`];
+}
+
+function sentenceWithoutBound({ plan }: Report): string {
+  if (plan.applies) return "Nothing is guaranteed, since none of our plans gives a useful bound at this target.";
+  // The conditions that every plan shares are listed first.
+  const failed = plan.hypotheses.find(hasFailed);
+  return `Nothing is guaranteed, since the problem is outside the theory: the hypothesis "${failed?.statement}" fails.`;
+}
+
+/** It speaks of the plan that can be run, or else of the best founded. The printed one has an unknown constant. */
+function guaranteeSentence(report: Report): Inline {
+  const { randomStart } = report;
+  if (!("leftOut" in randomStart)) {
+    return randomStart.standing === "derived"
+      ? provedSentence(RANDOM_START, randomStart)
+      : unprovedSentence(RANDOM_START, randomStart, "some of its integrals are only estimated");
+  }
+  // The later modes have the smaller sizes.
+  const usable = examinedPlans(report).filter((each) => each.mode !== "printed" && givesBound(each));
+  const proved = usable.findLast(({ plan, hypotheses }) => hypotheses === "hold" && plan.standing === "derived");
+  if (proved) return provedSentence(proved.mode, proved.plan);
+  const best = usable.at(-1);
+  if (!best) return sentenceWithoutBound(report);
+  const gap = best.hypotheses === "hold" ? "a constant in it is only estimated" : "a hypothesis is not shown";
+  return unprovedSentence(best.mode, best.plan, gap);
+}
+
 /** Only an enclosure settles it. */
-export function targetVerdict({ met, squaredError }: Report): string {
-  if (met === null) return "Whether the run meets the target is not known.";
-  const subject = squaredError?.standing === "enclosed" ? "The run" : "By estimate, the run";
-  return `${subject} ${met ? "meets" : "misses"} the target.`;
+function targetVerdict({ met, squaredError }: Report): string {
+  if (met === null) return "which may or may not meet the target";
+  const verdict = met ? "meets the target" : "misses the target";
+  return squaredError?.standing === "enclosed" ? `which ${verdict}` : `which by that estimate ${verdict}`;
 }
 
-function verdicts(report: Report): string[] {
-  const { plan } = report;
-  const failed = plan.hypotheses.filter(hasFailed).map(({ statement }) => `"${statement}"`);
-  return [
-    targetVerdict(report),
-    plan.applies
-      ? "The plans' sizes are sufficient, not necessary."
-      : `The problem is outside the theory. What fails: ${failed.join("; ")}.`,
-  ];
+function runSentence(report: Report): Inline {
+  const { run, squaredError } = report;
+  const { subnetworks, steps, samples, fresh } = run.settings;
+  const sizes = sizeWords(numberCell(subnetworks), numberCell(steps), fresh ? "fresh" : numberCell(samples));
+  const subject = ["A trial run with ", ...sizes];
+  if (run.stopReason === "diverged") return [...subject, ` diverged at step ${run.steps + 1}.`];
+  if (!squaredError) return [...subject, " ended with an error that could not be measured reliably."];
+  const verdict = ` (${standingLabels[squaredError.standing]}), ${targetVerdict(report)}.`;
+  return [...subject, " reached a squared error of ", ...pieces(runErrorCell(report)), verdict];
 }
 
-/** A report in a few lines, for the top of its page and for the terminal. */
+/** What is guaranteed, and what the run achieved. */
+export function openingSentences(report: Report): Block[] {
+  return [guaranteeSentence(report), runSentence(report)].map((text) => ({ kind: "paragraph", text }));
+}
+
 export function findings(report: Report): Table {
+  const planRows = [...randomStartRows(report), ...examinedPlans(report).map(planRow)];
+  const planNote = "A plan's error is a bound only if its hypotheses hold and nothing in it is estimated.";
   return {
     kind: "table",
-    caption: ["Sub-networks, steps and samples for a squared H^1 error of at most ", numberCell(report.options.eps)],
+    caption: [
+      "Sub-networks m, steps T and samples N_s for a squared H^1 error of at most ",
+      numberCell(report.options.eps),
+    ],
     columns: COLUMNS,
-    rows: [...planRows(report), ...measuredRows(report), runRow(report)],
-    notes: verdicts(report),
+    rows: [...planRows, ...measuredRows(report), runRow(report)],
+    notes: planRows.length > 0 ? [planNote] : [],
   };
+}
+
+/** A file's name as a command reads it back, and not as a flag. */
+export const fileWord = (file: string) => shellWord(file.startsWith("-") ? `./${file}` : file);
+
+/** The same flags give the same plan of random-start. */
+export function nextCommand({ randomStart, options }: Report, file: string): Block {
+  const train = `ritzbound train ${fileWord(file)}`;
+  if ("leftOut" in randomStart) {
+    return { kind: "command", purpose: "To train with more choices, and without a guarantee:", command: train };
+  }
+  const flags = ["eps", "failure", "seed"]
+    .filter((name) => name in options)
+    .map((name) => asFlag(name, shellWord(options[name])));
+  const command = [train, asFlag("plan", RANDOM_START), ...flags].join(" ");
+  return { kind: "command", purpose: `To run the plan of ${RANDOM_START}:`, command };
+}
+
+/** A report in a few lines, for the terminal. */
+export function reportScreen(report: Report, file: string): Document {
+  return [...openingSentences(report), findings(report), nextCommand(report, file)];
 }

@@ -1,8 +1,8 @@
 // The tables of a problem's hypotheses and constants.
 
-import { modeNames } from "../../bounds/plans/modes.js";
+import { type ModeName, modeNames } from "../../bounds/plans/modes.js";
 import { standingLabels } from "../../core/standing.js";
-import type { Examination, ProblemConstant } from "../../workflows/plan/examine.js";
+import { type Examination, neededBy, type ProblemConstant } from "../../workflows/plan/examine.js";
 import { hasFailed } from "../../workflows/plan/hypothesis.js";
 import type { ProblemPlan } from "../../workflows/plan/plans.js";
 import { numberCell } from "./cells.js";
@@ -11,6 +11,15 @@ import { inputName } from "./input-names.js";
 import { planDocument } from "./plan.js";
 
 const SYMBOLS = { om: "|\\Omega|", sg: "|\\partial\\Omega|", B0: "B_0", c0: "c_0", F: "F" };
+
+export type HypothesesStatus = "hold" | "not all shown" | "fail";
+
+/** What was found of the hypotheses that one mode needs. */
+export function statusOfHypotheses(mode: ModeName, hypotheses: Examination["hypotheses"]): HypothesesStatus {
+  const needed = neededBy(mode, hypotheses);
+  if (needed.some(hasFailed)) return "fail";
+  return needed.every(({ status }) => status === "holds") ? "hold" : "not all shown";
+}
 
 const modesText = (modes: readonly string[]) => (modes.length === modeNames.length ? "all" : modes.join(", "));
 

@@ -13,6 +13,8 @@ import { type Calibration, calibrate } from "../calibrate/calibrate.js";
 import { CALIBRATION_SECONDS, calibrateOptions } from "../calibrate/options.js";
 import type { Decomposition } from "../error-terms/decompose.js";
 import { type ProblemPlan, plansFor } from "../plan/plans.js";
+import type { RandomStartPlan } from "../random-start/describe.js";
+import { planRandomStart } from "../random-start/plan.js";
 import { estimateError } from "../solve/estimate.js";
 import type { ErrorEstimate } from "../solve/summary.js";
 import {
@@ -34,7 +36,9 @@ export interface Report extends WatchedRun {
   readonly eps: number;
   /** The hypotheses, the constants, and each plan with its derivation. */
   readonly plan: ProblemPlan;
-  /** The smallest sizes that were seen to meet eps. Only this part can depend on the clock: see its `outOfTime`. */
+  /** The plan of mode random-start, which can be run. */
+  readonly randomStart: Optional<RandomStartPlan>;
+  /** The smallest sizes that were seen to meet eps. Its `outOfTime` says whether the clock decided them. */
   readonly calibration: Optional<Calibration>;
   /** The run's error from the equation alone, if the run itself has no `errors`. */
   readonly estimate?: Optional<ErrorEstimate>;
@@ -54,6 +58,8 @@ export interface Report extends WatchedRun {
 }
 
 const PLAN_DIGITS = 4;
+/** In more dimensions the search for a random start would take longer than the rest of a report. */
+const MOST_START_DIMENSIONS = 5;
 
 /** A part that refuses the problem is marked, and the rest of the report stands. */
 async function unlessRefused<Part>(work: Promise<Part>, spelling?: Spelling): Promise<Optional<Part>> {
@@ -63,6 +69,17 @@ async function unlessRefused<Part>(work: Promise<Part>, spelling?: Spelling): Pr
     if (error instanceof InputError) return { leftOut: spelling ? error.spelled(spelling) : error.message };
     throw error;
   }
+}
+
+async function randomStartOf(problem: Problem, options: ReportOptions): Promise<Report["randomStart"]> {
+  const { eps, failure, seed, threads, spelling, onProgress } = options;
+  if (problem.domain.dimension > MOST_START_DIMENSIONS) {
+    return { leftOut: `a report does not look for it in more than ${MOST_START_DIMENSIONS} dimensions.` };
+  }
+  onProgress?.(0, "planning the random start");
+  const result = await unlessRefused(planRandomStart(problem, { eps, failure, seed, threads }), spelling);
+  if ("leftOut" in result) return result;
+  return result.plan ?? { leftOut: `${result.reason}.` };
 }
 
 async function runWithTerms(problem: Problem, plan: ProblemPlan, options: ReportOptions) {
@@ -135,6 +152,7 @@ export async function report(stated: Problem | ProblemSource, options: ReportOpt
     problem: problem.source,
     eps,
     plan,
+    randomStart: await randomStartOf(problem, options),
     calibration: await calibrationOf(problem, plan, maxSeconds ?? usualSeconds, options),
     ...watched,
     estimate,

@@ -2,7 +2,7 @@ import { readProblem } from "../../../problems/read.js";
 import { type CalibrateOptions, calibrateOptions } from "../../../workflows/calibrate/options.js";
 import { calibrate } from "../../calibration-flags.js";
 import { asFlag } from "../../flag-spelling.js";
-import { calibrationDocument } from "../../views/calibration.js";
+import { calibrationDocument, calibrationScreen } from "../../views/calibration.js";
 import { calibrationFigure } from "../../views/figures/calibration.js";
 import { renderSvg } from "../../views/plot/svg.js";
 import { addExamples, type DefineCommand, missTarget } from "../command.js";
@@ -10,12 +10,12 @@ import { plotFile } from "../file-kinds.js";
 import { readText } from "../files.js";
 import { addFlags } from "../flags.js";
 import { interruptible } from "../interruption.js";
-import { addFormatOption, type Format, printResult } from "../output.js";
+import { addExplainOption, addFormatOption, type OutputFlags, printAnswer } from "../output.js";
 import { addOverwriteOption, OutputFiles } from "../output-files.js";
 import { addPlotFlags, type PlotFlags } from "../plot-flags.js";
 import { progressLine } from "../progress.js";
 
-type Flags = CalibrateOptions & PlotFlags & { format: Format };
+type Flags = CalibrateOptions & OutputFlags & PlotFlags;
 
 const PLOT = plotFile("calibrate", () => ["Error of projected gradient descent against each size"]);
 
@@ -23,8 +23,8 @@ const define: DefineCommand = (command) => {
   command.argument("<problem>", "a problem file with Neumann data, in YAML or JSON");
   addFlags(command, calibrateOptions);
   addPlotFlags(command, "draw the error against each size");
-  addFormatOption(addOverwriteOption(command)).action(
-    async (file: string, { format, plot, slide, overwrite, ...options }: Flags) => {
+  addFormatOption(addExplainOption(addOverwriteOption(command))).action(
+    async (file: string, { format, explain, plot, slide, overwrite, ...options }: Flags) => {
       const files = new OutputFiles({ plot, overwrite }, { plot: PLOT }, { "the problem": file });
       const problem = readProblem(readText(file), file);
       const progress = progressLine();
@@ -33,7 +33,12 @@ const define: DefineCommand = (command) => {
           progress.done,
         ),
       );
-      printResult(format, result, () => calibrationDocument(result, file));
+      printAnswer(
+        { format, explain },
+        result,
+        () => calibrationScreen(result, file),
+        () => calibrationDocument(result, file),
+      );
       if (!result.reached) missTarget(command, `${result.reason}.`);
       if (plot === undefined) return;
       const figure = calibrationFigure(result);

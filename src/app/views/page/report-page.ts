@@ -1,20 +1,24 @@
 // A report as one HTML page. Each function below returns the markup of one section.
 
+import { sha256 } from "@noble/hashes/sha2";
+import { bytesToHex } from "@noble/hashes/utils";
 import { standingLabels } from "../../../core/standing.js";
 import { problemFrom } from "../../../problems/read.js";
+import { RANDOM_START } from "../../../workflows/random-start/options.js";
 import type { Report } from "../../../workflows/report/report.js";
 import { asFlag } from "../../flag-spelling.js";
 import { calibrationDocument } from "../calibration.js";
 import { derivationBlocks } from "../derivation.js";
-import { type Block, joined } from "../document.js";
+import { type Block, type Document, joined } from "../document.js";
 import { errorTermsDocument } from "../error-terms.js";
 import { calibrationFigure } from "../figures/calibration.js";
 import { trainingFigures } from "../figures/training.js";
-import { findings, targetVerdict } from "../findings.js";
+import { fileWord, findings, nextCommand, openingSentences } from "../findings.js";
 import { hypothesesBlocks } from "../hypotheses.js";
 import { planDocument } from "../plan.js";
 import type { Figure, Series } from "../plot/figure.js";
 import { escapeXml } from "../plot/markup.js";
+import { randomStartBlocks } from "../random-start.js";
 import { htmlFigure, htmlInline, renderHtml, tag } from "../render/html.js";
 import { shellWord } from "../shell.js";
 import { estimateDocument } from "../solution.js";
@@ -25,8 +29,17 @@ import { statementOf } from "./statement.js";
 const paragraph = (text: string) => renderHtml([{ kind: "paragraph", text }]);
 const aside = (text: string) => tag("p", htmlInline(text), { class: "aside" });
 const notApplicable = (reason: string) => aside(`Does not apply: ${reason}`);
-const folded = (title: string, markup: string) => tag("details", tag("summary", htmlInline(title)) + markup);
+/** What lies inside a closed `details` is never printed, so the content follows it, and the style hides it on a screen. */
+const folded = (title: string, markup: string) =>
+  tag("details", tag("summary", htmlInline(title)), { class: "fold" }) + tag("div", markup, { class: "derivation" });
 const plot = (figure: Figure, note: string) => htmlFigure({ ...figure, notes: [...(figure.notes ?? []), note] });
+
+/** With npx, a command runs whether the package is installed in a project or globally. */
+function renderWithNpx(document: Document): string {
+  return renderHtml(
+    document.map((block) => (block.kind === "command" ? { ...block, command: `npx ${block.command}` } : block)),
+  );
+}
 
 function statement({ problem }: Report): string {
   const { equations, data } = statementOf(problemFrom(problem));
@@ -34,24 +47,33 @@ function statement({ problem }: Report): string {
   return line(equations) + line(data);
 }
 
+function randomStartSection(report: Report, file: string): string {
+  const { randomStart } = report;
+  if ("leftOut" in randomStart) return aside(`Mode ${RANDOM_START} has no plan: ${randomStart.leftOut}`);
+  return renderWithNpx([...randomStartBlocks(randomStart), nextCommand(report, file)]);
+}
+
 function plannedSizes(report: Report): string {
   const { plans, constants } = report.plan;
-  if (constants.length === 0) return notApplicable("a hypothesis fails, so no plan speaks of this problem.");
+  if (constants.length === 0)
+    return notApplicable("a hypothesis fails, so neither Theorem 1 nor its variants speak of this problem.");
   const derivations = Object.entries(plans).map(([mode, { summary, standing, derivation = [] }]) => {
     const lead: Block = { kind: "paragraph", text: `Standing: ${standingLabels[standing]}.` };
-    const steps = tag("div", renderHtml([lead, ...derivationBlocks(derivation)]), { class: "derivation" });
+    const steps = renderHtml([lead, ...derivationBlocks(derivation)]);
     return folded(`Derivation of ${mode}: ${summary}`, steps);
   });
   const withoutDerivations = Object.entries(plans).map(([mode, each]) => [mode, { ...each, derivation: undefined }]);
-  return (
-    renderHtml(planDocument({ ...report.plan, plans: Object.fromEntries(withoutDerivations) })) + derivations.join("\n")
+  const sizes = renderHtml(planDocument({ ...report.plan, plans: Object.fromEntries(withoutDerivations) }));
+  const lead = paragraph(
+    "These plans follow from the problem's constants. Each holds only if its hypotheses above do.",
   );
+  return lead + sizes + derivations.join("\n");
 }
 
 function measuredSizes({ calibration }: Report, file: string): string {
   if ("leftOut" in calibration) return notApplicable(calibration.leftOut);
   const figure = calibrationFigure(calibration);
-  return renderHtml(calibrationDocument(calibration, file)) + (figure.panels.length > 0 ? htmlFigure(figure) : "");
+  return renderWithNpx(calibrationDocument(calibration, file)) + (figure.panels.length > 0 ? htmlFigure(figure) : "");
 }
 
 function runSection(report: Report): string {
@@ -59,7 +81,7 @@ function runSection(report: Report): string {
   const parts = [
     run.settings.optimizer === "adam" ? aside("The run uses Adam, of which DRM Revisited says nothing.") : "",
     run.stopReason === "diverged" ? aside(`The run diverged at step ${run.steps + 1}.`) : "",
-    met === false ? aside(`${targetVerdict(report)} More --samples, --steps or --subnetworks may reach it.`) : "",
+    met === false ? aside("More --samples, --steps or --subnetworks may reach the target.") : "",
     ...run.warnings.map(aside),
     renderHtml(trainingDocument(run)),
   ];
@@ -104,7 +126,7 @@ function plots(report: Report): string {
 }
 
 function clockNote({ calibration }: Report): string {
-  if ("leftOut" in calibration) return "No size or weight here depends on the machine's speed or its number of cores.";
+  if ("leftOut" in calibration) return "No weight of the run depends on the machine's speed or its number of cores.";
   return calibration.outOfTime
     ? "The time limit cut short the search for the measured sizes, so they depend on the machine's speed. A larger --max-seconds lets the search finish."
     : "The search for the measured sizes ended within its time limit. A slower machine may need a larger --max-seconds to repeat it.";
@@ -115,17 +137,27 @@ export function flagsOf({ options }: Report): Record<string, string> {
   return Object.fromEntries(Object.entries(options).map(([option, value]) => [asFlag(option), value]));
 }
 
-function reproduction(report: Report, file: string): string {
+const DIGEST_LENGTH = 8;
+
+/** The name follows from the problem, the options and this page's own name, so that no other report has it. */
+function nameOfCopy({ problem, options, version }: Report, page: string): string {
+  const digest = bytesToHex(sha256(JSON.stringify([problem, options, version, page])));
+  return `report-${digest.slice(0, DIGEST_LENGTH)}.html`;
+}
+
+function reproduction(report: Report, file: string, page: string): string {
   const { problem, version, run } = report;
-  const words = [file.startsWith("-") ? `./${file}` : file, ...Object.entries(flagsOf(report)).flat()];
+  const words = [...Object.entries(flagsOf(report)).flat(), "--out", nameOfCopy(report, page)];
   const lines = Object.entries(problem).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
   return [
-    paragraph(`Made by ritzbound ${version} with seed ${run.settings.seed}:`),
-    preformatted(`ritzbound report ${words.map(shellWord).join(" ")}`),
+    paragraph(
+      `Made by ritzbound ${version} with seed ${run.settings.seed}. This command makes it again, in a new file:`,
+    ),
+    preformatted(`npx ritzbound report ${fileWord(file)} ${words.map(shellWord).join(" ")}`),
     paragraph("The problem file says:"),
     preformatted(lines.join("\n")),
     paragraph(
-      `${clockNote(report)} The enclosure of the error has a time limit, so on a slow machine it may be wider. Another processor or version of Node may round differently, which can change what is measured.`,
+      `${clockNote(report)} The search for a random start and the enclosure of the error have time limits, so a slow machine may find another start or a wider enclosure. Another processor or version of Node may round differently, which can change what is measured.`,
     ),
   ].join("\n");
 }
@@ -134,27 +166,30 @@ const STANDINGS = `Each figure has a standing. "As printed": the paper's formula
 leaves a constant open. "Derived here": our own proof, not machine-checked. "Enclosed rigorously": by interval arithmetic.
 "Estimated": measured or sampled, and no proof. The theorems are those of DRM Revisited (Jiao, Li, Wu, Yang, Zhang).`;
 
-/** A report as one HTML file. `file` is the name of the problem file in the command that it shows. */
-export async function reportHtml(report: Report, file = "problem.yaml"): Promise<string> {
+/** A report as one HTML file. `file` is the name of the problem file in the commands that it shows, and `page` is its own. */
+export async function reportHtml(report: Report, file = "problem.yaml", page = "report.html"): Promise<string> {
   const { terms } = report;
   const sections = Object.entries({
+    "Random start": randomStartSection(report, file),
     Hypotheses: renderHtml(hypothesesBlocks(report.plan)),
     Plans: plannedSizes(report),
     "Measured sizes": measuredSizes(report, file),
     "The run": runSection(report),
     "Error terms": "leftOut" in terms ? notApplicable(terms.leftOut) : renderHtml(errorTermsDocument(terms)),
     Plots: plots(report),
-    Reproduction: reproduction(report, file),
+    Reproduction: reproduction(report, file, page),
   }).map(([title, markup]) => ({ title, markup, id: title.toLowerCase().replace(" ", "-") }));
   const title = `Error report for ${file}`;
   const links = sections.map(({ title, id }) => tag("a", title, { href: `#${id}` }));
   const main = [
+    tag("div", renderHtml(openingSentences(report)), { class: "opening" }),
     statement(report),
     renderHtml([findings(report)]),
+    tag("nav", links.join("")),
     ...sections.map(({ title, markup, id }) => tag("section", tag("h2", title) + markup, { id })),
   ];
   const body = [
-    tag("header", tag("h1", escapeXml(title)) + tag("nav", links.join(""))),
+    tag("header", tag("h1", escapeXml(title))),
     tag("main", main.join("\n")),
     tag("footer", paragraph(STANDINGS)),
   ];

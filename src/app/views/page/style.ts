@@ -30,9 +30,13 @@ tbody tr:nth-child(even) { background: #2040600d; }
 td .number { white-space: nowrap; }
 sup, sub { line-height: 0; }
 .unseen { font-size: 0; }
-pre, code { font: .875rem/1.5 ui-monospace, Menlo, Consolas, monospace; }
+pre, code, kbd { font: .875rem/1.5 ui-monospace, Menlo, Consolas, monospace; }
 pre { padding: .75rem; border-radius: 6px; background: var(--tint); white-space: pre-wrap; overflow-wrap: anywhere; }
 summary { cursor: pointer; }
+.opening { margin: 1rem 0; padding: .1rem .9rem; border-left: 4px solid var(--accent); background: var(--tint); }
+.opening p { margin: .6rem 0; }
+.opening .number { white-space: nowrap; }
+@media screen { .fold:not([open]) + * { display: none; } }
 .aside { padding: .6rem .9rem; border-left: 4px solid #c98a00; background: #fff8e6; }
 .tiles { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 22rem), 1fr)); }
 .tiles > svg { width: 100%; height: auto; }
@@ -53,7 +57,7 @@ li:has(math), .equation { overflow: auto hidden; padding-block: .15rem; }
 .plots > :is(p, :has(svg + svg)) { grid-column: 1 / -1; }
 .tml-prime { font-feature-settings: "ssty"; }
 .tml-sml-pad, .tml-med-pad, .tml-lrg-pad { padding-left: .08em; }
-@media (max-width: 40rem) {
+@media screen and (max-width: 40rem) {
   h1 { font-size: 1.35rem; }
   /* A table scrolls rather than break each line after one word. */
   table { width: max-content; font-size: .85rem; }
@@ -61,5 +65,16 @@ li:has(math), .equation { overflow: auto hidden; padding-block: .15rem; }
   tbody th:has(math) { position: sticky; left: 0; background: #fff; }
   td:has(.number) { max-width: none; }
 }
-@media print { nav { display: none; } figure { break-inside: avoid; } .scroll { overflow: visible; } }
+@media print {
+  html { font-size: 13px; }
+  body { padding: 0; font-size: 1rem; }
+  nav { display: none; }
+  figure, pre, li { break-inside: avoid; }
+  h2, h3, .fold, .derivation > p { break-after: avoid; }
+  .fold { margin-top: 1.5rem; font-weight: 600; }
+  .fold summary { list-style: none; }
+  /* Paper does not scroll. */
+  .scroll, li:has(math), .equation, .equation:has(code) { max-height: none; overflow: visible; background: none; }
+  .derivation > ul { content-visibility: visible; }
+}
 `;

@@ -23,9 +23,13 @@ function raisedOrLowered(marked: string): string {
 }
 
 /** The few superscripts and subscripts that the views' prose spells as a terminal would. */
-const SCRIPTS = /(?<=\b(?:10|H))\^(?:\d+|n)(?![\w^(]|\.\d)|(?<=\b[CHW])\^\{[\w,+/]+\}|(?<=\bE)_(?:app|opt|sta)\b/g;
+const SCRIPTS =
+  /(?<=\b(?:10|H))\^(?:\d+|n)(?![\w^(]|\.\d)|(?<=\b[CHW])\^\{[\w,+/]+\}|(?<=\bE)_(?:app|opt|sta)\b|(?<=\bN)_s\b/g;
 
-const prose = (text: string) => escapeXml(text).replace(SCRIPTS, raisedOrLowered);
+/** A command that a sentence names, between backticks. */
+const COMMANDS = /`(ritzbound [^`]+)`/g;
+
+const prose = (text: string) => escapeXml(text).replace(SCRIPTS, raisedOrLowered).replace(COMMANDS, "<kbd>$1</kbd>");
 
 /** Text, not MathML, so that it can be found and copied. */
 function numeral(text: string): string {
@@ -42,10 +46,30 @@ const LONGEST_LATEX = 5000;
 const remembered = new Map<string, string | undefined>();
 const MOST_REMEMBERED = 2000;
 
+/** In characters of LaTeX: about a third of a line. */
+const LONGEST_UNBROKEN = 100;
+
+/** Nothing between \left( and \right) can break across lines, so long brackets get a fixed size instead. */
+function withBreakableBrackets(latex: string): string {
+  const parts = latex.split(/(\\left\(|\\right\))/);
+  const openings: number[] = [];
+  for (const [index, part] of parts.entries()) {
+    if (part === "\\left(") openings.push(index);
+    const opening = part === "\\right)" ? openings.pop() : undefined;
+    if (opening === undefined) continue;
+    const inside = parts.slice(opening + 1, index).join("");
+    if (inside.length <= LONGEST_UNBROKEN) continue;
+    const size = inside.includes("\\frac") ? "\\Big" : "\\big";
+    parts[opening] = `${size}l(`;
+    parts[index] = `${size}r)`;
+  }
+  return parts.join("");
+}
+
 function mathml(latex: string): string | undefined {
   if (latex.length > LONGEST_LATEX) return undefined;
   try {
-    return temml.renderToString(latex, { throwOnError: true, wrap: "tex" });
+    return temml.renderToString(withBreakableBrackets(latex), { throwOnError: true, wrap: "tex" });
   } catch {
     // A user's formula may be nested more deeply than Temml can follow.
     return undefined;
