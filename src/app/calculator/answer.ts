@@ -18,13 +18,12 @@ import { lowerOrderNotes, planScreen } from "../views/plan-screen.js";
 import { htmlFigure, renderHtml } from "../views/render/html.js";
 import { renderLatex } from "../views/render/latex.js";
 import {
-  ADVICE_DIGITS,
   asLabel,
   assumptionFields,
   derivationField,
   diagramFields,
   type FormField,
-  PLAN_DIGITS,
+  PAGE_DIGITS,
   targetFields,
 } from "./fields.js";
 import type { Entries, Part } from "./parts.js";
@@ -36,7 +35,7 @@ function optionsOf<Options>(entries: Entries, wanted: readonly FormField[]): Opt
     if (!text && !whenEmpty) throw new InputError(phrase`${optionName(name)} is needed.`);
     return text ? [[name, text]] : [];
   });
-  return { digits: PLAN_DIGITS, spelling: asLabel, ...Object.fromEntries(filled) };
+  return { digits: PAGE_DIGITS, spelling: asLabel, ...Object.fromEntries(filled) };
 }
 
 function derivation({ derive, ...options }: PlanOptions & { readonly derive: string }): Part {
@@ -84,12 +83,12 @@ function part<Options>(wanted: readonly FormField[], work: (options: Options) =>
 }
 
 const planFields = [...targetFields, ...assumptionFields];
-const fieldsSharedWithAdvice = planFields.filter(({ name }) => ["dim", "smoothness"].includes(name));
+const fieldsSharedWithAdvice = planFields.filter(({ name }) => ["dim", "smoothness", "digits"].includes(name));
 
 const plansPart = part(planFields, sizes);
 const derivationPart = part([...planFields, derivationField], derivation);
 const advicePart = part([...fieldsSharedWithAdvice, ...diagramFields], (options: AdviseOptions) => {
-  const advice = advise({ ...options, digits: ADVICE_DIGITS });
+  const advice = advise(options);
   const [verdict, ...details] = adviceDocument(advice);
   const standing = `Standing: ${standingLabels[advice.standing]}.`;
   const figure = htmlFigure({ ...adviceFigure(advice), title: "Phase diagram", notes: [standing] });

@@ -6,9 +6,8 @@ import type { Spelling } from "../../core/phrase.js";
 import type { Typeset } from "../../core/typeset.js";
 import { defaultDigits } from "../cli/page-digits.js";
 
-/** The significant digits that `plan` and `advise` show on a screen. */
-export const PLAN_DIGITS = defaultDigits("text");
-export const ADVICE_DIGITS = 6;
+/** The significant digits that the commands show on their first screens. */
+export const PAGE_DIGITS = defaultDigits("text");
 
 /** The option's own words for this default are too long for a field. */
 const LEAST_COVERING = "least needed";
@@ -105,7 +104,7 @@ export const assumptionFields: readonly FormField[] = [
     symbol: { text: "C''", latex: "C''" },
     whenEmpty: LEAST_COVERING,
   },
-  { name: "digits", label: "Significant digits", whenEmpty: String(PLAN_DIGITS) },
+  { name: "digits", label: "Significant digits", whenEmpty: String(PAGE_DIGITS) },
 ];
 
 export const diagramFields: readonly FormField[] = [
@@ -143,5 +142,5 @@ export const asLabel: Spelling = (option, value) => {
 export const theoremFields: readonly FormField[] = [
   { name: "theoremInputs", label: "Inputs, as NAME=VALUE", initial: "K=10" },
   { name: "theoremEps", label: "Error to reach", symbol: { text: "ε", latex: "\\varepsilon" }, initial: "0.01" },
-  { name: "theoremDigits", label: "Significant digits", whenEmpty: String(PLAN_DIGITS) },
+  { name: "theoremDigits", label: "Significant digits", whenEmpty: String(PAGE_DIGITS) },
 ];

@@ -12,7 +12,7 @@ import { readAssignments } from "../cli/assignments.js";
 import { suppliedClaimsView } from "../views/audit.js";
 import { exploredBoundView } from "../views/explored-bound.js";
 import { theoremPlanDocument } from "../views/theorem-plan.js";
-import { labelOf, PLAN_DIGITS, theoremFields } from "./fields.js";
+import { labelOf, PAGE_DIGITS, theoremFields } from "./fields.js";
 import type { Entries, Part } from "./parts.js";
 import { rendered } from "./rendered.js";
 
@@ -49,7 +49,7 @@ function valuesPart(theorem: Theorem, inputs: GivenInputs, eps: string, digits: 
 
 function numbersOf(theorem: Theorem, inputs: GivenInputs, entries: Entries): Record<"sizes" | "values", Part> {
   const eps = entries.theoremEps.trim();
-  const digits = entries.theoremDigits.trim() || String(PLAN_DIGITS);
+  const digits = entries.theoremDigits.trim() || String(PAGE_DIGITS);
   const values = (plan?: TheoremPlan) => {
     try {
       return valuesPart(theorem, inputs, eps, digits, plan);

@@ -31,7 +31,8 @@ td .number { white-space: nowrap; }
 sup, sub { line-height: 0; }
 .unseen { font-size: 0; }
 pre, code, kbd { font: .875rem/1.5 ui-monospace, Menlo, Consolas, monospace; }
-pre { padding: .75rem; border-radius: 6px; background: var(--tint); white-space: pre-wrap; overflow-wrap: anywhere; }
+pre { overflow-x: auto; padding: .75rem; border-radius: 6px; background: var(--tint); white-space: pre-wrap; overflow-wrap: anywhere; }
+pre > span { white-space: nowrap; }
 summary { cursor: pointer; }
 .opening { margin: 1rem 0; padding: .1rem .9rem; border-left: 4px solid var(--accent); background: var(--tint); }
 .opening p { margin: .6rem 0; }
@@ -63,14 +64,16 @@ li:has(math), .equation { overflow: auto hidden; padding-block: .15rem; }
   table { width: max-content; font-size: .85rem; }
   th, td { max-width: 12.5rem; padding-inline: .4rem; }
   tbody th:has(math) { position: sticky; left: 0; background: #fff; }
+  th:has(math) + td { max-width: 8rem; }
   td:has(.number) { max-width: none; }
 }
 @media print {
   html { font-size: 13px; }
   body { padding: 0; font-size: 1rem; }
   nav { display: none; }
+  footer { margin-top: 1rem; }
   figure, pre, li { break-inside: avoid; }
-  h2, h3, .fold, .derivation > p { break-after: avoid; }
+  h2, h2 + p, h3, .fold, .derivation > p { break-after: avoid; }
   .fold { margin-top: 1.5rem; font-weight: 600; }
   .fold summary { list-style: none; }
   /* Paper does not scroll. */

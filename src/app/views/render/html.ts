@@ -121,6 +121,12 @@ function table({ caption, columns, rows, notes = [] }: Table): string {
   );
 }
 
+/** A line may break between the words, and not at a flag's hyphens. */
+function commandLine(command: string): string {
+  const words = command.split(" ").map((word) => tag("span", escapeXml(word)));
+  return tag("pre", words.join(" "));
+}
+
 function block(content: Block): string {
   switch (content.kind) {
     case "table":
@@ -130,7 +136,7 @@ function block(content: Block): string {
     case "paragraph":
       return tag("p", htmlInline(content.text));
     case "command":
-      return tag("p", htmlInline(content.purpose)) + tag("pre", escapeXml(content.command));
+      return tag("p", htmlInline(content.purpose)) + commandLine(content.command);
     case "list":
       return list(content.items);
     case "equation":
