@@ -45,7 +45,7 @@ export const digitsOption = {
 export const threadsOption = {
   read: wholeNumber(1, MOST_THREADS),
   placeholder: "count",
-  help: "never changes the result",
+  help: "threads to use, which never changes the result",
   derivedDefault: "one for each core",
 } satisfies OptionEntry;
 

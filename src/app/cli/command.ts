@@ -15,3 +15,6 @@ export function missTarget(command: Command, reason: string): void {
   printMessage(`${command.name()}: ${reason}\n`);
   process.exitCode = EXIT_MISSED_TARGET;
 }
+
+/** The words that the user gave after `ritzbound`, for a next command that adds to them. */
+export const typedWords = (command: Command): readonly string[] => command.parent?.args ?? [];

@@ -19,3 +19,11 @@ export function addFlags(command: Command, table: OptionTable): Command {
   }
   return command;
 }
+
+/** Puts flags under headings in the help. Each heading lists its flags by name, with spaces between them. */
+export function groupFlags(command: Command, groups: Readonly<Record<string, string>>): void {
+  for (const option of command.options) {
+    const heading = Object.keys(groups).find((heading) => groups[heading].split(" ").includes(option.name()));
+    if (heading) option.helpGroup(heading);
+  }
+}

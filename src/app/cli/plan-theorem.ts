@@ -1,4 +1,5 @@
 // `plan` with a theorem file.
+
 import type { Command } from "commander";
 import { theoremPlanOptions } from "../../bounds/analysis/options.js";
 import { inputOptions } from "../../bounds/plans/options.js";
@@ -6,10 +7,11 @@ import { planTheorem, type TheoremPlanOptions } from "../../bounds/theorems/plan
 import type { Theorem } from "../../bounds/theorems/theorem.js";
 import { InputError } from "../../core/input-error.js";
 import { asFlag } from "../flag-spelling.js";
-import { theoremPlanDocument } from "../views/theorem-plan.js";
+import { theoremPlanDocument, theoremPlanScreen } from "../views/theorem-plan.js";
 import { readAssignments } from "./assignments.js";
-import { missTarget } from "./command.js";
-import { type Format, printResult } from "./output.js";
+import { missTarget, typedWords } from "./command.js";
+import { type Format, printAnswer } from "./output.js";
+import { screenFigures } from "./page-digits.js";
 
 /** A flag such as --dim supplies the input that it does in our own plans, and eps=0.1 stands for --eps 0.1. */
 function inputsAndOptions({ bound }: Theorem, words: readonly string[], flags: object) {
@@ -37,7 +39,12 @@ export function planForTheorem(
 ): void {
   const { inputs, options } = inputsAndOptions(theorem, words, flags);
   const result = planTheorem(theorem, inputs, options);
-  printResult(format, result, (plan) => theoremPlanDocument(plan, format === "csv"));
+  printAnswer(
+    { format, explain: options.explain },
+    result,
+    (plan) => theoremPlanScreen(plan, screenFigures(options), typedWords(command)),
+    (plan) => theoremPlanDocument(plan, format === "csv"),
+  );
   if (result.met) return;
   const failed = result.assumptions.find(({ holds }) => !holds);
   missTarget(

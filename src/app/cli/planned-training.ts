@@ -23,13 +23,15 @@ import {
 import { RANDOM_START, startOptions } from "../../workflows/random-start/options.js";
 import { asFlag } from "../flag-spelling.js";
 import type { Document } from "../views/document.js";
-import { randomStartRunDocument, whyRunMissed } from "../views/random-start-run.js";
-import { runnableDocument, whyUnguaranteed } from "../views/runnable.js";
+import { randomStartAnswer, randomStartRunDocument, whyRunMissed } from "../views/random-start-run.js";
+import { runnableAnswer, runnableDocument, whyUnguaranteed } from "../views/runnable.js";
+import type { ProblemFiles } from "../views/screen.js";
 import { shellWord } from "../views/shell.js";
+import { type PlannedAnswer, plannedScreen } from "../views/training-screen.js";
 import { missTarget } from "./command.js";
 import { addFlags } from "./flags.js";
 import { interruptible } from "./interruption.js";
-import { type Format, printResult } from "./output.js";
+import { type OutputFlags, printAnswer } from "./output.js";
 import { progressLine } from "./progress.js";
 import { filesOf, type RunFolder, summaryOf } from "./run-folder.js";
 import { printMessage } from "./standard-output.js";
@@ -43,7 +45,7 @@ const FLAGS_OF_CONSTANTS: Readonly<Record<string, string>> = {
 };
 const OPTIONS_BY_MODE = { runnable: runnableOptions, [RANDOM_START]: trainRandomStartOptions };
 const MODES = Object.keys(OPTIONS_BY_MODE) as (keyof typeof OPTIONS_BY_MODE)[];
-const ALLOWED_WITH_ANY_PLAN = ["plan", "out", "overwrite", "resume", "format"];
+const ALLOWED_WITH_ANY_PLAN = ["plan", "out", "overwrite", "resume", "format", "explain"];
 /** Those that a run without a plan does not have. */
 const PLAN_OPTIONS = { ...theoremOptions, maxSeconds: startOptions.maxSeconds };
 
@@ -90,11 +92,12 @@ function warnOfFailures(hypotheses: readonly Hypothesis[]): void {
   }
 }
 
-type Flags = RunnableOptions & TrainRandomStartOptions & { plan: string; out?: string; format: Format };
+type Flags = RunnableOptions & TrainRandomStartOptions & OutputFlags & { plan: string; out?: string };
 
 /** A finished run, with its view and, if it has no guarantee, the reason. */
 interface Outcome {
   readonly result: TrainResult;
+  readonly answer: PlannedAnswer;
   readonly document: Document;
   readonly whyUnguaranteed?: string;
 }
@@ -103,7 +106,12 @@ async function runMode(problem: Problem, flags: Flags, control: OptionsOf<typeof
   if (flags.plan === RANDOM_START) {
     const result = await trainRandomStart(problem, { ...optionsIn(trainRandomStartOptions, flags), ...control });
     const why = result.guarantee ? undefined : whyRunMissed(result);
-    return { result, document: randomStartRunDocument(result), whyUnguaranteed: why };
+    return {
+      result,
+      answer: randomStartAnswer(result),
+      document: randomStartRunDocument(result),
+      whyUnguaranteed: why,
+    };
   }
   const result = await trainRunnable(problem, {
     ...optionsIn(runnableOptions, flags),
@@ -111,7 +119,7 @@ async function runMode(problem: Problem, flags: Flags, control: OptionsOf<typeof
     onChecked: warnOfFailures,
   });
   const why = result.guarantee ? undefined : whyUnguaranteed(result);
-  return { result, document: runnableDocument(result), whyUnguaranteed: why };
+  return { result, answer: runnableAnswer(result), document: runnableDocument(result), whyUnguaranteed: why };
 }
 
 /** Undefined if the run was interrupted. Its checkpoint is then in the folder. */
@@ -134,7 +142,12 @@ function runInTerminal(problem: Problem, folder: RunFolder, flags: Flags): Promi
   });
 }
 
-export async function trainByPlan(problem: Problem, folder: RunFolder, command: Command): Promise<void> {
+export async function trainByPlan(
+  problem: Problem,
+  folder: RunFolder,
+  files: ProblemFiles,
+  command: Command,
+): Promise<void> {
   const flags = command.opts<Flags>();
   const outcome = await runInTerminal(problem, folder, flags);
   if (!outcome) {
@@ -144,7 +157,12 @@ export async function trainByPlan(problem: Problem, folder: RunFolder, command: 
     );
   }
   folder.replaceWith(filesOf(outcome.result));
-  printResult(flags.format, summaryOf(outcome.result), () => outcome.document);
+  printAnswer(
+    flags,
+    summaryOf(outcome.result),
+    (summary) => plannedScreen(summary, outcome.answer, files),
+    () => outcome.document,
+  );
   if (flags.out === undefined) printMessage(`train: the run is in ${folder.path}.\n`);
   if (outcome.whyUnguaranteed) missTarget(command, `no guarantee, since ${outcome.whyUnguaranteed}.`);
 }

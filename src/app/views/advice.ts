@@ -1,10 +1,12 @@
 // What `advise` shows: the verdict, the two families' terms, and a given network's explicit bounds.
+
 import type { Advice } from "../../bounds/deeper-or-wider/advise.js";
 import type { NetworkAssessment } from "../../bounds/deeper-or-wider/network-assessment.js";
 import { type Standing, standingLabels } from "../../core/standing.js";
 import { vacuityText } from "./bound.js";
 import { numberCell, quantityCell } from "./cells.js";
-import type { Block, Document, Inline } from "./document.js";
+import { type Block, columnsOf, type Document, type Inline } from "./document.js";
+import { explainCommand, type Figures, listOf, paragraph } from "./screen.js";
 
 type Row = readonly [label: string, value: Inline];
 
@@ -113,4 +115,45 @@ export function adviceDocument(advice: Advice, forSpreadsheet = false): Document
   const { layers, powers } = advice.network;
   const title = `Explicit bounds for widths ${layers.join(", ")} and powers ${powers.join(", ")}`;
   return [...comparison, valueTable(title, networkRows(advice), networkNotes(advice))];
+}
+
+function familyTable(advice: Advice, figures: Figures): Block {
+  const { dim, smoothness, order, parameters } = advice;
+  const rows = (["deep", "wide"] as const).map((name) => {
+    const { approximation, sampling, total } = advice[name];
+    return [name, ...[approximation, sampling, total].map((term) => figures(term, "up"))];
+  });
+  return {
+    kind: "table",
+    caption: `Bounds on the squared error with ${parameters.value} parameters, in dimension ${dim}, for smoothness ${smoothness} and a loss of order ${order}`,
+    columns: columnsOf(["network"], ["from approximation", "from sampling", "total"]),
+    rows,
+    notes: [[`Standing: ${standingLabels[advice.standing]}. `, advice.notes.join(" ")]],
+  };
+}
+
+function riskSentences({ risk, pseudoDimension }: NetworkAssessment, figures: Figures): Inline[] {
+  const { status, bound, sampling, errorFactor, classBound, trivial, informativeFrom } = risk;
+  if (!sampling) return [`Your layers have no explicit bound with fewer than ${pseudoDimension} samples.`];
+  const most = bound
+    ? figures(bound, "up")
+    : `${figures(sampling, "up")} + ${errorFactor.value} eps^2, where eps is their least error (--approximation-error)`;
+  return [
+    `For your layers, the expected risk is at most ${most}. Standing: ${standingLabels[risk.standing]}.`,
+    ...(status === "vacuous" ? [vacuityText(trivial, informativeFrom)] : []),
+    `B = ${classBound.value}. ${risk.notes.join(" ")}`,
+  ];
+}
+
+export function adviceScreen(advice: Advice, figures: Figures, typed: readonly string[]): Document {
+  // Rounded away from M, so that M stays on its side.
+  const crossover = figures(advice.crossoverSamples, advice.choice === "deep" ? "down" : "up");
+  const crossoverSamples = advice.tie ? advice.crossoverSamples : { ...advice.crossoverSamples, value: crossover };
+  const meaning = " M counts the samples, and depth has the smaller bound from about M* on.";
+  return [
+    paragraph([verdict({ ...advice, crossoverSamples }), meaning].flat()),
+    familyTable(advice, figures),
+    ...listOf(hasNetwork(advice) ? riskSentences(advice, figures) : []),
+    explainCommand("the best sizes for these samples, and more digits", typed),
+  ];
 }

@@ -28,6 +28,7 @@ function runningCommand(plan: RandomStartPlan, file: string, maxSeconds?: RealIn
     width: plan.W.value,
     depth: plan.L.value,
     initRange: plan.B.value,
+    ...(Number(plan.eta.value) > 0 && { eta: plan.eta.value }),
     seed: plan.seed,
     ...(maxSeconds !== undefined && { maxSeconds }),
   };

@@ -1,4 +1,5 @@
 // What `bound` shows: the list of formulas, one formula described, or its values.
+
 import type { Quantity } from "../../arithmetic/reals/quantity.js";
 import type { BoundList, CatalogueDetails, DescribedBound, EvaluatedBound } from "../../bounds/catalogue/catalogue.js";
 import { exampleCommand } from "../../bounds/catalogue/entry.js";
@@ -9,13 +10,13 @@ import { standingLabels } from "../../core/standing.js";
 import { numberCell, quantityCell } from "./cells.js";
 import { derivationBlocks } from "./derivation.js";
 import type { Block, Column, Document, Inline, Table } from "./document.js";
+import { paragraph } from "./screen.js";
 
 export interface BoundViewOptions {
   /** Adds each formula's LaTeX source, for a format that does not typeset it. */
   readonly latexSource?: boolean;
 }
 
-const paragraph = (text: Inline): Block => ({ kind: "paragraph", text });
 const column = (key: string, align?: Column["align"]): Column => ({ key, label: key, align });
 const titledList = (title: string, items: readonly Inline[]): Block[] =>
   items.length > 0 ? [paragraph(title), { kind: "list", items }] : [];
@@ -44,13 +45,17 @@ function formulaBlocks(formulas: readonly Equation[], { latexSource }: BoundView
   return [paragraph("Formulas:"), ...derivationBlocks(formulas), ...titledList("In LaTeX:", source)];
 }
 
-function remarksOn({ notes, fault, repairs, repairedForms }: BoundHeader & CatalogueDetails): string[] {
+export function repairRemarks({ fault, repairs, repairedForms }: BoundHeader & CatalogueDetails): string[] {
   const link = repairs ? `Repairs ${repairs}.` : `Repaired by ${repairedForms?.join(", ")}.`;
-  return [...(fault ? [`${link} ${fault}`] : []), ...notes];
+  return fault ? [`${link} ${fault}`] : [];
 }
 
-export function headingOf({ id, title }: BoundHeader): Block {
-  return { kind: "heading", text: id === title ? id : `${id}: ${title}` };
+const remarksOn = (bound: BoundHeader & CatalogueDetails) => [...repairRemarks(bound), ...bound.notes];
+
+export const titleOf = ({ id, title }: BoundHeader) => (id === title ? id : `${id}: ${title}`);
+
+export function headingOf(bound: BoundHeader): Block {
+  return { kind: "heading", text: titleOf(bound) };
 }
 
 export function assumptionNotes({ assumptions }: Pick<BoundResult, "assumptions">): Inline[] {
@@ -82,16 +87,24 @@ export const vacuityText = (trivial: Quantity, samples: Quantity): Inline => [
   ".",
 ];
 
+export function vacuityNotes({ vacuous, outputs, standing }: EvaluatedBound): Inline[] {
+  // In a user's formula, nothing says that M0 is still where the bound meets the trivial one.
+  const isKnownVacuous = vacuous && outputs.M0 && standing !== "supplied";
+  return isKnownVacuous ? [vacuityText(outputs.trivial, outputs.M0)] : [];
+}
+
+/** What the values mean, if an assumption fails. */
+export function failureCaption({ assumptions, legend, outputs }: EvaluatedBound): string | undefined {
+  if (assumptions.every(({ holds }) => holds)) return undefined;
+  return `${legend.every(({ name }) => name in outputs) ? NO_BOUND : OUT_OF_RANGE}: an assumption fails`;
+}
+
 function valuesTable(result: EvaluatedBound): Table {
   const fractions = Object.values(result.outputs).some(({ exact }) => exact?.includes("/"));
-  const failed = result.assumptions.some(({ holds }) => !holds);
   const legend = result.legend.filter(({ name }) => name in result.outputs);
-  // In a user's formula, nothing says that M0 is still where the bound meets the trivial one.
-  const isKnownVacuous = result.vacuous && result.outputs.M0 && result.standing !== "supplied";
-  const consequence = legend.length < result.legend.length ? OUT_OF_RANGE : NO_BOUND;
   return {
     kind: "table",
-    caption: failed ? `${consequence}: an assumption fails` : "Values",
+    caption: failureCaption(result) ?? "Values",
     columns: [
       column("name"),
       column("value", "right"),
@@ -103,11 +116,7 @@ function valuesTable(result: EvaluatedBound): Table {
       return [symbol, quantityCell(value), ...(fractions ? [numberCell(value.exact ?? "")] : []), meaning];
     }),
     standing: result.standing,
-    notes: [
-      ...(isKnownVacuous ? [vacuityText(result.outputs.trivial, result.outputs.M0)] : []),
-      provenance(result),
-      ...assumptionNotes(result),
-    ],
+    notes: [...vacuityNotes(result), provenance(result), ...assumptionNotes(result)],
   };
 }
 

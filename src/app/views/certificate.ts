@@ -12,6 +12,7 @@ import { counted } from "../../core/wording.js";
 import { balanceNote } from "./balance.js";
 import { numberCell } from "./cells.js";
 import type { Document } from "./document.js";
+import { explainCommand, listOf, paragraph, rangeWords, shortEnds } from "./screen.js";
 
 type AnyCertificate = Certificate | ProblemCertificate;
 
@@ -67,15 +68,21 @@ function workNote({ work }: SupremumKeys): string {
   return `Work: ${counted(work.boxes, "Taylor model")}, up to order ${work.order} and ${work.bits} bits (${work.coefficients}).`;
 }
 
-function notesOn(certificate: AnyCertificate): string[] {
-  const { error, network, norm } = certificate;
+/** What the enclosure is of, and what it falls short of. */
+function meaningNotes(certificate: AnyCertificate): string[] {
   const notes: string[] = [];
   const unfinished = whyUnfinished(certificate);
   if (unfinished) notes.push(`Not finished: ${unfinished}`);
   if (contradictsExact(certificate)) notes.push(`Contradiction: ${CONTRADICTION}`);
   if ("target" in certificate) notes.push(`Target: ${certificate.target} on ${boxText(certificate)}.`);
-  notes.push(`Norm: ${norm}.`);
+  notes.push(`Norm: ${certificate.norm}.`);
   if ("balanceDefect" in certificate && certificate.balanceDefect) notes.push(balanceNote(certificate.balanceDefect));
+  return notes;
+}
+
+function notesOn(certificate: AnyCertificate): string[] {
+  const { error, network } = certificate;
+  const notes = meaningNotes(certificate);
   if ("worst" in certificate && error.lower !== "0") {
     notes.push(worstPointNote(certificate, "target" in certificate ? "E" : "residual"));
   }
@@ -112,5 +119,30 @@ export function certificateDocument(certificate: AnyCertificate): Document {
       standing: "enclosed",
       notes: notesOn(certificate),
     },
+  ];
+}
+
+/** A user who has asked how close the ends must be gets all their digits. */
+export function certificateScreen(
+  certificate: AnyCertificate,
+  keepsDigits: boolean,
+  typed: readonly string[],
+): Document {
+  const rangeOf = (ends: DecimalBounds) => rangeWords(keepsDigits ? ends : shortEnds(ends));
+  const { output, note } = certificate.network;
+  const relative =
+    "relativeError" in certificate
+      ? [`Relative to the solution's norm, it is ${rangeOf(certificate.relativeError)}.`]
+      : [];
+  return [
+    paragraph(["The network's ", ...subjects[normOf(certificate)], ` is ${rangeOf(certificate.error)}.`]),
+    paragraph(`Standing: ${standingLabels.enclosed}, rounding included.`),
+    ...listOf([
+      ...relative,
+      ...meaningNotes(certificate),
+      ...(output ? [`Output: ${output}`] : []),
+      ...(note ? [note] : []),
+    ]),
+    explainCommand("more digits, and the hash that identifies the network", typed),
   ];
 }

@@ -2,8 +2,19 @@ import type { Sizes } from "../../constructions/blueprint.js";
 import type { Construction } from "../../constructions/construct.js";
 import { citationText } from "../../core/citation.js";
 import { standingLabels } from "../../core/standing.js";
+import { counted } from "../../core/wording.js";
 import { numberCell, quantityCell } from "./cells.js";
-import { type Document, type Inline, joined } from "./document.js";
+import { type Block, type Document, type Inline, joined } from "./document.js";
+import {
+  commandLine,
+  explainCommand,
+  listOf,
+  nextCommand,
+  paragraph,
+  rangeWords,
+  shortEnds,
+  shortFigures,
+} from "./screen.js";
 
 type Summary = Omit<Construction, "network">;
 
@@ -34,9 +45,10 @@ function precisionNote({ float64 }: Summary): string {
   return `float64 is not enough. The weights are decimals of ${float64.digits} digits, which eval and certify read in full.`;
 }
 
+const domainOf = ({ box }: Summary) => `[${box[0].join(", ")}]${box.length > 1 ? `^${box.length}` : ""}`;
+
 export function constructionDocument(result: Summary): Document {
-  const { kind, variant, target, box, eps, sizes, promised, error, bound } = result;
-  const domain = `[${box[0].join(", ")}]${box.length > 1 ? `^${box.length}` : ""}`;
+  const { kind, variant, target, eps, sizes, promised, error, bound } = result;
   const sizeRows = (Object.keys(sizeLabels) as (keyof Sizes)[]).map((name) => [
     sizeLabels[name],
     sizeCell(sizes[name]),
@@ -46,7 +58,7 @@ export function constructionDocument(result: Summary): Document {
   return [
     {
       kind: "table",
-      caption: [`${kind} (${variant}) on ${domain}, for eps = `, numberCell(eps)],
+      caption: [`${kind} (${variant}) on ${domainOf(result)}, for eps = `, numberCell(eps)],
       columns: [
         { key: "quantity", label: "" },
         { key: "built", label: "built", align: "right", standing: error.standing },
@@ -68,5 +80,47 @@ export function constructionDocument(result: Summary): Document {
         precisionNote(result),
       ],
     },
+  ];
+}
+
+/** Where the network was saved, or else a name under which it could be. */
+export interface ConstructionFile {
+  readonly path: string;
+  readonly isSaved: boolean;
+}
+
+/** A longer command would not fit a screen, as with the formula of a bump. */
+const LONGEST_COMMAND = 98;
+
+function commandAfter(
+  { met, target, box }: Summary,
+  { path, isSaved }: ConstructionFile,
+  typed: readonly string[],
+): Block {
+  if (met && !isSaved) return nextCommand("--explain shows more. To save the network:", [...typed, "--out", path]);
+  // The box is a cube, and one pair of ends serves every input.
+  const certify = ["certify", path, "--target", target, "--box", `[[${box[0].join(",")}]]`];
+  return met && commandLine(certify).length <= LONGEST_COMMAND
+    ? nextCommand(`The network is in ${path}, and --explain shows more. To check that file by itself:`, certify)
+    : explainCommand("the target's formula, and the sizes that the paper's lemma promises", typed);
+}
+
+export function constructionScreen(result: Summary, file: ConstructionFile, typed: readonly string[]): Document {
+  const { kind, eps, met, sizes, error, bound } = result;
+  const { subnetworks, width, depth, largestWeight } = sizes;
+  const outcome = met ? "meets" : "is NOT shown to meet";
+  return [
+    paragraph(
+      `The ${kind} network ${outcome} eps = ${eps} on ${domainOf(result)}: its error is ${rangeWords(shortEnds(error, eps))}.`,
+    ),
+    paragraph(
+      `Standing: ${standingLabels[error.standing]}. The error is the largest in the value or in any first derivative (the W^{1,inf} norm).`,
+    ),
+    ...listOf([
+      `It has ${counted(subnetworks, "sub-network")} of width ${width} and depth ${depth}, with weights up to ${shortFigures(largestWeight, "up")}.`,
+      `It is the ${result.variant} variant of ${citationText(bound.source)}.`,
+      precisionNote(result),
+    ]),
+    commandAfter(result, file, typed),
   ];
 }

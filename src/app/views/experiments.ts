@@ -1,10 +1,12 @@
 // The results of the two experiments as tables.
-import type { Comparison } from "../../workflows/deep-vs-wide/comparison.js";
+import { counted } from "../../core/wording.js";
+import { type Comparison, comparisonNotes } from "../../workflows/deep-vs-wide/comparison.js";
 import type { EqualSizeCell, EqualSizeResult } from "../../workflows/deep-vs-wide/equal-size.js";
 import type { Spread } from "../../workflows/deep-vs-wide/statistics.js";
 import type { Table2Network, Table2Regime, Table2Result } from "../../workflows/deep-vs-wide/table-2.js";
 import { numberCell, rounded } from "./cells.js";
-import type { Column, Document, Inline, Table } from "./document.js";
+import { type Column, columnsOf, type Document, type Inline, type Table } from "./document.js";
+import { explainCommand, paragraph } from "./screen.js";
 
 /** A column, with the way to make its cell in a row. */
 type Field<Row> = Column & { readonly cellOf: (row: Row) => Inline };
@@ -16,6 +18,8 @@ const numberStyles = {
   exponential: (value: number) => value.toExponential(2),
   rounded: (value: number) => rounded(value, 3),
 };
+
+const winnerOf = ({ smaller }: Comparison, wideName: string) => (smaller === "wide" ? wideName : smaller);
 
 /** Makes the columns of numbers for one kind of row. A spreadsheet gets every digit, whatever the style. */
 class NumberFields<Row> {
@@ -53,17 +57,13 @@ class NumberFields<Row> {
 
   /** `wideName` is what the table calls the wide network. */
   comparison(comparisonOf: (row: Row) => Comparison, wideName: string): Field<Row>[] {
-    const winnerOf = (row: Row) => {
-      const { smaller } = comparisonOf(row);
-      return smaller === "wide" ? wideName : smaller;
-    };
     return [
       this.number("rounded", "ratio", `deep/${wideName}`, (row) => comparisonOf(row).ratio),
       this.number("rounded", "ratio_from", "from", (row) => comparisonOf(row).interval?.[0]),
       this.number("rounded", "ratio_to", "to", (row) => comparisonOf(row).interval?.[1]),
       this.number("whole", "deep_wins", "deep wins", (row) => comparisonOf(row).deepWins),
       this.number("rounded", "adjusted_p", "p", (row) => comparisonOf(row).adjustedP),
-      { key: "smaller_error", label: "smaller error", cellOf: winnerOf },
+      { key: "smaller_error", label: "smaller error", cellOf: (row) => winnerOf(comparisonOf(row), wideName) },
     ];
   }
 }
@@ -147,4 +147,58 @@ export function equalSizeDocument(
   const summary = `Cells in which the measured winner has the smaller bound: ${tally.agree}; the larger: ${tally.disagree}; undecided: ${tally.undecided}.`;
   const caption = `Deep and wide networks of equal size, d = ${settings.dim}, n = ${settings.smoothness} (estimated)`;
   return [tableOf(caption, allFields, cells, [summary, ...limits, ...notes])];
+}
+
+/** The standing, and the warning if there were too few targets to decide anything. */
+function screenNotes(comparisons: number, targets: number): string[] {
+  const [_method, ...warnings] = comparisonNotes(comparisons, targets);
+  return [
+    `Standing: estimated. Errors are medians on fresh points, over ${counted(targets, "random target")}. Undecided means that a paired test at the 5% level finds no winner, and not that the two are equal.`,
+    ...warnings,
+  ];
+}
+
+const detailsCommand = (typed: readonly string[]) =>
+  explainCommand("spreads, tests and the protocol (it trains again, unless --checkpoint kept the runs)", typed);
+
+export function table2Screen({ regimes, settings }: Table2Result, typed: readonly string[]): Document {
+  const verdicts = regimes.map(({ samples, comparison }) =>
+    comparison.smaller === "undecided"
+      ? `With ${samples} samples, it is undecided which network has the smaller error.`
+      : `With ${samples} samples, the ${winnerOf(comparison, "shallow")} network has the smaller error.`,
+  );
+  const table: Table = {
+    kind: "table",
+    caption: "Table 2 of Deeper or Wider, run again: test errors, beside the means that the paper prints",
+    columns: columnsOf([], ["samples", "shallow", "deep", "paper's shallow", "paper's deep"]),
+    rows: regimes.map(({ samples, wide, deep }) => [
+      String(samples),
+      ...[wide.test.median, deep.test.median, wide.printed.mean, deep.printed.mean].map(numberStyles.exponential),
+    ]),
+    notes: [
+      ...screenNotes(regimes.length, settings.targets),
+      "The paper states no metric or optimiser. Its networks differ in size, so this does not test the theory.",
+    ],
+  };
+  return [paragraph(verdicts.join(" ")), table, detailsCommand(typed)];
+}
+
+export function equalSizeScreen(
+  { settings, cells, tally, limits }: EqualSizeResult,
+  typed: readonly string[],
+): Document {
+  const table: Table = {
+    kind: "table",
+    caption: `Test errors of networks of equal size, in dimension ${settings.dim}, for smoothness ${settings.smoothness}`,
+    columns: columnsOf([], ["loss order", "parameters", "samples", "wide", "deep", "smaller error", "smaller bound"]),
+    rows: cells.map(({ order, parameters, samples, wide, deep, comparison, smallerBound }) => [
+      ...[order, parameters, samples].map(String),
+      ...[wide.test.median, deep.test.median].map(numberStyles.rounded),
+      comparison.smaller,
+      smallerBound,
+    ]),
+    notes: [...screenNotes(cells.length, settings.targets), ...limits],
+  };
+  const answer = `The network with the smaller bound trained to the smaller error in ${tally.agree} of ${counted(cells.length, "setting")}, and to the larger in ${tally.disagree}. Undecided: ${tally.undecided}.`;
+  return [paragraph(answer), table, detailsCommand(typed)];
 }

@@ -4,10 +4,12 @@ import { standingLabels } from "../../core/standing.js";
 import { hasFailed } from "../../workflows/plan/hypothesis.js";
 import { exceeds } from "../../workflows/planned-run/final-error.js";
 import type { RunnableSummary } from "../../workflows/planned-run/train-runnable.js";
-import { quantityCell } from "./cells.js";
+import { numberCell, quantityCell } from "./cells.js";
 import { type Document, type Inline, joined } from "./document.js";
 import { errorAboveEps, finalErrorText } from "./final-error.js";
+import { allFigures, type Figures, shortFigures } from "./screen.js";
 import { trainingDocument } from "./training.js";
+import type { PlannedAnswer } from "./training-screen.js";
 
 const STATUS = { holds: "holds", sampled: "holds where sampled", assumed: "assumed", fails: "FAILS" };
 
@@ -22,17 +24,17 @@ export function whyUnguaranteed({ hypotheses, stopReason, errors, squaredError, 
   return `${measured}: the sample was unlucky, or a hypothesis that was not proved is false`;
 }
 
-function conclusion(summary: RunnableSummary): Inline {
+function conclusion(summary: RunnableSummary, figures: Figures, place: "above" | "below"): Inline {
   const { guarantee } = summary;
   if (!guarantee) return `No guarantee, since ${whyUnguaranteed(summary)}.`;
   return [
     "Guarantee: the squared H^1 error is at most ",
     quantityCell(guarantee.eps),
     " (the error itself ",
-    quantityCell(guarantee.h1Error),
+    numberCell(figures(guarantee.h1Error, "up")),
     "), except with probability ",
     quantityCell(guarantee.fail),
-    `, if what is only sampled or assumed above is true. This is our theorem, not the paper's, ${standingLabels[guarantee.standing]}.`,
+    `, if what is only sampled or assumed ${place} is true. This is our theorem, not the paper's, ${standingLabels[guarantee.standing]}.`,
   ];
 }
 
@@ -48,6 +50,14 @@ export function runnableDocument(summary: RunnableSummary): Document {
     ...trainingDocument(summary),
     { kind: "table", caption: ["Hypotheses, with ", ...joined(inputs, ", ")], columns, rows, notes: [] },
     { kind: "paragraph", text: finalErrorText(summary.squaredError) },
-    { kind: "paragraph", text: conclusion(summary) },
+    { kind: "paragraph", text: conclusion(summary, allFigures, "above") },
   ];
+}
+
+export function runnableAnswer(summary: RunnableSummary): PlannedAnswer {
+  const unproved = summary.hypotheses.filter(({ status }) => status !== "holds");
+  return {
+    paragraphs: [conclusion(summary, shortFigures, "below"), finalErrorText(summary.squaredError)],
+    caveats: unproved.map(({ statement, status }) => `Hypothesis (${STATUS[status]}): ${statement}.`),
+  };
 }

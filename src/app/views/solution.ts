@@ -1,9 +1,21 @@
 // The results of solve and estimate as documents.
+import { counted } from "../../core/wording.js";
 import type { SolveSummary } from "../../workflows/solve/solve.js";
 import { DIGITS, type ErrorEstimate } from "../../workflows/solve/summary.js";
 import { balanceNote } from "./balance.js";
 import { numberCell, rounded, roundedCell } from "./cells.js";
 import { type Document, type QuantityRow, quantityTable } from "./document.js";
+import {
+  certifyCommand,
+  explainCommand,
+  H1_MEANING,
+  listOf,
+  nextCommand,
+  type ProblemFiles,
+  paragraph,
+  rangeWords,
+  shortEnds,
+} from "./screen.js";
 
 const optionalCell = (value: number | null | undefined) => (typeof value === "number" ? roundedCell(value) : undefined);
 
@@ -38,7 +50,7 @@ function errorRows(estimate: ErrorEstimate): QuantityRow[] {
   ];
 }
 
-function enclosureNotes({ whyUnreliable, whyWide, balanceDefect }: ErrorEstimate): string[] {
+function enclosureWarnings({ whyUnreliable, whyWide, balanceDefect }: ErrorEstimate): string[] {
   const defect = balanceDefect && {
     lower: rounded(balanceDefect.lower, DIGITS.enclosed),
     upper: rounded(balanceDefect.upper, DIGITS.enclosed),
@@ -47,17 +59,24 @@ function enclosureNotes({ whyUnreliable, whyWide, balanceDefect }: ErrorEstimate
     ...(whyUnreliable
       ? [`Contradiction: ${whyUnreliable}. The enclosure is of the error against the true solution.`]
       : []),
-    "Errors are norms, not squared. The two ends are enclosed rigorously, rounding included, from the equation alone.",
-    ...(whyWide ? [`They are no closer because ${whyWide}.`] : []),
+    ...(whyWide ? [`The two ends are no closer because ${whyWide}.`] : []),
     ...(defect ? [balanceNote(defect)] : []),
   ];
 }
 
-function estimateNotes({ whyUnreliable, whyNotEnclosed, boundFrom, rounding, constants }: ErrorEstimate): string[] {
-  const notes = [
+const ENCLOSED =
+  "Errors are norms, not squared. The two ends are enclosed rigorously, rounding included, from the equation alone.";
+
+function estimateWarnings({ whyUnreliable, whyNotEnclosed }: ErrorEstimate): string[] {
+  return [
     ...(whyUnreliable ? [`The estimate is unreliable, and the error may be far larger: ${whyUnreliable}.`] : []),
     `The error is not enclosed: ${whyNotEnclosed}.`,
   ];
+}
+
+function estimateNotes(estimate: ErrorEstimate): string[] {
+  const { boundFrom, rounding, constants } = estimate;
+  const notes = estimateWarnings(estimate);
   if (!constants) return notes;
   const source =
     boundFrom === "residual"
@@ -70,12 +89,17 @@ function estimateNotes({ whyUnreliable, whyNotEnclosed, boundFrom, rounding, con
 }
 
 const errorNotes = (estimate: ErrorEstimate) =>
-  estimate.standing === "enclosed" ? enclosureNotes(estimate) : estimateNotes(estimate);
+  estimate.standing === "enclosed" ? [...enclosureWarnings(estimate), ENCLOSED] : estimateNotes(estimate);
 
 export function estimateDocument(estimate: ErrorEstimate): Document {
   const caption = "The network's error, from the equation alone";
   return [quantityTable(caption, errorRows(estimate), errorNotes(estimate), estimate.standing)];
 }
+
+const missNotes = ({ reason, reliable }: SolveSummary) => (reason && reliable ? [`Not reached: ${reason}.`] : []);
+
+const precisionNotes = ({ float64Suffices }: SolveSummary) =>
+  float64Suffices ? [] : ["Its terms cancel too much for eval --float64. Use eval without that flag."];
 
 export function solutionDocument(summary: SolveSummary): Document {
   const isEnclosed = summary.standing === "enclosed";
@@ -90,10 +114,63 @@ export function solutionDocument(summary: SolveSummary): Document {
   ];
   const fittedTo = isEnclosed ? "a polynomial reference solution" : "the equation's residual";
   const notes = [
-    ...(summary.reason && summary.reliable ? [`Not reached: ${summary.reason}.`] : []),
+    ...missNotes(summary),
     `The network was fitted to ${fittedTo}, by ${methods[summary.method]}. This is not the algorithm of DRM Revisited, and that paper's theorem says nothing of it.`,
     ...errorNotes(summary),
-    ...(summary.float64Suffices ? [] : ["Its terms cancel too much for eval --float64. Use eval without that flag."]),
+    ...precisionNotes(summary),
   ];
   return [quantityTable("A fitted tanh network and its error", rows, notes, summary.standing)];
+}
+
+function errorSentence({ standing, errorAtLeast, errorBound, reliable }: ErrorEstimate, target?: number): string {
+  const ends = { lower: rounded(errorAtLeast, DIGITS[standing]), upper: rounded(errorBound, DIGITS[standing]) };
+  if (standing === "enclosed") return `The network's H^1 error is ${rangeWords(shortEnds(ends, target?.toString()))}.`;
+  if (!reliable) return `An UNRELIABLE estimate of the network's H^1 error is ${ends.upper}.`;
+  const low = errorAtLeast > 0 ? `, and a low estimate is ${ends.lower}` : "";
+  return `A high estimate of the network's H^1 error is ${ends.upper}${low}.`;
+}
+
+function standingSentence({ standing }: ErrorEstimate): string {
+  const how =
+    standing === "enclosed"
+      ? "enclosed rigorously from the equation alone, rounding included"
+      : "estimated from samples, so it is not a bound";
+  return `Standing: ${how}. ${H1_MEANING}`;
+}
+
+function screenNotes(estimate: ErrorEstimate): string[] {
+  const { standing, errors } = estimate;
+  if (standing === "enclosed") return enclosureWarnings(estimate);
+  const label = errors?.whyUnreliable ? "an UNRELIABLE estimate" : "the estimate";
+  const againstExact = errors ? [`Against the problem's exact solution, ${label} is ${rounded(errors.h1, 3)}.`] : [];
+  return [...estimateWarnings(estimate), ...againstExact];
+}
+
+export function estimateScreen(estimate: ErrorEstimate, files: ProblemFiles, typed: readonly string[]): Document {
+  return [
+    paragraph(errorSentence(estimate)),
+    paragraph(standingSentence(estimate)),
+    ...listOf(screenNotes(estimate)),
+    estimate.standing === "enclosed" ? certifyCommand(files) : explainCommand("how the estimate was made", typed),
+  ];
+}
+
+export function solutionScreen(summary: SolveSummary, files: ProblemFiles): Document {
+  const isEnclosed = summary.standing === "enclosed";
+  const reached = isEnclosed ? "The target is reached." : "The target is reached, by estimate.";
+  const estimateAgain = ["estimate", files.problem, files.network];
+  return [
+    paragraph(`${summary.reached ? reached : "The target is NOT reached."} ${errorSentence(summary, summary.target)}`),
+    paragraph(standingSentence(summary)),
+    ...listOf([
+      `--eps limits the squared error, so the target for the error is its root, about ${rounded(summary.target, 3)}.`,
+      ...missNotes(summary),
+      ...screenNotes(summary),
+      `The network has ${counted(summary.neurons, "neuron")}, fitted by ${methods[summary.method]}. This is not the algorithm of DRM Revisited.`,
+      ...precisionNotes(summary),
+    ]),
+    isEnclosed
+      ? certifyCommand(files)
+      : nextCommand("--explain shows more. To estimate the saved network's error again:", estimateAgain),
+  ];
 }

@@ -4,9 +4,11 @@ import type { Quantity } from "../../arithmetic/reals/quantity.js";
 import type { ExploredPlans } from "../../bounds/plans/explore.js";
 import type { TheoremPlan } from "../../bounds/theorems/plan-theorem.js";
 import { analysisBlocks, withAnalyses } from "./analysis.js";
-import { assumptionNotes, derivationSection, headingOf, inputsTable, provenance } from "./bound.js";
+import { assumptionNotes, derivationSection, headingOf, inputsTable, provenance, titleOf } from "./bound.js";
+import { formulaCommand, roundingNotes, settingNotes, VALUE_COLUMNS } from "./bound-screen.js";
 import { quantityCell, rounded } from "./cells.js";
-import { columnsOf, type Document, type Table } from "./document.js";
+import type { Document, Table } from "./document.js";
+import type { Figures } from "./screen.js";
 
 /** A gap below this is the rounding of the sizes and of float64. */
 const CLOSED_GAP = 1e-9;
@@ -17,13 +19,16 @@ function caption({ optimality, gap = 0 }: TheoremPlan): string {
   return `The cheapest sizes${gap > CLOSED_GAP ? `, to within a share of ${rounded(gap, 2)},` : ""} for an error of at most `;
 }
 
+const VERIFIED = "At exactly these sizes, the ranges, the assumptions and the error are verified by enclosure.";
+const CHEAPEST_FOUND = "This is the cheapest found: the problem is not known to be convex, so cheaper sizes may exist.";
+
 function optimalityNotes({ optimality, gap = 0 }: TheoremPlan): string[] {
   if (optimality === undefined) return [];
   return [
-    "At exactly these sizes, the ranges, the assumptions and the error are verified by enclosure.",
+    VERIFIED,
     optimality === "convex"
       ? `The problem is convex in the logarithms of the sizes. The cost exceeds the least for positive sizes by a share of at most ${rounded(gap, 2)}, as estimated in float64.`
-      : "This is the cheapest found: the problem is not known to be convex, so cheaper sizes may exist.",
+      : CHEAPEST_FOUND,
   ];
 }
 
@@ -32,7 +37,7 @@ export function theoremPlanDocument(plan: TheoremPlan, forSpreadsheet = false): 
   const sizes: Table = {
     kind: "table",
     caption: [caption(plan), quantityCell(plan.eps)],
-    columns: [...columnsOf(["name"], ["value"]), ...columnsOf(["meaning"])],
+    columns: VALUE_COLUMNS,
     rows: Object.entries(values).flatMap(([name, value]) =>
       value ? [[name, quantityCell(value), plan.meanings[name]]] : [],
     ),
@@ -41,6 +46,34 @@ export function theoremPlanDocument(plan: TheoremPlan, forSpreadsheet = false): 
   };
   const document = [headingOf(plan), sizes, ...(plan.inputs.length > 0 ? [inputsTable(plan)] : [])];
   return [...withAnalyses(document, analysisBlocks(plan, values), forSpreadsheet), ...derivationSection(plan)];
+}
+
+/** The sizes must be used as they are, so they keep every digit. */
+export function theoremPlanScreen(plan: TheoremPlan, figures: Figures, typed: readonly string[]): Document {
+  const { sizes, cost, error, optimality, met } = plan;
+  const values = { ...sizes, cost, error };
+  const roundedRow = (name: string, value?: Quantity) =>
+    value ? [[name, figures(value, "up"), plan.meanings[name]]] : [];
+  const rows = [
+    ...Object.entries(sizes).map(([name, { value }]) => [name, value, plan.meanings[name]]),
+    ...roundedRow("cost", cost),
+    ...roundedRow("error", error),
+  ];
+  const table: Table = {
+    kind: "table",
+    caption: `${caption(plan)}${plan.eps.value}${met ? "" : ", which do NOT guarantee that error"}`,
+    columns: VALUE_COLUMNS,
+    rows,
+    notes: [
+      `${titleOf(plan)}. ${provenance(plan)}`,
+      ...(optimality ? [VERIFIED] : []),
+      ...(optimality === "convex" ? ["That no sizes are cheaper is estimated in float64."] : []),
+      ...(optimality === "cheapest-found" ? [CHEAPEST_FOUND] : []),
+      ...settingNotes(plan),
+      ...roundingNotes(figures),
+    ],
+  };
+  return [table, ...analysisBlocks(plan, values), formulaCommand(typed)];
 }
 
 /** `plans` is the view of the sizes, to which the analyses are added. */

@@ -34,10 +34,8 @@ const printedRange = (lower: number, upper: number) => ({
   upper: outwardText(upper, 4, "up"),
 });
 
-function enclosureNotes({ quadrature, shortfall, contradictsExact, balanceDefect }: EnclosedErrors): string[] {
-  const figures = quadrature ? "estimated by quadrature against exact" : "their middles";
+export function enclosureWarnings({ shortfall, contradictsExact, balanceDefect }: EnclosedErrors): string[] {
   return [
-    `Errors are norms, not squared. The ranges are enclosed rigorously, and any single figures are ${figures}.`,
     ...(shortfall
       ? [`The ranges are wide because ${shortfall}; \`ritzbound certify --problem\` may narrow them.`]
       : []),
@@ -46,11 +44,23 @@ function enclosureNotes({ quadrature, shortfall, contradictsExact, balanceDefect
   ];
 }
 
-function errorNotes({ errors, whyNotEnclosed, settings }: TrainSummary): string[] {
+function enclosureNotes(errors: EnclosedErrors): string[] {
+  const figures = errors.quadrature ? "estimated by quadrature against exact" : "their middles";
+  return [
+    `Errors are norms, not squared. The ranges are enclosed rigorously, and any single figures are ${figures}.`,
+    ...enclosureWarnings(errors),
+  ];
+}
+
+/** As when the Dirichlet data jump. A summary says so only in its reason. */
+export const hasNoSolution = ({ whyNotEnclosed = "" }: TrainSummary) => whyNotEnclosed.includes("no solution");
+
+function errorNotes(summary: TrainSummary): string[] {
+  const { errors, whyNotEnclosed, settings } = summary;
   if (errors?.standing === "enclosed") return enclosureNotes(errors);
   const notes = whyNotEnclosed ? [`The error is not enclosed: ${whyNotEnclosed}.`] : [];
   if (errors) return [estimateNote(errors), ...notes];
-  if (settings.loss !== "ritz") return notes;
+  if (settings.loss !== "ritz" || hasNoSolution(summary)) return notes;
   return [...notes, "The problem has no exact solution to compare with; `ritzbound estimate` works without one."];
 }
 

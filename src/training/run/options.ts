@@ -45,7 +45,7 @@ export const trainingOptions = {
   optimizer: {
     read: oneOf(["pgd", "adam"] as const),
     placeholder: "name",
-    help: "pgd or adam",
+    help: "pgd (projected gradient descent) or adam",
     derivedDefault: "pgd for Neumann data, else adam",
   },
   subnetworks: { read: wholeNumber(1, 1e9), placeholder: "m", help: "sub-networks in parallel" },
@@ -76,13 +76,13 @@ export const trainingOptions = {
   stepSize: {
     read: positiveDouble,
     placeholder: "lambda",
-    help: "at the first step",
+    help: "the step size at the first step",
     derivedDefault: "from the measured curvature; for adam, 0.01 and falling",
   },
   schedule: {
     read: oneOf(Object.keys(schedules) as ScheduleName[]),
     placeholder: "name",
-    help: "constant, inverse or cosine",
+    help: "how the step size falls: constant, inverse or cosine",
   },
   decaySteps: {
     read: wholeNumber(1, 1e15),
@@ -93,9 +93,9 @@ export const trainingOptions = {
   eta: {
     read: nonNegativeDouble,
     placeholder: "radius",
-    help: "of the l2 ball round the first inner weights; 0 fixes them",
+    help: "how far, in l2, the inner weights may move from their start; 0 fixes them",
   },
-  zeta: { read: positiveDouble, placeholder: "radius", help: "of the l1 ball that holds the coefficients" },
+  zeta: { read: positiveDouble, placeholder: "radius", help: "bound on the l1 norm of the outer weights" },
   rescale: {
     read: yesOrNo,
     help: "optimise on a centred domain with a solution of size 1",
@@ -106,7 +106,7 @@ export const trainingOptions = {
   backend: {
     read: oneOf(backendNames),
     placeholder: "name",
-    help: "wasm, reference or tfjs",
+    help: "what does the arithmetic: wasm, reference or tfjs",
     derivedDefault: USUAL_BACKEND,
   },
   /** Where to start; also the centre of the inner ball. */

@@ -37,23 +37,33 @@ function readWholeNumbers(place: Place, range: Range, least: number, most: numbe
 export const equalSizeOptions = {
   ...protocolOptions({ targets: 16, seeds: 1, steps: String(USUAL_STEPS), batch: 128, stepSize: 0.02 }),
   dim: { read: wholeNumber(1, 10), placeholder: "d", help: "dimension of the cube", default: 3 },
-  smoothness: { read: wholeNumber(1, 10), placeholder: "n", help: "of the targets", default: 3 },
+  smoothness: { read: wholeNumber(1, 10), placeholder: "n", help: "Sobolev order of the targets", default: 3 },
   order: {
     read: (place: Place, range: Range) => readWholeNumbers(place, range, 0, 2),
     placeholder: "range",
-    help: "k, the order of the loss",
+    help: "order of the derivatives in the loss",
     derivedDefault: "0..2, below n",
   },
   parameters: {
     read: (place: Place, range: Range) => readWholeNumbers(place, range, 2, 1e5),
     placeholder: "range",
-    help: "W, moved to a count that both shapes can have",
+    help: "parameters of a network, moved to a count that both shapes can have",
     default: "60,100,250",
   },
   /** Its limit depends on the dimension. */
-  samples: { read: checkedLater<Range>(), placeholder: "range", help: "M", default: "25,2500,250000" },
+  samples: {
+    read: checkedLater<Range>(),
+    placeholder: "range",
+    help: "sample points to train on",
+    default: "25,2500,250000",
+  },
   /** The wide network has one. */
-  hiddenLayers: { read: wholeNumber(3, 50), placeholder: "count", help: "of the deep network", default: 3 },
+  hiddenLayers: {
+    read: wholeNumber(3, 50),
+    placeholder: "count",
+    help: "hidden layers of the deep network",
+    default: 3,
+  },
   activation: { read: oneOf(["tanh", "relu"] as const), placeholder: "name", help: "tanh or relu", default: "tanh" },
 } satisfies OptionTable;
 

@@ -44,7 +44,12 @@ export function protocolOptions(usual: ProtocolDefaults) {
       derivedDefault: usual.steps,
     },
     batch: { read: wholeNumber(1, 1e7), placeholder: "size", help: "points in a step", default: usual.batch },
-    stepSize: { read: readStepSize, placeholder: "size", help: "Adam's, at the first step", default: usual.stepSize },
+    stepSize: {
+      read: readStepSize,
+      placeholder: "size",
+      help: "Adam's step size at the first step",
+      default: usual.stepSize,
+    },
     seed: seedOption,
     ...sweepOptions,
     /** How the result's notes write the options that they mention. */

@@ -8,22 +8,22 @@ import {
 import { InputError } from "../../../core/input-error.js";
 import type { AnyNetwork } from "../../../network/network.js";
 import { readProblem } from "../../../problems/read.js";
-import { certificateDocument, shortfallOf } from "../../views/certificate.js";
+import { certificateDocument, certificateScreen, shortfallOf } from "../../views/certificate.js";
 import { checkPlottable, plotError } from "../../views/figures/error-plot.js";
-import { addExamples, type DefineCommand, missTarget } from "../command.js";
+import { addExamples, type DefineCommand, missTarget, typedWords } from "../command.js";
 import { certificateFile, ERROR_PLOT_TITLE, plotFile } from "../file-kinds.js";
 import { readBytes, readText } from "../files.js";
-import { addFlags } from "../flags.js";
+import { addFlags, groupFlags } from "../flags.js";
 import { dataBeside, NETWORK_ARGUMENT } from "../network-file.js";
-import { addFormatOption, type Format, printResult } from "../output.js";
+import { addExplainOption, addFormatOption, type OutputFlags, printAnswer, printResult } from "../output.js";
 import { addOverwriteOption, OutputFiles } from "../output-files.js";
 import { addPlotFlags, type PlotFlags } from "../plot-flags.js";
 import { progressLine } from "../progress.js";
 
 type Flags = Omit<AnyCertifyOptions, "problem"> &
+  OutputFlags &
   PlotFlags & {
     readonly problem?: string;
-    readonly format: Format;
     readonly out?: string;
   };
 
@@ -45,7 +45,7 @@ function certifyWithProgress(network: AnyNetwork, record: CertifiedNetwork, opti
 const define: DefineCommand = (command) => {
   async function run(
     path: string,
-    { format, out, plot, slide, overwrite, problem: problemPath, ...options }: Flags,
+    { format, explain, out, plot, slide, overwrite, problem: problemPath, ...options }: Flags,
   ): Promise<void> {
     if (plot !== undefined && problemPath !== undefined) {
       throw new InputError("--plot needs --target, since it draws the difference from a formula.");
@@ -57,7 +57,13 @@ const define: DefineCommand = (command) => {
     if (plot !== undefined) checkPlottable(record.dimension);
     const certificate = certifyWithProgress(network, record, { ...options, problem });
     if (certificate.standing === "enclosed") {
-      printResult(format, certificate, certificateDocument);
+      const keepsDigits = [options.ratio, options.tolerance, options.goal].some((asked) => asked !== undefined);
+      printAnswer(
+        { format, explain },
+        certificate,
+        () => certificateScreen(certificate, keepsDigits, typedWords(command)),
+        certificateDocument,
+      );
       // The certificate is saved first, so that it survives a plot that cannot be drawn or written.
       files.save({ out: `${JSON.stringify(certificate, null, 2)}\n` });
       if (plot !== undefined && "target" in certificate)
@@ -74,7 +80,11 @@ const define: DefineCommand = (command) => {
     .option("--problem <file>", "a problem file, whose solution the network should approximate");
   addFlags(command, certifyOptions).option("--out <file.json>", "save the certificate");
   addPlotFlags(command, "draw the error, for one or two inputs");
-  addFormatOption(addOverwriteOption(command)).action(run);
+  addFormatOption(addExplainOption(addOverwriteOption(command))).action(run);
+  groupFlags(command, {
+    "What to compare the network with:": "problem target box norm output",
+    "When to stop narrowing the range from lower to upper:": "ratio tolerance goal max-boxes max-seconds",
+  });
   addExamples(
     command,
     "certify examples/square-network.json --problem examples/square.yaml",

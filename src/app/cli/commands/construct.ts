@@ -1,20 +1,21 @@
+import { existsSync } from "node:fs";
 import { type Construction, construct } from "../../../constructions/construct.js";
 import { constructionKinds } from "../../../constructions/kinds.js";
 import { type ConstructOptions, constructOptions } from "../../../constructions/options.js";
 import { writeNetwork } from "../../../network/files/write.js";
-import { constructionDocument } from "../../views/construction.js";
+import { constructionDocument, constructionScreen } from "../../views/construction.js";
 import { plotConstruction } from "../../views/figures/construction.js";
-import { addExamples, type DefineCommand, missTarget } from "../command.js";
+import { addExamples, type DefineCommand, missTarget, typedWords } from "../command.js";
 import { constructedNetworkFile, ERROR_PLOT_TITLE, plotFile } from "../file-kinds.js";
-import { addFlags } from "../flags.js";
-import { addFormatOption, type Format, printResult } from "../output.js";
+import { addFlags, groupFlags } from "../flags.js";
+import { addExplainOption, addFormatOption, type OutputFlags, printAnswer } from "../output.js";
 import { addOverwriteOption, OutputFiles } from "../output-files.js";
 import { addPlotFlags, type PlotFlags } from "../plot-flags.js";
 import { progressLine } from "../progress.js";
 
 type Flags = ConstructOptions &
+  OutputFlags &
   PlotFlags & {
-    readonly format: Format;
     readonly out?: string;
   };
 
@@ -29,14 +30,27 @@ function constructWithProgress(kind: string, options: ConstructOptions): Constru
   }
 }
 
+/** The next command must not replace a network that was saved earlier. */
+function unusedFileName(stem: string): string {
+  let name = `${stem}.json`;
+  for (let number = 2; existsSync(name); number++) name = `${stem}-${number}.json`;
+  return name;
+}
+
 const define: DefineCommand = (command) => {
-  async function run(kind: string, { format, out, plot, slide, overwrite, ...options }: Flags): Promise<void> {
+  async function run(kind: string, { format, explain, out, plot, slide, overwrite, ...options }: Flags): Promise<void> {
     const files = new OutputFiles({ out, plot, overwrite }, KINDS);
     const result = constructWithProgress(kind, { ...options, plot: plot !== undefined });
     const { network, ...summary } = result;
     if (result.met)
       files.save({ out: out && writeNetwork(network), plot: plot && (await plotConstruction(result, { slide })) });
-    printResult(format, summary, constructionDocument);
+    const file = { path: out ?? unusedFileName(result.kind), isSaved: out !== undefined };
+    printAnswer(
+      { format, explain },
+      summary,
+      () => constructionScreen(summary, file, typedWords(command)),
+      constructionDocument,
+    );
     if (result.met) return;
     missTarget(
       command,
@@ -47,7 +61,10 @@ const define: DefineCommand = (command) => {
   command.argument("<kind>", constructionKinds.join(", "));
   addFlags(command, constructOptions).option("--out <net.json>", "write the network");
   addPlotFlags(command, "draw the error, in one or two dimensions");
-  addFormatOption(addOverwriteOption(command)).action(run);
+  addFormatOption(addExplainOption(addOverwriteOption(command))).action(run);
+  groupFlags(command, {
+    "What to build:": "eps variant x0 dim range grid steepness cell alpha target smoothness",
+  });
   addExamples(
     command,
     "construct product --dim 8 --eps 1e-12 --out net.json",

@@ -1,3 +1,4 @@
+import type { Command } from "commander";
 import { largestSize } from "../../../core/arrays.js";
 import { decodeText } from "../../../core/decode-text.js";
 import { InputError } from "../../../core/input-error.js";
@@ -7,16 +8,17 @@ import { isFromNumPy, readPointsNpy, writeValuesNpy } from "../../../network/fil
 import { type AnyNetwork, inputDimension } from "../../../network/network.js";
 import { BeyondFloat64, evaluateArrays, evaluateInFloat64 } from "../../../training/backends/float64-evaluation.js";
 import { evaluationDocument, type SavedEvaluation, savedEvaluationDocument } from "../../views/evaluation.js";
-import { addExamples, type DefineCommand } from "../command.js";
+import { nextCommand } from "../../views/screen.js";
+import { addExamples, type DefineCommand, typedWords } from "../command.js";
 import { valuesFile } from "../file-kinds.js";
 import { readBytes } from "../files.js";
 import { addFlags } from "../flags.js";
 import { addOutputFlag, NETWORK_ARGUMENT, type OutputFlag, readNetworkFile } from "../network-file.js";
-import { addFormatOption, type Format, printResult } from "../output.js";
+import { addExplainOption, addFormatOption, type OutputFlags, printAnswer, printResult } from "../output.js";
 import { addOverwriteOption, OutputFiles } from "../output-files.js";
 import { isStandardOutput } from "../standard-output.js";
 
-interface Flags extends OutputFlag {
+interface Flags extends OutputFlag, OutputFlags {
   points: string;
   columns?: string;
   reference?: string;
@@ -24,7 +26,6 @@ interface Flags extends OutputFlag {
   float64?: boolean;
   out?: string;
   overwrite?: boolean;
-  format: Format;
 }
 
 type Points = string[][] | Float64Array;
@@ -73,7 +74,7 @@ async function saveArrays(network: AnyNetwork, points: Points, flags: Flags, out
   printResult(flags.format, saved, savedEvaluationDocument);
 }
 
-async function run(path: string, flags: Flags): Promise<void> {
+async function run(path: string, flags: Flags, command: Command): Promise<void> {
   const { out, overwrite, float64, digits, format } = flags;
   if (out !== undefined && flags.reference !== undefined) {
     throw new InputError("--out saves values and gradients alone, so it cannot be used with --reference.");
@@ -89,7 +90,9 @@ async function run(path: string, flags: Flags): Promise<void> {
   if (out !== undefined) return saveArrays(network, points, flags, out, files);
   const options = { network, points: listOf(points, dimension), reference: reference && [...reference], digits };
   const result = float64 ? await evaluateInFloat64(options).catch(adviseOnFloat64) : evaluateNetwork(options);
-  printResult(format, result, () => evaluationDocument(result, format === "latex" || format === "tabular"));
+  const table = () => evaluationDocument(result, format === "latex" || format === "tabular");
+  const asCsv = nextCommand("For the same numbers as CSV:", [...typedWords(command), "--format", "csv"]);
+  printAnswer(flags, result, () => [...table(), asCsv], table);
 }
 
 const define: DefineCommand = (command) => {
@@ -105,7 +108,7 @@ const define: DefineCommand = (command) => {
     .option("--float64", "much faster on a large network, but with fewer digits, and not rigorous")
     .option("--out <file.npy>", "save the values and gradients for NumPy, instead of printing them");
   addOverwriteOption(command);
-  addFormatOption(command).action(run);
+  addFormatOption(addExplainOption(command)).action(run);
   addExamples(command, "eval examples/product.json --points examples/points.csv");
 };
 

@@ -17,17 +17,17 @@ import {
 import type { SweepOptions } from "../../../workflows/jobs/sweep.js";
 import { type ExperimentId, experiments } from "../../../workflows/tables/experiments.js";
 import { asFlag } from "../../flag-spelling.js";
-import { equalSizeDocument, table2Document } from "../../views/experiments.js";
+import { equalSizeDocument, equalSizeScreen, table2Document, table2Screen } from "../../views/experiments.js";
 import { plotExperiment } from "../../views/figures/experiments.js";
-import { addExamples, type DefineCommand } from "../command.js";
+import { addExamples, type DefineCommand, typedWords } from "../command.js";
 import { plotFile } from "../file-kinds.js";
 import { addFlags } from "../flags.js";
-import { addFormatOption, type Format, printResult } from "../output.js";
+import { addExplainOption, addFormatOption, type Format, type OutputFlags, printAnswer } from "../output.js";
 import { addOverwriteOption, OutputFiles } from "../output-files.js";
 import { addPlotFlags, type PlotFlags } from "../plot-flags.js";
 import { addCheckpointFlag, type SweepFlags, sweepInTerminal } from "../sweep-terminal.js";
 
-type Flags = Omit<Table2Options & EqualSizeOptions, keyof SweepOptions> & SweepFlags & PlotFlags & { format: Format };
+type Flags = Omit<Table2Options & EqualSizeOptions, keyof SweepOptions> & SweepFlags & OutputFlags & PlotFlags;
 type Result = Table2Result | EqualSizeResult;
 
 const experimentById = {
@@ -48,8 +48,12 @@ function documentOf(result: Result, format: Format) {
     : equalSizeDocument(result, forSpreadsheet);
 }
 
+function screenOf(result: Result, typed: readonly string[]) {
+  return result.id === "dow/table-2" ? table2Screen(result, typed) : equalSizeScreen(result, typed);
+}
+
 async function run(givenId: string, flags: Flags, command: Command): Promise<void> {
-  const { format, plot, slide, overwrite, threads, checkpoint, ...options } = flags;
+  const { format, explain, plot, slide, overwrite, threads, checkpoint, ...options } = flags;
   const id = choose("the experiment", givenId, ids);
   const experiment = experimentById[id];
   const foreign = Object.keys(options).find((name) => !Object.hasOwn(experiment.options, name));
@@ -63,7 +67,12 @@ async function run(givenId: string, flags: Flags, command: Command): Promise<voi
       return { result, svg: plot === undefined ? "" : await plotExperiment(result, { slide }) };
     },
     ({ result, svg }) => {
-      printResult(format, result, () => documentOf(result, format));
+      printAnswer(
+        { format, explain },
+        result,
+        () => screenOf(result, typedWords(command)),
+        () => documentOf(result, format),
+      );
       files.save({ plot: svg });
     },
   );
@@ -95,7 +104,7 @@ const define: DefineCommand = (command) => {
   addPlotFlags(command, "draw the runs, or the winners over the phase diagram");
   addOverwriteOption(command);
   addCheckpointFlag(command);
-  addFormatOption(command);
+  addFormatOption(addExplainOption(command));
   for (const id of ids) {
     command.optionsGroup(`For ${id}:`);
     addFlags(command, optionsBesides(shared, experimentById[id].options));
@@ -109,7 +118,7 @@ const define: DefineCommand = (command) => {
   addExamples(
     command,
     "experiment dow/table-2 --targets 8 --seeds 1 --epochs 30",
-    'experiment dow/equal-size --order 0 --parameters 100 --samples "25,2500" --plot winners.svg',
+    'experiment dow/equal-size --order 0 --parameters 100 --samples "25,2500" --plot grid.svg',
   );
 };
 

@@ -10,7 +10,7 @@ import { asFlag } from "../../flag-spelling.js";
 import { planDocument } from "../../views/plan.js";
 import { planScreen } from "../../views/plan-screen.js";
 import { addExamples, type DefineCommand } from "../command.js";
-import { addFlags } from "../flags.js";
+import { addFlags, groupFlags } from "../flags.js";
 import { endWithoutGuarantee } from "../no-guarantee.js";
 import { addFormatOption, type Format, printAnswer } from "../output.js";
 import { defaultDigits, pageDigitsOption } from "../page-digits.js";
@@ -87,6 +87,13 @@ const define: DefineCommand = (command) => {
   command.option("--overwrite", "replace a file even if this command did not write it");
   addFormatOption(command).action(run);
   collectRepeats(command, "--set");
+  groupFlags(command, {
+    "The question:": "dim smoothness eps max-subnetworks max-steps max-samples mode failure",
+    "The problem's constants:": "norm norm-bound volume surface data-bound coercivity",
+    "The theorem's free choices and unknown constants:": "beta eta mu c c-prime c-double-prime",
+    "For mode random-start:": "subnetworks width depth init-range seed max-seconds threads plot overwrite",
+    "Ask what if:": "set sensitivity rates",
+  });
   addExamples(
     command,
     "plan --dim 2 --smoothness 3 --eps 0.01",

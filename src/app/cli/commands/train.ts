@@ -1,4 +1,5 @@
 import { totalmem } from "node:os";
+import { join } from "node:path";
 import { type Command, Option } from "commander";
 import { decodeText } from "../../../core/decode-text.js";
 import { InputError } from "../../../core/input-error.js";
@@ -15,19 +16,19 @@ import { type TrainOptions, train } from "../../../workflows/train/train.js";
 import { asFlag } from "../../flag-spelling.js";
 import { shellWord } from "../../views/shell.js";
 import { trainingDocument } from "../../views/training.js";
+import { trainingScreen } from "../../views/training-screen.js";
 import { addExamples, type DefineCommand, missTarget } from "../command.js";
 import { readBytes, readText } from "../files.js";
-import { addFlags } from "../flags.js";
+import { addFlags, groupFlags } from "../flags.js";
 import { interruptible } from "../interruption.js";
 import { addOutputFlag, networkIn, type OutputFlag } from "../network-file.js";
-import { addFormatOption, type Format, printResult } from "../output.js";
+import { addExplainOption, addFormatOption, type OutputFlags, printAnswer } from "../output.js";
 import { addPlanFlags, isPlanned, refusePlannedCheckpoint, trainByPlan } from "../planned-training.js";
 import { progressLine } from "../progress.js";
 import { RunFolder, summaryOf } from "../run-folder.js";
 import { printMessage } from "../standard-output.js";
 
-interface Flags extends Omit<TrainingOptions, "init" | "points" | "resume">, OutputFlag {
-  format: Format;
+interface Flags extends Omit<TrainingOptions, "init" | "points" | "resume">, OutputFlag, OutputFlags {
   out?: string;
   init?: string;
   points?: string;
@@ -71,7 +72,7 @@ function startingNetworkText(path: string, output: string | undefined): string {
 }
 
 async function run(file: string, flags: Flags, command: Command): Promise<void> {
-  const { format, out, init, output, points, resume, overwrite, ...options } = flags;
+  const { format, explain, out, init, output, points, resume, overwrite, ...options } = flags;
   if (output !== undefined && init === undefined) {
     throw new InputError("--output picks an output of the network in --init. The folder of the run is --out.");
   }
@@ -79,7 +80,8 @@ async function run(file: string, flags: Flags, command: Command): Promise<void> 
   const problem = readProblem(readText(file), file);
   const folder = RunFolder.claim(file, { out, resume, overwrite });
   const saved = resume ? folder.saved() : undefined;
-  if (planned) return trainByPlan(problem, folder, command);
+  const files = { problem: file, network: join(folder.path, "network.json") };
+  if (planned) return trainByPlan(problem, folder, files, command);
   if (saved) refusePlannedCheckpoint(saved.checkpoint, folder.path);
 
   // The folder keeps a copy of each of these files, so that a resumed run needs neither flag.
@@ -98,7 +100,7 @@ async function run(file: string, flags: Flags, command: Command): Promise<void> 
   });
 
   const isSaved = folder.saveResult(result);
-  printResult(format, summaryOf(result), trainingDocument);
+  printAnswer({ format, explain }, summaryOf(result), (summary) => trainingScreen(summary, files), trainingDocument);
   if (out === undefined) printMessage(`train: the run is in ${folder.path}.\n`);
   for (const warning of result.warnings) printMessage(`train: warning: ${warning}\n`);
   reportEarlyStop(command, result, folder.path, isSaved);
@@ -116,7 +118,13 @@ const define: DefineCommand = (command) => {
     )
     .option("--points <file>", 'the sample points themselves: {"interior": [[...]], "boundary": [[...]]}');
   addFlags(addOutputFlag(command), trainingOptions);
-  addFormatOption(addPlanFlags(command)).action(run);
+  addFormatOption(addExplainOption(addPlanFlags(command))).action(run);
+  groupFlags(command, {
+    "The network:": "init output subnetworks width depth layers activation init-range",
+    "The loss and its sample points:": "points loss penalty samples batch fresh",
+    "The descent:": "optimizer steps step-size schedule decay-steps eta zeta rescale no-rescale",
+    "A run with a guarantee:": "plan smoothness eps norm-bound data-bound coercivity failure max-seconds",
+  });
   addExamples(
     command,
     "train examples/interval.yaml --out run/",

@@ -1,0 +1,78 @@
+// What the first screens share: short figures that stay true, and the next command.
+import { Decimal } from "decimal.js";
+import { decimalText } from "../../arithmetic/exact/decimal-text.js";
+import type { Quantity } from "../../arithmetic/reals/quantity.js";
+import { isNumeral } from "./cells.js";
+import type { Block, Inline } from "./document.js";
+import { shellWord } from "./shell.js";
+
+export const SCREEN_DIGITS = 3;
+
+export const H1_MEANING = "The H^1 error measures values and gradients together, and is not squared.";
+
+type Rounding = "down" | "up";
+
+/** How a screen writes a quantity. */
+export type Figures = (quantity: Quantity, rounding: Rounding) => string;
+
+/** For a user who has chosen the digits. */
+export const allFigures: Figures = ({ value }) => value;
+
+/**
+ * Whole numbers stay whole, since a size must be used as it is. A quantity has been rounded to nearest already, so one
+ * that lies on a short decimal also stays: the true value may be on either side of it.
+ */
+export const shortFigures: Figures = ({ value }, rounding) => {
+  if (!isNumeral(value) || /^-?\d+$/.test(value)) return value;
+  const decimal = new Decimal(value);
+  return decimal.precision() <= SCREEN_DIGITS ? value : decimalText(decimal, SCREEN_DIGITS, rounding);
+};
+
+/** The ends of an enclosure, as exact decimals. */
+interface Ends {
+  readonly lower: string;
+  readonly upper: string;
+}
+
+function shortEnd(end: string, rounding: Rounding): string {
+  return isNumeral(end) ? decimalText(new Decimal(end), SCREEN_DIGITS, rounding) : end;
+}
+
+/** Rounded outward. An upper end that meets `target` keeps its digits if it would not meet it without them. */
+export function shortEnds({ lower, upper }: Ends, target = "Infinity"): Ends {
+  const shortUpper = shortEnd(upper, "up");
+  const crossesTarget = Number(upper) <= Number(target) && Number(shortUpper) > Number(target);
+  return { lower: shortEnd(lower, "down"), upper: crossesTarget ? upper : shortUpper };
+}
+
+export function rangeWords({ lower, upper }: Ends): string {
+  return lower === "0" ? `at most ${upper}` : `between ${lower} and ${upper}`;
+}
+
+export const paragraph = (text: Inline): Block => ({ kind: "paragraph", text });
+
+export const listOf = (items: readonly Inline[]): Block[] => (items.length > 0 ? [{ kind: "list", items }] : []);
+
+export const commandLine = (words: readonly string[]) => ["ritzbound", ...words.map(shellWord)].join(" ");
+
+export function nextCommand(purpose: string, words: readonly string[]): Block {
+  return { kind: "command", purpose, command: commandLine(words) };
+}
+
+/** `typed` holds the words that the user gave. */
+export function explainCommand(details: string, typed: readonly string[]): Block {
+  return nextCommand(`For ${details}:`, [...typed, "--explain"]);
+}
+
+/** A problem and a network, as the next command should name them. */
+export interface ProblemFiles {
+  readonly problem: string;
+  readonly network: string;
+  /** Of an ONNX model that has several. */
+  readonly output?: string;
+}
+
+export function certifyCommand({ problem, network, output }: ProblemFiles): Block {
+  const words = ["certify", network, "--problem", problem, ...(output === undefined ? [] : ["--output", output])];
+  return nextCommand("--explain shows more. For a certificate of this error, which --out can save:", words);
+}
