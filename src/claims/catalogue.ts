@@ -23,7 +23,7 @@ function inOrder(claims: readonly Claim[]): Claim[] {
   });
 }
 
-/** Every claim that `audit` runs and docs/errata.md describes, paper by paper. */
+/** Every claim that `audit` runs and docs/reference/errata.md describes, paper by paper. */
 export const catalogue: readonly Claim[] = [
   ...inOrder([...drmClaims, ...trainingClaims]),
   ...inOrder(dowClaims),

@@ -1,4 +1,4 @@
-// The sub-networks of the lemma in docs/runnable.md.
+// The sub-networks of the lemma in docs/derivations/runnable.md.
 
 import { exactValue } from "../arithmetic/exact/double.js";
 import { Rational } from "../arithmetic/exact/rational.js";

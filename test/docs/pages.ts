@@ -15,9 +15,9 @@ export const readPage = (path: string) => readFileSync(path, "utf8").replaceAll(
 export const pages = [
   "README.md",
   "CHANGELOG.md",
-  ...readdirSync("docs")
+  ...readdirSync("docs", { recursive: true, encoding: "utf8" })
     .filter((name) => name.endsWith(".md"))
-    .map((name) => `docs/${name}`),
+    .map((name) => `docs/${name.replaceAll("\\", "/")}`),
 ];
 
 export function blocksOf(page: string): Block[] {

@@ -41,8 +41,8 @@ const folders = readdirSync("src").filter((name) => !name.includes("."));
 
 test.each([
   ["README.md", "command", Object.keys(commands)],
-  ["docs/library.md", "export", Object.keys(library)],
-  ["docs/standing.md", "standing and verdict", [...Object.keys(library.standingLabels), ...verdicts]],
+  ["docs/reference/library.md", "export", Object.keys(library)],
+  ["docs/reference/standing.md", "standing and verdict", [...Object.keys(library.standingLabels), ...verdicts]],
   ["docs/development.md", "folder of src", folders],
 ])("%s names every %s", (page, _, names) => {
   const prose = proseOf(page);

@@ -1,4 +1,4 @@
-// The explicit constants for targets in H^n (docs/explicit-constants.md, section 2), against networks that are built as
+// The explicit constants for targets in H^n (docs/derivations/explicit-constants.md, section 2), against networks that are built as
 // the derivation says. The target's norm and the network's error are integrated here, by Simpson's rule.
 import fc from "fast-check";
 import { expect, test } from "vitest";

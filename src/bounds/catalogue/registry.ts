@@ -4,7 +4,7 @@ import { drmAliases, drmSections } from "../drm/sections.js";
 import { runnableAliases, runnableSections } from "../runnable/sections.js";
 import type { Entry, Section } from "./entry.js";
 
-/** Every formula that `bound` lists and docs/bounds.md describes. */
+/** Every formula that `bound` lists and docs/reference/bounds.md describes. */
 export const sections: readonly Section[] = [...drmSections, ...dowSections, ...runnableSections];
 const aliases: Readonly<Record<string, string>> = { ...drmAliases, ...dowAliases, ...runnableAliases };
 

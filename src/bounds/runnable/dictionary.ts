@@ -3,7 +3,7 @@ import * as input from "../drm/chain/inputs.js";
 import { defineBound, step } from "../engine/definition.js";
 import { degree, orderConditions, reactionBound } from "./polynomial-error.js";
 
-/** The lemma of docs/runnable.md. src/constructions/legendre-dictionary.ts builds the networks. */
+/** The lemma of docs/derivations/runnable.md. src/constructions/legendre-dictionary.ts builds the networks. */
 export const dictionarySizes = defineBound({
   id: "runnable/dictionary",
   title: "Tanh sub-networks within delta of the tensor Legendre polynomials",

@@ -11,7 +11,7 @@ export const orderConditions: readonly Assumption[] = [
   { condition: "n >= d", reason: "the proof differentiates once in every variable" },
 ];
 
-/** Step 1 of docs/runnable.md. */
+/** Step 1 of docs/derivations/runnable.md. */
 export const polynomialError = defineBound({
   id: "runnable/approximation",
   title: "Energy distance from the solution to the polynomials of degree p on the unit cube",

@@ -77,7 +77,7 @@ const descentSteps: Step[] = [
   step("delta", "gamma*sqrt(c0/m)", "error allowed to each sub-network"),
 ];
 
-/** docs/runnable.md states and proves it. */
+/** docs/derivations/runnable.md states and proves it. */
 export const runnableTheorem = defineBound({
   id: "runnable/theorem",
   title: "Sizes that guarantee a squared error eps from a dictionary of tanh networks",

@@ -1,4 +1,4 @@
-// The arithmetic that closes each step of the proof in docs/runnable.md, for all inputs. The sizes are the plan's own
+// The arithmetic that closes each step of the proof in docs/derivations/runnable.md, for all inputs. The sizes are the plan's own
 // steps. The other formulas are what the proof's lemmas give, as that page states them.
 import { step } from "../../bounds/engine/definition.js";
 import { runnableTheorem as bound } from "../../bounds/runnable/theorem.js";

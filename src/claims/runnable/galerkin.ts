@@ -1,4 +1,4 @@
-// The polynomial side of the proof in docs/runnable.md, by Gauss quadrature in float64.
+// The polynomial side of the proof in docs/derivations/runnable.md, by Gauss quadrature in float64.
 import { legendreFeatures } from "../../constructions/legendre.js";
 import { cholesky } from "../../kernels/linear/cholesky.js";
 import { placeOf, type Triangle } from "../../kernels/linear/triangle.js";

@@ -1,5 +1,5 @@
 // Finds out whether the fused multiply-add of relaxed SIMD can be used. Node 20 has it only behind a V8 flag, which is
-// the program's to set and not a library's: see docs/backends.md.
+// the program's to set and not a library's: see docs/reference/backends.md.
 import { reserveMemory } from "./address-space.js";
 import { assemble, broadcast, routine, store } from "./assembler.js";
 import { mulAdd, mulSub, withFusion } from "./pairs.js";

@@ -1,5 +1,5 @@
 // Finds out whether V8 joins the two pairs of a quad into one 256-bit vector. That takes an experimental flag, which is
-// the program's to set and not a library's: see docs/backends.md. The answer chooses a tile, and never changes a result.
+// the program's to set and not a library's: see docs/reference/backends.md. The answer chooses a tile, and never changes a result.
 import { inNode, loadWorkerThreads } from "./node-modules.js";
 
 /** V8's flags hold in every thread, but a worker cannot read them. It inherits the answer under this name. */

@@ -234,7 +234,7 @@ async function runStages(problem: Problem, settings: Settings, started: number):
   }
 }
 
-/** The smallest sizes at which the paper's algorithm is seen to meet eps: see docs/calibrate.md. */
+/** The smallest sizes at which the paper's algorithm is seen to meet eps: see docs/reference/calibrate.md. */
 export async function calibrate(given: Problem | ProblemSource, options: CalibrateOptions): Promise<Calibration> {
   const started = Date.now();
   const problem = problemFrom(given);

@@ -91,7 +91,7 @@ async function unlessUnsuited(
   }
 }
 
-/** `planRandomStart` and `planProblem` together, as the command `plan` gives them: see docs/plan.md. */
+/** `planRandomStart` and `planProblem` together, as the command `plan` gives them: see docs/reference/plan.md. */
 export async function planAllModes(stated: Problem | ProblemSource, given: AllPlanOptions): Promise<AllPlans> {
   const problem = problemFrom(stated);
   readOptions(allPlanOptions, given);

@@ -145,7 +145,7 @@ export const solutionInUnitBall: Condition = ({ problem }) => {
   return { ...claim, status: h1 > 1 + 1e-9 ? "fails" : "sampled", detail: `it is about ${Number(h1.toPrecision(4))}` };
 };
 
-// The limits of docs/runnable.md.
+// The limits of docs/derivations/runnable.md.
 
 export const reactionWithinLimits: Condition = ({ enclosures }, constantOf) => ({
   name: "w",

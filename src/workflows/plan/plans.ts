@@ -101,7 +101,7 @@ export function plansFor(stated: Problem | ProblemSource, given: ProblemPlanOpti
   };
 }
 
-/** Which hypotheses of Theorem 1 a problem meets, and the plans for its constants: see docs/plan.md. */
+/** Which hypotheses of Theorem 1 a problem meets, and the plans for its constants: see docs/reference/plan.md. */
 export async function planProblem(problem: Problem | ProblemSource, options: ProblemPlanOptions): Promise<ProblemPlan> {
   return plansFor(problem, options);
 }

@@ -1,4 +1,4 @@
-// The sizes of a planned run, from the theorem of docs/runnable.md. A plan that cannot be run is refused here.
+// The sizes of a planned run, from the theorem of docs/derivations/runnable.md. A plan that cannot be run is refused here.
 
 import { boundQuantities } from "../../bounds/engine/evaluate.js";
 import { givenTo, type PlanOptions } from "../../bounds/plans/options.js";

@@ -1,4 +1,4 @@
-// A run from the paper's random start, with the sizes that docs/random-start.md guarantees.
+// A run from the paper's random start, with the sizes that docs/reference/random-start.md guarantees.
 import { InputError } from "../../core/input-error.js";
 import { callback, type OptionsOf, type OptionTable, readOptions } from "../../core/options.js";
 import { version } from "../../core/version.js";

@@ -1,4 +1,4 @@
-// A run whose every size comes from the theorem of docs/runnable.md, with the guarantee that the theorem then gives.
+// A run whose every size comes from the theorem of docs/derivations/runnable.md, with the guarantee that the theorem then gives.
 
 import { seedOption, threadsOption } from "../../arithmetic/common-options.js";
 import { planOptions } from "../../bounds/plans/options.js";
@@ -66,7 +66,7 @@ function requireNeumannOnCube(problem: Problem): void {
 
 const guaranteeOf = ({ eps, h1Error, fail, standing }: Plan) => ({ eps, h1Error, fail, standing });
 
-/** Projected gradient descent with the sizes of `plan`'s mode runnable: see docs/runnable.md. */
+/** Projected gradient descent with the sizes of `plan`'s mode runnable: see docs/derivations/runnable.md. */
 export async function trainRunnable(
   stated: Problem | ProblemSource,
   options: RunnableOptions,

@@ -1,4 +1,4 @@
-// Plans for the paper's own random start: see docs/random-start.md. It searches for cheap starts, and confirms the best.
+// Plans for the paper's own random start: see docs/reference/random-start.md. It searches for cheap starts, and confirms the best.
 import { halfwayTo } from "../../certify/h1/reference.js";
 import { InputError } from "../../core/input-error.js";
 import { type OptionsOf, type OptionTable, readOptions, type ValuesOf, yesOrNo } from "../../core/options.js";

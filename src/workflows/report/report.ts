@@ -132,7 +132,7 @@ async function calibrationOf(problem: Problem, plan: ProblemPlan, maxSeconds: nu
   return unlessRefused(calibrate(problem, optionsIn(calibrateOptions, search)), spelling);
 }
 
-/** What the theory says of a problem, beside what a run measures: see docs/report.md. */
+/** What the theory says of a problem, beside what a run measures: see docs/reference/report.md. */
 export async function report(stated: Problem | ProblemSource, options: ReportOptions): Promise<Report> {
   const { seed, maxSeconds } = readOptions(reportOptions, options);
   const eps = toDouble(readPositive(optionName("eps"), options.eps));

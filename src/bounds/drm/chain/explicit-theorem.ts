@@ -11,7 +11,7 @@ import { optimisationSteps } from "./optimisation.js";
 import { sampleSteps } from "./samples.js";
 import type { Norm, Variant } from "./variant.js";
 
-/** Theorem 1 with no unknown constant; docs/explicit-constants.md derives it. */
+/** Theorem 1 with no unknown constant; docs/derivations/explicit-constants.md derives it. */
 function define(variant: Variant, norm: Norm): Bound {
   const space = norm === "sup" ? "W^{n,inf}" : "H^n";
   return defineBound({

@@ -1,4 +1,4 @@
-// Lemma 1 of docs/polynomial-models.md: how far a polynomial is from a function that is analytic on ellipses.
+// Lemma 1 of docs/derivations/polynomial-models.md: how far a polynomial is from a function that is analytic on ellipses.
 import type { Box } from "../polynomials/cells.js";
 import { raised } from "../polynomials/rounding.js";
 import { productOf } from "../polynomials/tensor.js";

@@ -1,4 +1,4 @@
-// A piecewise polynomial near a function, with a proved error. docs/polynomial-models.md gives the method.
+// A piecewise polynomial near a function, with a proved error. docs/derivations/polynomial-models.md gives the method.
 import { sortedUnion } from "../polynomials/axis.js";
 import { type Box, isExcluded, sidesAlong } from "../polynomials/cells.js";
 import { productOf } from "../polynomials/tensor.js";
