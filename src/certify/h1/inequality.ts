@@ -1,5 +1,5 @@
 // The majorant: an upper bound on the H^1 error from the residuals of the equation and of the boundary condition.
-// docs/reference/solve.md derives it.
+// docs/derivations/solver.md derives it.
 
 /** What the inequality needs of the problem, beyond the residuals. */
 export interface Constants {

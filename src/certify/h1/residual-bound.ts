@@ -1,4 +1,4 @@
-// Lemma 2 of docs/reference/enclosed-errors.md: how far a function v is from the solution, by the residuals of v and a flux.
+// Lemma 2 of docs/derivations/enclosed-errors.md: how far a function v is from the solution, by the residuals of v and a flux.
 // It holds on any domain. Every argument is an upper bound unless it says otherwise, and every result is rounded outward.
 
 import type { Enclosure } from "./models/modelled-function.js";

@@ -1,4 +1,4 @@
-// The references on a ball. docs/reference/certificates.md gives the method and its limits.
+// The references on a ball. docs/derivations/certificates.md gives the method.
 import { type Ball, boxWith } from "../../../problems/domain.js";
 import type { EllipticProblem } from "../../../problems/problem.js";
 import { BoxReference } from "../box/box-reference.js";

@@ -1,4 +1,4 @@
-// Friedrichs and Poincare constants of boxes that meet face to face. docs/reference/enclosed-errors.md proves them.
+// Friedrichs and Poincare constants of boxes that meet face to face. docs/derivations/enclosed-errors.md proves them.
 // Math.PI is below pi, which is the safe side everywhere here.
 import { sumOf } from "../../../core/arrays.js";
 import { type Bounds, measureOf, type Side, sideOf } from "../../../problems/domain.js";

@@ -1,5 +1,5 @@
 // The H^1 norm of a function Z that equals a continuous mismatch on the Dirichlet pieces of the boundary.
-// docs/reference/enclosed-errors.md describes Z.
+// docs/derivations/enclosed-errors.md describes Z.
 import type { Bounds, Side } from "../../../problems/domain.js";
 import { raised } from "../polynomials/rounding.js";
 import { combinedNorm, liftOnCone } from "../residual-bound.js";
