@@ -85,22 +85,27 @@ test.each([
   fc.assert(property, { numRuns: 25 });
 });
 
-test("inversion round-trips, and the next smaller eps does not fit", () => {
+test("inversion round-trips, and the next smaller eps fits at no order", () => {
   const flags = { m: "maxSubnetworks", T: "maxSteps", Ns: "maxSamples" };
   const sizes = fc.subarray(Object.keys(flags), { minLength: 1 });
   const property = fc.property(anyMode, problems(decimal(-20, -2)), sizes, (mode, { eps, ...problem }, capped) => {
-    const powersAt = (trial) => {
+    const powersAt = (trial, smoothness) => {
       const bound = planModes[mode].bounds[problem.norm];
-      const values = boundQuantities(bound, givenTo(bound, { ...problem, eps: trial }), { outputs: capped });
+      const given = givenTo(bound, { ...problem, smoothness, eps: trial });
+      const values = boundQuantities(bound, given, { outputs: capped });
       return capped.map((size) => Number(values[size].log10));
     };
-    const caps = powersAt(eps).map((power) => Math.floor(power) + 1);
+    const caps = powersAt(eps, problem.smoothness).map((power) => Math.floor(power) + 1);
     const budgets = Object.fromEntries(capped.map((size, index) => [flags[size], `1e${caps[index]}`]));
-    const least = Number(plan({ ...problem, ...budgets, mode, digits: 6 }).plans[mode].eps.value);
-    const fits = (trial) => powersAt(trial).every((power, index) => power <= caps[index]);
+    const best = plan({ ...problem, ...budgets, mode, digits: 6 }).plans[mode];
+    const least = Number(best.eps.value);
+    const fits = (trial, order) => powersAt(trial, order).every((power, index) => power <= caps[index]);
     const lastPlace = 10 ** (Math.floor(Math.log10(least * (1 - 1e-9))) - 5);
     expect(least).toBeLessThanOrEqual(Number(eps));
-    expect([fits(least), fits((least - lastPlace).toPrecision(6))]).toEqual([true, false]);
+    const orders = Array.from({ length: problem.smoothness - 1 }, (_, index) => index + 2);
+    expect(orders).toContain(best.smoothness);
+    expect(fits(least, best.smoothness)).toBe(true);
+    expect(orders.filter((order) => fits((least - lastPlace).toPrecision(6), order))).toEqual([]);
   });
   fc.assert(property, { numRuns: 20 });
 });

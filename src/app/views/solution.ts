@@ -134,7 +134,7 @@ function standingSentence({ standing }: ErrorEstimate): string {
   const how =
     standing === "enclosed"
       ? "enclosed rigorously from the equation alone, rounding included"
-      : "estimated from samples, so it is not a bound";
+      : "estimated from samples, so it is not a proof";
   return `Standing: ${how}. ${H1_MEANING}`;
 }
 

@@ -8,7 +8,7 @@ const target = "advise --dim 2 --smoothness 3";
 test("advise names its choice and its limits, and draws the point", () => {
   const plot = join(scratchFolder(), "phases.svg");
   const { status, stdout } = ritzbound([
-    ...`${target} --order 1 --parameters 100 --samples 1e6 --plot`.split(" "),
+    ...`${target} --order 1 --parameters 100 --samples 1e6 --explain --plot`.split(" "),
     plot,
   ]);
   expect(status).toBe(0);

@@ -5,14 +5,15 @@ import { expectRefusal, ritzbound, ritzboundJson } from "../../support/command.j
 const lemma7 = "bound drm/lemma-7 d=2 W=3 L=4 B=2";
 
 test("with no id it lists the catalogue", () => {
-  expect(ritzbound("bound").stdout).toMatch(/^drm\/lemma-7 +How fast.* as printed$/m);
+  expect(ritzbound("bound").stdout).toMatch(/^drm\/lemma-7 +How fast.* printed$[\s\S]*printed: as printed/m);
+  expect(ritzbound("bound --explain").stdout).toMatch(/^drm\/lemma-7 +How fast.* as printed$/m);
   expect(ritzboundJson("bound drm").bounds).toContainEqual(
     expect.objectContaining({ id: "drm/remark-6", needs: ["d", "n"] }),
   );
 });
 
 test("a value comes with all that it rests on", () => {
-  const { stdout, status } = ritzbound(lemma7);
+  const { stdout, status } = ritzbound(`${lemma7} --explain`);
   expect(status).toBe(0);
   for (const part of [/bound +2592 /, /W +3 +given/, /Lemma 7\. Standing: as printed/, /Assumes d <=/, /\\sqrt\{L\}/]) {
     expect(stdout).toMatch(part);
@@ -23,7 +24,7 @@ test("a value comes with all that it rests on", () => {
 test.each([
   ["csv", /^bound,2592,3\.41363/m],
   ["markdown", /\| 2592 \|/],
-  ["latex", /\\caption.*Lemma 7.*Assumes[\s\S]*\$2592\$/],
+  ["latex", /\\caption[\s\S]*\$2592\$.*\n\\bottomrule\n\\end\{tabular\}\n.*\n.*Lemma 7.*\nAssumes.*\n\\end\{table\}/],
 ])("--format %s", (format, expected) => {
   expect(ritzbound(`${lemma7} --format ${format}`).stdout).toMatch(expected);
 });

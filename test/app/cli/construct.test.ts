@@ -33,7 +33,7 @@ test("train starts from a network for which float64 is enough, and refuses one f
 });
 
 test("the text gives the sizes beside the promised ones", () => {
-  const { status, stdout } = ritzbound("construct product --dim 3 --eps 1e-6");
+  const { status, stdout } = ritzbound("construct product --dim 3 --eps 1e-6 --explain");
   expect(status).toBe(0);
   expect(stdout).toMatch(/width\s+8\s+8\n\s*depth\s+3\s+3/);
   expect(stdout).toMatch(/float64 is not enough/);

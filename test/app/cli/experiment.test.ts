@@ -76,7 +76,7 @@ test.each([
   expect(rows).toHaveLength(count);
   expect(Number(rows[0][header.indexOf(key)])).toBe(value(result));
   for (const format of ["text", "markdown", "latex"])
-    expect(ritzbound(`${line} --format ${format}`, options).stdout).toMatch(/estimated[\s\S]*undecided/);
+    expect(ritzbound(`${line} --format ${format} --explain`, options).stdout).toMatch(/estimated[\s\S]*undecided/);
   expectRefusal(
     `${line} --seed 2`,
     /kept\.json was made with seed = 1, but this run has 2\. .* give --checkpoint another file/,

@@ -25,7 +25,7 @@ test("solve writes a network whose bound estimate confirms, and replaces a run o
   expectRefusal(line, /already holds checkpoint.json. Give --overwrite/);
   expectRefusal([...line, "--overwrite", "--eps", "-1"], /--eps must be positive/);
   expect(readFileSync(file, "utf8")).toBe(saved);
-  const { status, stdout } = ritzbound([...line, "--overwrite", "--eps", "0.01"]);
+  const { status, stdout } = ritzbound([...line, "--overwrite", "--eps", "0.01", "--explain"]);
   expect(status).toBe(0);
   expect(stdout.replace(/\s+/g, " ")).toMatch(/not the algorithm of DRM Revisited.*enclosed rigorously/);
   expect(readFileSync(file, "utf8")).not.toBe(saved);

@@ -76,9 +76,9 @@ test("another run is replaced only when that is asked, and never by bad input", 
 test("without --out, each run takes a new folder", () => {
   const cwd = scratchFolder();
   for (const _ of [1, 2])
-    expect(ritzbound(["train", resolve("examples/interval.yaml"), "--steps", "1"], { cwd }).stdout).toMatch(
-      /relative H\^1 error/,
-    );
+    expect(
+      ritzbound(["train", resolve("examples/interval.yaml"), "--steps", "1", "--explain"], { cwd }).stdout,
+    ).toMatch(/relative H\^1 error/);
   expect(readdirSync(cwd).sort()).toEqual(["run", "run-2"]);
 });
 
