@@ -21,10 +21,10 @@ const row = (page, meaning) => page.locator("#plans-result tr", { hasText: meani
 test("shows the plans, the diagram and a typeset derivation", async () => {
   const page = await calculator({ hash: "#dim=1&smoothness=2&eps=0.1&mu=1/2&cPrime=1&cDoublePrime=1" });
   // Theorem 1 by hand: the exponent of m is 618 here.
-  expect(await row(page, "sub-networks").nth(1).textContent()).toBe("10^618");
+  expect(await row(page, "sub-networks").first().textContent()).toBe("10^618");
   expect(await page.locator("details[open] #mu").count()).toBe(1);
   expect(await page.locator("#advice-result svg[role]").textContent()).toContain("your point");
-  expect(await page.locator("#derivation-result mfrac").count()).toBeGreaterThan(20);
+  expect(await page.locator("#derivation-folded mfrac").count()).toBeGreaterThan(20);
 });
 
 test("keeps the entries in the URL, and follows it", async () => {
@@ -37,21 +37,22 @@ test("keeps the entries in the URL, and follows it", async () => {
   expect(await copy.locator("#results").textContent()).toBe(shown);
 
   await page.evaluate(() => location.assign("#dim=5"));
-  await page.getByText("Mode runnable is left out").waitFor();
+  await page.locator("#plans-result").getByText("runnable is left out").waitFor();
   expect(await page.inputValue("#eps")).toBe("0.01");
 });
 
 test("puts an error beside its field, and shows no stale result", async () => {
   const page = await calculator();
   await enter(page, { eps: "-1" });
-  expect(await page.textContent("#eps-error")).toBe("eps must be positive, got -1.");
+  expect(await page.textContent("#eps-error")).toBe("“Squared H¹ error ε” must be positive, got -1.");
   expect(await page.locator('[aria-invalid="true"]').evaluateAll((all) => all.map(({ id }) => id))).toEqual(["eps"]);
-  expect(await page.locator("#plans-result table, #derivation-result li").count()).toBe(0);
+  expect(await page.locator(".plans table, .derivation li").count()).toBe(0);
   expect(await page.isDisabled("#plans-copy")).toBe(true);
   expect(await page.locator("#advice-result svg[role]").count()).toBe(1);
   await enter(page, { eps: "0.1" });
   expect(await page.textContent("#eps-error")).toBe("");
-  expect(await page.locator("#plans-result table").count()).toBe(3);
+  expect(await page.locator("#plans-result table").count()).toBe(1);
+  expect(await page.locator("#plans-folded table").count()).toBe(3);
 });
 
 const withoutClipboard = () => Object.defineProperty(navigator, "clipboard", { value: undefined });
@@ -62,8 +63,8 @@ test.each([
 ])("copies the command's LaTeX by keyboard, %s the clipboard interface", async (how, prepare) => {
   const eps = how === "with" ? "0.02" : "0.03";
   const page = await calculator({ hash: `#eps=${eps}`, prepare });
-  // The button to the theorem, the three fields and the fold come first.
-  for (let stop = 0; stop < 6; stop++) await page.keyboard.press("Tab");
+  // The three fields and the fold come first.
+  for (let stop = 0; stop < 5; stop++) await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await page.getByText("Copied.").waitFor();
   await page.evaluate(() => {
@@ -73,7 +74,7 @@ test.each([
     });
   });
   await page.press("#dim", "ControlOrMeta+V");
-  const { stdout } = ritzbound(`plan --dim 2 --smoothness 3 --eps ${eps} --digits 4 --format latex`);
+  const { stdout } = ritzbound(`plan --dim 2 --smoothness 3 --eps ${eps} --format latex`);
   expect(await page.getAttribute("body", "data-pasted")).toBe(stdout);
 });
 

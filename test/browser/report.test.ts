@@ -1,10 +1,14 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { reportHtml } from "../../src/index.js";
 import { quickReport } from "../support/reports.js";
 import { MARKUP, overflowOf, useBrowser } from "./session.js";
 
 const open = useBrowser();
+
+/** In pixels: what a small phone's browser leaves for the page, and A4 less its margins. */
+const PHONE_HEIGHT = 550;
+const PAPER_WIDTH = 700;
 
 test.each([1100, 320])("at %i pixels, every part is drawn and fits", async (width) => {
   const page = await open(quickReport().path, { width });
@@ -26,6 +30,32 @@ test.each([1100, 320])("at %i pixels, every part is drawn and fits", async (widt
   for (const figure of await page.locator("#plots figure").all()) {
     expect(await figure.textContent()).toContain("Standing: estimated");
   }
+});
+
+test("a phone shows both opening sentences without scrolling", async () => {
+  const page = await open(quickReport().path, { width: 375 });
+  const sentences = await page.$$eval(".opening p", (all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+  expect(sentences).toHaveLength(2);
+  expect(sentences[1].bottom).toBeLessThan(PHONE_HEIGHT);
+  expect(await overflowOf(page)).toBe(0);
+});
+
+test("paper shows the derivations, and every term of every formula", async () => {
+  const problem = readFileSync("examples/neumann-10d.yaml", "utf8");
+  const page = await open(quickReport({ problem }).path, { width: PAPER_WIDTH });
+  const steps = page.locator(".derivation li");
+  expect(await steps.first().isVisible()).toBe(false);
+  await page.emulateMedia({ media: "print" });
+  expect(await steps.first().isVisible()).toBe(true);
+  expect(await steps.last().isVisible()).toBe(true);
+  // Ten in h, and ten in the solution.
+  expect(await page.locator("main > .equation mi", { hasText: "cos" }).count()).toBe(20);
+  const cutOff = await page.$$eval("mi, mn, td", (all) =>
+    all
+      .filter((each) => each.getBoundingClientRect().right > innerWidth)
+      .map((each) => each.closest("li, p, tr").textContent),
+  );
+  expect([...new Set(cutOff)]).toEqual([]);
 });
 
 test("markup in the file's name stays text", async () => {

@@ -32,7 +32,7 @@ test("starts from the shipped example, with its sizes, rates, values and verdict
   expect((await firstRow(page, "verdicts")).slice(0, 2)).toEqual(["falls", "proved-on-range"]);
   expect(await overflowOf(page)).toBe(0);
 
-  await enter(page, { theoremInputs: "K=10 N=1000" });
+  await enter(page, { theoremInputs: "K=10 N=1000", theoremDigits: "4" });
   // sqrt(log(400) / 2000) = 0.054733...
   expect((await firstRow(page, "values"))[1]).toBe("0.05473");
   expect(await page.textContent("#sizes-result")).toContain("do not meet the target");
@@ -60,7 +60,7 @@ test("puts each error beside its field, and shows no stale result", async () => 
   await enter(page, { theorem: "steps: { a: b, b: a }" });
   expect(await blamed()).toEqual(["theorem"]);
   expect(await page.locator("#own-theorem table").count()).toBe(0);
-  expect(await page.locator("#plans-result table").count()).toBe(3);
+  expect(await page.locator("#plans-folded table").count()).toBe(3);
 });
 
 test("leaves a file's markup as text", async () => {

@@ -127,9 +127,9 @@ export const derivationField: FormField = {
 
 export const fields = [...targetFields, ...assumptionFields, ...diagramFields, derivationField];
 
-/** A message calls a field what the page shows above it. */
+/** A message calls a field what the page shows above it. The quotes set that apart from the sentence. */
 export function labelOf({ label, symbol }: FormField, value?: string): string {
-  const name = symbol ? `${label} ${symbol.text}` : label;
+  const name = symbol ? `“${label} ${symbol.text}”` : `“${label}”`;
   return value === undefined ? name : `${name} = ${value}`;
 }
 

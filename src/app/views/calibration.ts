@@ -10,7 +10,7 @@ import { asFlags } from "../calibration-flags.js";
 import { numberCell, quantityCell, rounded, roundedCell } from "./cells.js";
 import { type Block, type Document, type Inline, joined, type Table } from "./document.js";
 import { statusOfHypotheses } from "./hypotheses.js";
-import { shellWord } from "./shell.js";
+import { fileWord } from "./shell.js";
 
 const SIZE_SYMBOLS = { m: "m", T: "T", Ns: "N_s" } as const;
 /** For each row: its key in a plan, its symbol in LaTeX, its meaning, and its option of `train`. */
@@ -157,7 +157,7 @@ function framed(result: Calibration, file: string, hint: string, tables: (train:
   const command: Block = {
     kind: "command",
     purpose: `${hint}To train with these sizes (rounding can move one seed's error severalfold):`,
-    command: `ritzbound train ${shellWord(file)} ${asFlags(train)}`,
+    command: `ritzbound train ${fileWord(file)} ${asFlags(train)}`,
   };
   return [...shortfall, ...tables(train), command];
 }

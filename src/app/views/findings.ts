@@ -1,5 +1,4 @@
 // The opening of a report: what is guaranteed, what the run achieved, and all the sizes side by side.
-
 import type { ModeName } from "../../bounds/plans/modes.js";
 import type { Plan } from "../../bounds/plans/plan.js";
 import { standingLabels } from "../../core/standing.js";
@@ -10,9 +9,18 @@ import type { Report } from "../../workflows/report/report.js";
 import { asFlag } from "../flag-spelling.js";
 import { seedErrorsCell } from "./calibration.js";
 import { numberCell, quantityCell, roundedCell } from "./cells.js";
-import { type Block, type Column, type Document, type Inline, joined, pieces, type Table } from "./document.js";
+import {
+  type Block,
+  type Column,
+  type Document,
+  type Inline,
+  joined,
+  pieces,
+  plainText,
+  type Table,
+} from "./document.js";
 import { type HypothesesStatus, statusOfHypotheses } from "./hypotheses.js";
-import { shellWord } from "./shell.js";
+import { fileWord, shellWord } from "./shell.js";
 import { enclosureCell } from "./training.js";
 
 const COLUMNS: readonly Column[] = [
@@ -46,15 +54,15 @@ function examinedPlans({ plan: { plans, hypotheses } }: Report): ExaminedPlan[] 
 
 const givesBound = ({ plan, hypotheses }: ExaminedPlan) => hypotheses !== "fail" && !plan.vacuous;
 
-function randomStartRows({ randomStart }: Report): Inline[][] {
+function randomStartRows({ randomStart, options }: Report): Inline[][] {
   if ("leftOut" in randomStart) return [];
-  const { m, T, Ns, eps, standing } = randomStart;
-  return [[RANDOM_START, ...[m, T, Ns, eps].map(quantityCell), standingLabels[standing]]];
+  const { m, T, Ns, standing } = randomStart;
+  return [[RANDOM_START, ...[m, T, Ns].map(quantityCell), numberCell(options.eps), standingLabels[standing]]];
 }
 
-function planRow(examined: ExaminedPlan): Inline[] {
-  const { m, T, Ns, eps, squaredError, standing } = examined.plan;
-  const error = givesBound(examined) ? quantityCell(squaredError ?? eps) : "no bound";
+function planRow({ options }: Report, examined: ExaminedPlan): Inline[] {
+  const { m, T, Ns, squaredError, standing } = examined.plan;
+  const error = givesBound(examined) ? numberCell(squaredError?.value ?? options.eps) : "no bound";
   const caveat = CAVEATS[examined.hypotheses];
   return [examined.mode, ...[m, T, Ns].map(quantityCell), error, standingLabels[standing] + caveat];
 }
@@ -91,21 +99,42 @@ function runRow(report: Report): Inline[] {
   ];
 }
 
-const sizeWords = (subnetworks: Inline, steps: Inline, samples: Inline) =>
-  [subnetworks, " sub-networks, ", steps, " steps and ", samples, " samples"].flatMap(pieces);
+const countOf = (count: Inline, noun: string) => [
+  ...pieces(count),
+  plainText(count) === "1" ? ` ${noun}` : ` ${noun}s`,
+];
 
-function promiseOf({ m, T, Ns, eps, fail }: Plan | RandomStartPlan) {
+const sizeWords = (subnetworks: Inline, steps: Inline, samples: Inline) => [
+  ...countOf(subnetworks, "sub-network"),
+  ", ",
+  ...countOf(steps, "step"),
+  " and ",
+  ...countOf(samples, "sample"),
+];
+
+/** The target and the chance are shown as they were given, since rounding either could promise too much. */
+function promiseOf({ options }: Report, { m, T, Ns, fail }: Plan | RandomStartPlan) {
   const sizes = sizeWords(quantityCell(m), quantityCell(T), quantityCell(Ns));
-  const error = [" give a squared H^1 error of at most ", quantityCell(eps)];
-  return [...sizes, ...error, ", except with probability ", quantityCell(fail)];
+  const error = [" give a squared H^1 error of at most ", numberCell(options.eps)];
+  return [...sizes, ...error, ", except with probability ", numberCell(options.failure ?? fail.value)];
 }
 
-function provedSentence(mode: string, plan: Plan | RandomStartPlan): Inline {
-  return [`Our plan ${mode} guarantees that `, ...promiseOf(plan), ` (our own proof, not machine-checked).`];
+/** `gap` is what keeps the promise from being a guarantee. */
+function promiseSentence(mode: string, promise: Inline, gap?: string): Inline {
+  return gap
+    ? [`Our plan ${mode} says that `, ...pieces(promise), `, but that is no guarantee, since ${gap}.`]
+    : [`Our plan ${mode} guarantees that `, ...pieces(promise), " (our own proof, not machine-checked)."];
 }
 
-function unprovedSentence(mode: string, plan: Plan | RandomStartPlan, gap: string): Inline {
-  return [`Our plan ${mode} says that `, ...promiseOf(plan), `, but that is no guarantee, since ${gap}.`];
+function randomStartSentence(report: Report, plan: RandomStartPlan): Inline {
+  const promise = [`from the start of seed ${plan.seed}, with the inner weights fixed, `, ...promiseOf(report, plan)];
+  const gap = plan.standing === "derived" ? undefined : "some of its integrals are only estimated";
+  return promiseSentence(RANDOM_START, promise, gap);
+}
+
+function gapOf({ plan, hypotheses }: ExaminedPlan): string | undefined {
+  if (hypotheses !== "hold") return "a hypothesis is not shown";
+  return plan.standing === "derived" ? undefined : "a constant in it is only estimated";
 }
 
 function sentenceWithoutBound({ plan }: Report): string {
@@ -118,19 +147,12 @@ function sentenceWithoutBound({ plan }: Report): string {
 /** It speaks of the plan that can be run, or else of the best founded. The printed one has an unknown constant. */
 function guaranteeSentence(report: Report): Inline {
   const { randomStart } = report;
-  if (!("leftOut" in randomStart)) {
-    return randomStart.standing === "derived"
-      ? provedSentence(RANDOM_START, randomStart)
-      : unprovedSentence(RANDOM_START, randomStart, "some of its integrals are only estimated");
-  }
+  if (!("leftOut" in randomStart)) return randomStartSentence(report, randomStart);
   // The later modes have the smaller sizes.
   const usable = examinedPlans(report).filter((each) => each.mode !== "printed" && givesBound(each));
-  const proved = usable.findLast(({ plan, hypotheses }) => hypotheses === "hold" && plan.standing === "derived");
-  if (proved) return provedSentence(proved.mode, proved.plan);
-  const best = usable.at(-1);
+  const best = usable.findLast((each) => !gapOf(each)) ?? usable.at(-1);
   if (!best) return sentenceWithoutBound(report);
-  const gap = best.hypotheses === "hold" ? "a constant in it is only estimated" : "a hypothesis is not shown";
-  return unprovedSentence(best.mode, best.plan, gap);
+  return promiseSentence(best.mode, ["about ", ...promiseOf(report, best.plan)], gapOf(best));
 }
 
 /** Only an enclosure settles it. */
@@ -157,7 +179,7 @@ export function openingSentences(report: Report): Block[] {
 }
 
 export function findings(report: Report): Table {
-  const planRows = [...randomStartRows(report), ...examinedPlans(report).map(planRow)];
+  const planRows = [...randomStartRows(report), ...examinedPlans(report).map((each) => planRow(report, each))];
   const planNote = "A plan's error is a bound only if its hypotheses hold and nothing in it is estimated.";
   return {
     kind: "table",
@@ -170,9 +192,6 @@ export function findings(report: Report): Table {
     notes: planRows.length > 0 ? [planNote] : [],
   };
 }
-
-/** A file's name as a command reads it back, and not as a flag. */
-export const fileWord = (file: string) => shellWord(file.startsWith("-") ? `./${file}` : file);
 
 /** The same flags give the same plan of random-start. */
 export function nextCommand({ randomStart, options }: Report, file: string): Block {
@@ -187,7 +206,23 @@ export function nextCommand({ randomStart, options }: Report, file: string): Blo
   return { kind: "command", purpose: `To run the plan of ${RANDOM_START}:`, command };
 }
 
+/** A column of standings would wrap every row on a terminal, so they go below it, each said once. */
+function withStandingsBelow(table: Table): Table {
+  const namesByStanding = new Map<string, string[]>();
+  for (const row of table.rows) {
+    const standing = plainText(row[row.length - 1]);
+    namesByStanding.set(standing, [...(namesByStanding.get(standing) ?? []), plainText(row[0])]);
+  }
+  const standings = [...namesByStanding].map(([standing, names]) => `${names.join(", ")}: ${standing}.`);
+  return {
+    ...table,
+    columns: table.columns.slice(0, -1),
+    rows: table.rows.map((row) => row.slice(0, -1)),
+    notes: [`Standing of ${standings.join(" Of ")}`],
+  };
+}
+
 /** A report in a few lines, for the terminal. */
 export function reportScreen(report: Report, file: string): Document {
-  return [...openingSentences(report), findings(report), nextCommand(report, file)];
+  return [...openingSentences(report), withStandingsBelow(findings(report)), nextCommand(report, file)];
 }

@@ -119,7 +119,9 @@ function orderNote({ smoothness, lowerOrder }: Plan, hasBudgets: boolean) {
   return [opening, ...joined(sizes, ", "), "."];
 }
 
-function sufficiency(plans: Plans): string {
+function sufficiency(plans: Plans, result: PlanResult): string {
+  // A problem's plans are shown even where one of their hypotheses fails.
+  if ("hypotheses" in result) return "A plan's sizes are enough only if its hypotheses hold, and smaller ones may do.";
   const isChanged = plans.some(([, { standing }]) => standing === "supplied");
   return isChanged
     ? "The sizes follow from your change, and nothing shows that they are enough."
@@ -160,7 +162,7 @@ function planBlocks(plans: Plans, result: PlanResult): Block[] {
       ...byMode(plans, vacuity),
       ...byMode(plans, (plan) => orderNote(plan, result.budgets !== undefined)),
       ...byMode(plans, assumptions),
-      `${sufficiency(plans)} Each is rounded by itself: a display, not a certified tuple.`,
+      `${sufficiency(plans, result)} Each is rounded by itself: a display, not a certified tuple.`,
     ]),
     ...sideBySide("Budget of the approximation, optimisation and statistical errors", BUDGET_ROWS, plans, [termNote]),
     ...sideBySide(

@@ -1,10 +1,19 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { report, reportHtml, train } from "../../../src/index.js";
+import { readProblem, report, reportHtml, train } from "../../../src/index.js";
 
 const neumann = { domain: { cube: 1 }, w: 1, h: "auto", neumann: "auto", exact: "x^2/4" };
 const sizes = { subnetworks: 2, width: 2, samples: 64, steps: 30, threads: 1 };
 const quick = { eps: "0.5", maxSeconds: 0, ...sizes };
 const sectionOf = (html, id) => new RegExp(`<section id="${id}">.*?</section>`, "s").exec(html)[0];
+const textOf = (markup) => markup.replace(/<[^>]*>/g, "").replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code));
+const openingOf = (html) => textOf(/<div class="opening">(.*?)<\/div>/s.exec(html)[1]).split("\n");
+
+/** The cells of a row of the first table. */
+function rowOf(html, name) {
+  const [, cells] = new RegExp(`<th scope="row">${name}</th>(.*?)</tr>`).exec(html);
+  return cells.split("</td>").slice(0, -1).map(textOf);
+}
 
 test("the plots and the error terms come from one run, which train repeats", async () => {
   const { run, terms, errorHistory, met, plan } = await report(neumann, quick);
@@ -25,8 +34,16 @@ test("the measured sizes stand beside the plans, and the page says when the cloc
   expect(finished.calibration).toMatchObject({ reached: true, outOfTime: false });
   const html = await reportHtml(finished);
   expect(html).toMatch(/\d+ of 10 fresh seeds met it/);
-  expect(sectionOf(html, "measured-sizes")).toMatch(/sharp.*<pre>ritzbound train problem.yaml .*<svg/s);
+  expect(sectionOf(html, "measured-sizes")).toMatch(/sharp.*<pre>.*<svg/s);
+  expect(textOf(sectionOf(html, "measured-sizes"))).toContain("npx ritzbound train problem.yaml --subnetworks");
   expect(html).toContain("ended within its time limit");
+
+  const confirmation = { seeds: [11, 12], errors: [45, 9], runs: 2, met: 0 };
+  const missed = await reportHtml({
+    ...finished,
+    calibration: { ...finished.calibration, reached: false, confirmation },
+  });
+  expect(rowOf(missed, "measured").slice(3)).toEqual(["9 to 45", expect.stringContaining("not seen to meet")]);
 
   const hurried = await reportHtml(await report(neumann, { ...quick, eps: "1e-9", maxSeconds: 0.001 }));
   expect(hurried).toContain("The time limit cut short");
@@ -41,26 +58,60 @@ test("Dirichlet data have no measured sizes, since the paper's algorithm is not 
   expect(calibration.leftOut).toMatch(/needs an equation with Neumann data/);
 });
 
+test("the opening promises only what is proved, and no plan whose hypothesis fails gives a bound", async () => {
+  const interval = readProblem(readFileSync("examples/interval.yaml", "utf8"));
+  const result = await report(interval, { ...quick, eps: "1/3" });
+  const html = await reportHtml(result);
+  const { m, T, Ns } = result.randomStart;
+  expect(openingOf(html)).toEqual([
+    `Our plan random-start guarantees that from the start of seed 1, with the inner weights fixed, ${m.value} sub-networks, ${T.value} steps and ${Ns.value} samples give a squared H^1 error of at most 1/3, except with probability 0.1 (our own proof, not machine-checked).`,
+    expect.stringMatching(/^A trial run with 2 sub-networks, 30 steps and 64 samples reached a squared error of/),
+  ]);
+  expect(rowOf(html, "printed").slice(3)).toEqual(["no bound", expect.stringContaining("a hypothesis fails")]);
+  expect(html).not.toMatch(/are sufficient/);
+
+  const estimated = { ...result, randomStart: { ...result.randomStart, standing: "estimated" } };
+  expect(openingOf(await reportHtml(estimated))[0]).toMatch(/says that .* but that is no guarantee/);
+
+  const withHypotheses = async (status, standing = "derived") => {
+    const plans = { runnable: { ...result.plan.plans.runnable, standing } };
+    const hypotheses = result.plan.hypotheses.map((each) => ({ ...each, status }));
+    const html = await reportHtml({
+      ...result,
+      plan: { ...result.plan, plans, hypotheses },
+      randomStart: { leftOut: "" },
+    });
+    return openingOf(html)[0];
+  };
+  expect(await withHypotheses("holds")).toMatch(/^Our plan runnable guarantees that about .* at most 1\/3,/);
+  expect(await withHypotheses("holds", "estimated")).toMatch(/no guarantee, since a constant in it is only estimated/);
+  expect(await withHypotheses("sampled")).toMatch(/no guarantee, since a hypothesis is not shown\.$/);
+  expect(await withHypotheses("fails")).toMatch(/^Nothing is guaranteed/);
+});
+
 test("a run that misses the target says so, even for a target below float64", async () => {
   const result = await report(neumann, { ...quick, eps: "1e-400" });
   expect(result.met).toBe(false);
-  expect(await reportHtml(result)).toContain("The run misses the target.");
+  expect(openingOf(await reportHtml(result))[1]).toMatch(/\(enclosed rigorously\), which misses the target\.$/);
 });
 
 test("a verdict that rests on samples says so", async () => {
   const sampled = { domain: { cube: 4 }, h: 0, dirichlet: "x1", exact: "x1" };
   const result = await report(sampled, { ...quick, eps: "100", steps: 1 });
   expect(result.squaredError.standing).toBe("estimated");
-  expect(await reportHtml(result)).toContain("By estimate, the run meets the target.");
+  expect(openingOf(await reportHtml(result))[1]).toMatch(/\(estimated\), which by that estimate meets the target\.$/);
 });
 
+const NO_GUARANTEE = /^Nothing is guaranteed, since the problem is outside the theory: the hypothesis ".+" fails\.$/;
+
 test.each([
-  ["Dirichlet data", { domain: { cube: 1 }, h: "auto", dirichlet: 0, exact: "x*(1 - x)" }],
-  ["a regression", { domain: { ball: { center: ["1/2", 0.5], radius: 0.4 } }, target: "x*y", order: 1 }],
-  ["a domain off the unit cube", { ...neumann, domain: { box: [[-1, "pi"]] } }],
-])("%s still gets its run and plots", async (_, problem) => {
+  ["Dirichlet data", { domain: { cube: 1 }, h: "auto", dirichlet: 0, exact: "x*(1 - x)" }, NO_GUARANTEE],
+  ["a regression", { domain: { ball: { center: ["1/2", 0.5], radius: 0.4 } }, target: "x*y", order: 1 }, NO_GUARANTEE],
+  ["a domain off the unit cube", { ...neumann, domain: { box: [[-1, "pi"]] } }, /^Our plan random-start guarantees/],
+])("%s still gets its run and plots", async (_, problem, guarantee) => {
   const html = await reportHtml(await report(problem, quick));
-  expect(html).toContain("The problem is outside the theory. What fails:");
+  expect(openingOf(html)[0]).toMatch(guarantee);
+  expect(sectionOf(html, "hypotheses")).toMatch(/>fails<.*The problem is outside the theory of Theorem 1/s);
   for (const id of ["plans", "error-terms"]) expect(sectionOf(html, id)).toContain("Does not apply");
   expect(sectionOf(html, "plots")).toContain("Pointwise error");
   expect(html).not.toMatch(/NaN|undefined|<code>/);

@@ -12,7 +12,7 @@ import {
 } from "../../../workflows/report/options.js";
 import { report } from "../../../workflows/report/report.js";
 import { asFlag } from "../../flag-spelling.js";
-import { reportScreen } from "../../views/findings.js";
+import { findings, reportScreen } from "../../views/findings.js";
 import { flagsOf, reportHtml } from "../../views/page/report-page.js";
 import { statementOf } from "../../views/page/statement.js";
 import { addExamples, type DefineCommand, missTarget } from "../command.js";
@@ -43,7 +43,7 @@ async function run(file: string, { out, overwrite, format, ...flags }: Flags, co
   const result = await report(problem, options).finally(progress.done);
   files.save({ out: await reportHtml(result, file, basename(out)) });
   const data = { ...result, statement: statementOf(problem), flags: flagsOf(result) };
-  printResult(format, data, () => reportScreen(result, file));
+  printResult(format, data, () => (format === "text" ? reportScreen(result, file) : [findings(result)]));
   if (format === "text") print(`\nWrote ${out}, which has the details.\n`);
   if (result.run.stopReason === "diverged") missTarget(command, `the run diverged at step ${result.run.steps + 1}.`);
 }

@@ -13,14 +13,14 @@ import { type Block, type Document, joined } from "../document.js";
 import { errorTermsDocument } from "../error-terms.js";
 import { calibrationFigure } from "../figures/calibration.js";
 import { trainingFigures } from "../figures/training.js";
-import { fileWord, findings, nextCommand, openingSentences } from "../findings.js";
+import { findings, nextCommand, openingSentences } from "../findings.js";
 import { hypothesesBlocks } from "../hypotheses.js";
 import { planDocument } from "../plan.js";
 import type { Figure, Series } from "../plot/figure.js";
 import { escapeXml } from "../plot/markup.js";
 import { randomStartBlocks } from "../random-start.js";
 import { htmlFigure, htmlInline, renderHtml, tag } from "../render/html.js";
-import { shellWord } from "../shell.js";
+import { fileWord, shellWord } from "../shell.js";
 import { estimateDocument } from "../solution.js";
 import { trainingDocument } from "../training.js";
 import { htmlPage, preformatted } from "./page.js";
@@ -64,10 +64,7 @@ function plannedSizes(report: Report): string {
   });
   const withoutDerivations = Object.entries(plans).map(([mode, each]) => [mode, { ...each, derivation: undefined }]);
   const sizes = renderHtml(planDocument({ ...report.plan, plans: Object.fromEntries(withoutDerivations) }));
-  const lead = paragraph(
-    "These plans follow from the problem's constants. Each holds only if its hypotheses above do.",
-  );
-  return lead + sizes + derivations.join("\n");
+  return paragraph("These plans follow from the problem's constants.") + sizes + derivations.join("\n");
 }
 
 function measuredSizes({ calibration }: Report, file: string): string {
