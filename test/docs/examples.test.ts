@@ -55,8 +55,6 @@ const runners = {
       .trimEnd()
       .split("\n")
       .map((line) => runShellLine(folder, line));
-    for (const [image] of code.matchAll(/docs\/images\/\S+/g))
-      expect(readPage(image), `${image} is stale: run its command`).toBe(readPage(join(folder, image)));
     return output.join("");
   },
   js(folder, code) {
@@ -97,6 +95,13 @@ describe.each(pages.filter((page) => blocksOf(page).length > 0))("%s", (page) =>
       const output = runners[language](folder, code);
       const next = blocks[index + 1];
       if (next?.mark === "output") expectShown(next.code.trimEnd().split("\n"), output);
+    });
+  }
+
+  for (const [, name] of readPage(page).matchAll(/\bimages\/([\w-]+\.svg)\)/g)) {
+    test(`the picture ${name} is the one that the page's command draws`, () => {
+      const stored = `docs/images/${name}`;
+      expect(readPage(stored) === readPage(join(folder, name)), `${stored} is stale: run its command`).toBe(true);
     });
   }
 });

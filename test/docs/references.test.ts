@@ -32,9 +32,11 @@ test.each(pages)("the links and source paths of %s resolve", (page) => {
   expect(paths.map(([, path]) => path).filter((path) => !existsSync(path))).toEqual([]);
 });
 
-test("the README links every page", () => {
-  const linked = linksOf("README.md").map(({ path }) => path);
-  expect(pages.filter((page) => page !== "README.md" && !linked.includes(page))).toEqual([]);
+test("the README links the manual's index, which links every other page", () => {
+  const pathsFrom = (page) => linksOf(page).map(({ path }) => path);
+  expect(pathsFrom("README.md")).toContain("docs/README.md");
+  const linked = pathsFrom("docs/README.md");
+  expect(pages.filter((page) => !page.endsWith("README.md") && !linked.includes(page))).toEqual([]);
 });
 
 const folders = readdirSync("src").filter((name) => !name.includes("."));
