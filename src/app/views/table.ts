@@ -1,4 +1,5 @@
 // What `table` shows: the list of tables, or one table, with its standing alone or with all its notes.
+import { readRational } from "../../arithmetic/exact/read-real.js";
 import { type Standing, standingLabels } from "../../core/standing.js";
 import type { TableCell, TableColumn, TableResult } from "../../workflows/tables/definition.js";
 import { listed } from "../../workflows/tables/sweep-notes.js";
@@ -6,6 +7,7 @@ import type { TableSummary } from "../../workflows/tables/table.js";
 import { numberCell, quantityCell } from "./cells.js";
 import { type Column, type Document, type Inline, joined, pieces, plainText, type Table } from "./document.js";
 import { withFormulasTypeset } from "./prose-formulas.js";
+import { nextCommand, paragraph } from "./screen.js";
 
 type Grid = Pick<Table, "columns" | "rows">;
 
@@ -17,7 +19,10 @@ export function variedInputs({ columns, rows }: TableResult): TableColumn[] {
 }
 
 const outputsOf = ({ columns }: TableResult) => columns.filter(({ role }) => role === "output");
-const modesOf = ({ columns }: TableResult) => [...new Set(columns.flatMap(({ mode }) => mode ?? []))];
+
+export function modesOf(columns: readonly TableColumn[]): string[] {
+  return [...new Set(columns.flatMap(({ mode }) => mode ?? []))];
+}
 
 /** The modes share their symbols, so the first column of each name stands for the others. */
 const firstOfEachName = (columns: readonly TableColumn[]) =>
@@ -34,8 +39,11 @@ function fractionOf(cell: TableCell): string {
 }
 
 function cellOnPage({ key, fractions }: TableColumn, row: TableResult["rows"][number]): Inline {
+  const decimal = cellOf(row[key]);
   const fraction = fractions && fractionOf(row[key]);
-  return fraction ? joined([numberCell(fraction), cellOf(row[key])], " ≈ ") : cellOf(row[key]);
+  if (!fraction) return decimal;
+  const isExact = readRational(key, fraction).equals(readRational(key, plainText(decimal)));
+  return joined([numberCell(fraction), decimal], isExact ? " = " : " ≈ ");
 }
 
 function columnOf({ key, symbol, role }: TableColumn): Column {
@@ -48,8 +56,10 @@ function modeHeading({ columns }: TableResult, mode: string): string {
 
 function modesSideBySide(result: TableResult): Grid {
   const shown = [...variedInputs(result), ...outputsOf(result)];
+  const hasSeveralModes = modesOf(shown).length > 1;
+  const groupOf = ({ mode }: TableColumn) => (hasSeveralModes && mode ? modeHeading(result, mode) : undefined);
   return {
-    columns: shown.map((column) => ({ ...columnOf(column), group: column.mode && modeHeading(result, column.mode) })),
+    columns: shown.map((column) => ({ ...columnOf(column), group: groupOf(column) })),
     rows: result.rows.map((row) => shown.map((column) => cellOnPage(column, row))),
   };
 }
@@ -59,7 +69,7 @@ function modesInRows(result: TableResult): Grid {
   const inputs = variedInputs(result);
   const outputs = outputsOf(result);
   const headings = firstOfEachName(outputs);
-  const modes = modesOf(result).map((mode) => {
+  const modes = modesOf(outputs).map((mode) => {
     const own = outputs.filter((column) => column.mode === mode);
     const ownThenShared = [...own, ...outputs.filter((column) => column.mode === undefined)];
     const values = headings.map(({ name }) => ownThenShared.find((column) => column.name === name));
@@ -115,16 +125,16 @@ function fixedInputs(result: TableResult, shown: readonly TableColumn[]): Inline
   return fixed.length > 0 ? [["With ", ...joined(fixed, ", "), "."]] : [];
 }
 
-/** The inputs that have no column, what the symbols mean, and the result's own notes. */
-export function tableNotes(result: TableResult, shown: readonly TableColumn[]): Inline[] {
+function meaningsOf(shown: readonly TableColumn[]): Inline[] {
   const meanings = firstOfEachName(shown)
     .filter(({ meaning }) => meaning !== "")
     .map(({ symbol, meaning }) => joined([symbol, meaning], ": "));
-  return [
-    ...fixedInputs(result, shown),
-    ...(meanings.length > 0 ? [[...joined(meanings, "; "), "."]] : []),
-    ...result.notes,
-  ];
+  return meanings.length > 0 ? [[...joined(meanings, "; "), "."]] : [];
+}
+
+/** The inputs that have no column, what the symbols mean, and the result's own notes. */
+export function tableNotes(result: TableResult, shown: readonly TableColumn[]): Inline[] {
+  return [...fixedInputs(result, shown), ...meaningsOf(shown), ...result.notes];
 }
 
 function standingSentence(result: TableResult): string {
@@ -133,22 +143,32 @@ function standingSentence(result: TableResult): string {
   for (const { standing, mode = "", symbol } of result.columns) {
     if (standing) owners.set(standing, (owners.get(standing) ?? new Set()).add(byMode ? mode : plainText(symbol)));
   }
-  if (owners.size <= 1) return `The values are ${standingLabels[[...owners.keys()][0] ?? result.standing]}.`;
+  if (owners.size <= 1) {
+    const [standing = result.standing] = owners.keys();
+    const modes = modesOf(result.columns);
+    return `The values${modes.length === 1 ? ` of mode ${modes[0]}` : ""} are ${standingLabels[standing]}.`;
+  }
   const clauses = [...owners].map(
     ([standing, names]) => `${listed([...names])} ${names.size > 1 ? "are" : "is"} ${standingLabels[standing]}`,
   );
   return `Of the ${byMode ? "modes" : "columns"}, ${clauses.join("; ")}.`;
 }
 
-/** The numbers and their standing. */
-export function tableScreen(result: TableResult): Document {
+/** The inputs that have one value, the standing and the source: the least that goes with the numbers. */
+export function tableSummary(result: TableResult): Inline {
+  const source = result.source ? [`Source: ${result.source}.`] : [];
+  return joined([...fixedInputs(result, variedInputs(result)), standingSentence(result), ...source], " ");
+}
+
+/** The numbers, their symbols and their standing. `typed` holds the words that the user gave. */
+export function tableScreen(result: TableResult, typed: readonly string[]): Document {
   const hasGaps = result.rows.some((row) => Object.values(row).includes(null));
-  const sentences = [...fixedInputs(result, variedInputs(result)), standingSentence(result), ...(result.caveats ?? [])];
-  const explained = hasGaps ? "the symbols, the assumptions and the missing values" : "the symbols and the assumptions";
+  const details = hasGaps ? "the assumptions, and why some values are missing" : "the assumptions";
   return [
     { kind: "table", caption: result.title, ...gridOnPage(result) },
-    { kind: "paragraph", text: joined(sentences, " ") },
-    { kind: "paragraph", text: `Add --explain for ${explained}, or --format latex for a paper.` },
+    ...meaningsOf([...variedInputs(result), ...outputsOf(result)]).map(paragraph),
+    paragraph(joined([tableSummary(result), ...(result.caveats ?? [])], " ")),
+    nextCommand(`--format latex sets it for a paper. For ${details}:`, [...typed, "--explain"]),
   ];
 }
 

@@ -37,25 +37,28 @@ const symbols: Readonly<Record<string, TableColumn["symbol"]>> = {
   ...Object.fromEntries([..."dnNs"].map((name) => [name, { text: name, latex: name }])),
 };
 
+const ONE_GATE =
+  "states an error of at most eps for a step eps/C, and gives no value of C. We derive the step from Taylor's theorem.";
+
 /** What each lemma states, and what is ours. The keys are the places that the constructions cite. */
 const lemmaNotes: Readonly<Record<string, string>> = {
-  "Lemma 2":
-    "Lemma 2 states an error of at most eps for a step eps/C, and gives no value of C. Ours comes from Taylor's theorem.",
-  "Lemma 4":
-    "Lemma 4 states an error of at most eps for a step eps/C, and gives no value of C. Ours comes from Taylor's theorem.",
+  "Lemma 2": `Lemma 2 ${ONE_GATE}`,
+  "Lemma 4": `Lemma 4 ${ONE_GATE}`,
   "Lemma 5":
-    "Lemma 5 states the bound 4^d e for gates of error e. Variant paper shows it, with our constant in the step. " +
-    "That of sharp, 1.3 K e, is ours, where K is d rounded up to a power of two.",
+    "Lemma 5 states the bound 4^d e for gates of error e. Mode paper shows it, with our constant in the step. " +
+    "Mode sharp shows our bound 1.3 K e, where K is d rounded up to a power of two.",
   "Lemma 6":
     "Lemma 6 states the bound C(n, d) s N e for gates of error e, and gives no value of C(n, d). " +
-    "Both variants show ours, " +
-    "2.6 K e (1.5 s N + n - 1), where K is d + n - 1 rounded up to a power of two.",
+    "Both modes show our bound 2.6 K e (1.5 s N + n - 1), where K is d + n - 1 rounded up to a power of two.",
 };
 const LEMMAS_OF_ONE_GATE = ["Lemma 2", "Lemma 4"];
 
+const NEARLY_ATTAINED =
+  "A certified error is the upper end of an enclosure, so it can lie just above a bound that is nearly attained.";
+
 const variantNotes = {
-  paper: "Variant paper has the printed matrices, centred at x0 = 1.",
-  sharp: "Variant sharp is ours, and has gates of second order.",
+  paper: "Mode paper has the printed matrices, centred at x0 = 1.",
+  sharp: "Mode sharp is ours, and has gates of second order.",
 };
 
 interface ConstructionTable {
@@ -83,6 +86,11 @@ function cellsOf({ error, bound, network, float64 }: Construction, digits: numbe
     weight: roundedUp(String(sizesOf(network).largestWeight), digits),
     float64: float64.enough ? "yes" : "no",
   };
+}
+
+function enclosesItsBound({ error, bound }: Construction): boolean {
+  const value = exact(bound.value);
+  return exact(error.lower).compare(value) <= 0 && value.compare(exact(error.upper)) < 0;
 }
 
 function columnFor(name: string, meaning: string, role: TableColumn["role"]): TableColumn {
@@ -128,10 +136,11 @@ function errorBesideBound(definition: ConstructionTable): ComputeTable {
         mode,
         ...(standings[name] && { standing: standings[name] }),
         ...(mode === "sharp" && { ours: true }),
-        ...(name === "bound" && { panel: "error" }),
+        ...((name === "error" || name === "bound") && { panel: "W^{1,inf} error" }),
       })),
     );
     const caveats = lemmas.map((lemma) => lemmaNotes[lemma]);
+    if (built.flat().some(enclosesItsBound)) caveats.push(NEARLY_ATTAINED);
     return {
       title: `The network for ${target}: certified error beside the bound of ${listed(lemmas)}`,
       standing,

@@ -10,6 +10,14 @@ export const errorTerms = sweep({
   columns: ["ewide", "edeep", "Awide", "Adeep", "Swide", "Sdeep"],
   shared: ["Swide", "Sdeep"],
   fractions: ["ewide", "edeep"],
+  panels: {
+    ewide: "exponent of 1/W",
+    edeep: "exponent of 1/W",
+    Awide: "approximation error",
+    Adeep: "approximation error",
+    Swide: "sampling error",
+    Sdeep: "sampling error",
+  },
   notes: [
     "The sampling errors W/M and W^2/M are of the squared loss. Only the repaired, squared, terms may be added to them.",
   ],

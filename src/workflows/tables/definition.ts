@@ -29,6 +29,8 @@ export type TableCell = string | Quantity | null;
 export interface TableResult {
   readonly id: string;
   readonly title: string;
+  /** Where a table of one bound comes from. The notes cite each of several modes. */
+  readonly source?: string;
   /** The weakest of the columns'; the notes give each mode's own. */
   readonly standing: Standing;
   readonly columns: readonly TableColumn[];

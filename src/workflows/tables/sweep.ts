@@ -7,6 +7,7 @@ import { boundQuantities, type ComputeOptions } from "../../bounds/engine/evalua
 import { type Program, programFor } from "../../bounds/engine/program.js";
 import { readInfiniteExponent } from "../../bounds/infinite-exponent.js";
 import { inputOptions as planInputOptions } from "../../bounds/plans/options.js";
+import { citationText } from "../../core/citation.js";
 import { InputError } from "../../core/input-error.js";
 import { librarySpelling, phrase, type Spelling } from "../../core/phrase.js";
 import { weakestStanding } from "../../core/standing.js";
@@ -18,6 +19,8 @@ import { DECIMAL_COMMA_HINT } from "./range.js";
 import { sweepNotes } from "./sweep-notes.js";
 
 type Row = Record<string, TableCell>;
+
+const ROUNDING = "Values are rounded to nearest.";
 
 interface ModeWithColumns extends Mode {
   readonly program: Program;
@@ -156,17 +159,18 @@ function compute(definition: SweepDefinition, settings: TableSettings, ranges: I
   }
   const shownNames = shownModes.map(({ name }) => name);
   const title = namesModes ? definition.title?.(shownNames) : chosen[0].entry.bound.title;
-  const caveats = shownNames.flatMap((name) => definition.caveats?.[name] ?? []);
+  const caveats = [...shownNames.flatMap((name) => definition.caveats?.[name] ?? []), ROUNDING];
   const described = shownModes.map((mode) => ({ ...mode, shortNotes: definition.shortNotes?.[mode.name] }));
   return {
     ...(title && { title }),
+    ...(!namesModes && { source: citationText(chosen[0].entry.bound.source) }),
     standing: modes.map(({ program }) => program.standing).reduce((a, b) => weakestStanding(a, b)),
     columns: [...inputColumns(chosen, grid), ...outputColumns.values()],
     rows,
-    ...(caveats.length > 0 && { caveats }),
+    caveats,
     notes: [
-      ...(caveats.length > 0 ? [caveats.join(" ")] : []),
       ...sweepNotes(described, grid.names, namesModes),
+      caveats.join(" "),
       ...(definition.notes ?? []),
       ...gapNotes,
     ],

@@ -67,6 +67,7 @@ describe.runIf(import.meta.env.MODE === "latex")("pdflatex", () => {
     "calibrate examples/interval.yaml --eps 0.5",
     "solve examples/interval.yaml --eps 1e-3",
     "experiment dow/table-2 --targets 2 --seeds 1 --epochs 1",
+    "experiment dow/equal-size --order 0 --parameters 100 --samples 25 --targets 2",
   ])("%s", (line) => void expectToCompile(line));
 
   test.each(["train", "report"])("%s", (command) => {

@@ -62,7 +62,7 @@ test("both rates of Remark 6 share a panel, and no two lines differ by colour al
 
 test("a slide shows each mode's standing, and keeps the notes in its description", async () => {
   const svg = await plotTable(sizes, { slide: true });
-  expect(shownText(svg)).toMatch(/printed: up to an unknown constant; repaired, sharp and runnable: derived here/);
+  expect(shownText(svg)).toMatch(/printed is up to an unknown constant; repaired, sharp and runnable are derived/);
   expect(shownText(svg)).not.toContain("sufficient");
   expect(svg).toMatch(/<desc>[^<]*sufficient/);
 });
@@ -73,4 +73,14 @@ test("--slide shapes the plot, and is refused without one", () => {
   expectRefusal(line, /--slide needs --plot/);
   ritzbound(`${line} --plot slide.svg`, { cwd });
   expect(shownText(readFileSync(join(cwd, "slide.svg"), "utf8"))).toMatch(/not trained errors/);
+});
+
+test("a slide of constructions gives the standing of each column", async () => {
+  const { standing } = sweepFigure(await table("construct/square", { eps: "0.1,0.01" }));
+  expect(standing).toMatch(/error is enclosed rigorously; bound is derived here/);
+});
+
+test("rows without a value do not stretch the axis", async () => {
+  const result = await table("drm/theorem-1", { dim: "1,2,10", smoothness: 3, eps: 0.1, mode: "runnable" });
+  expect(linesOf(sweepFigure(result).panels[0])[0].x).toEqual([1, 2, NaN]);
 });

@@ -92,6 +92,27 @@ test.each([
     expect(numbers(result, `${variant}_error`)[0]).toBeLessThan(bound);
     if (factors[variant]) expect(bound / numbers(result, `${variant}_gate`)[0]).toBeCloseTo(factors[variant], 2);
   }
-  expect(renderText(tableScreen(result))).toMatch(/error is enclosed rigorously; bound is\sderived/);
+  expect(renderText(tableScreen(result, []))).toMatch(/error is enclosed rigorously; bound is\sderived/);
   expect(renderCsv(tableDocument(result, true))).toMatch(/,standing,paper_error_standing,paper_bound_standing/);
+});
+
+test("a certified error above a bound that is nearly attained is explained", async () => {
+  const [sharp, paper] = await Promise.all(
+    ["sharp", "paper"].map((mode) => table("construct/identity", { eps: 0.01, mode })),
+  );
+  // The gate's true error is tanh(h)^2, just below its bound h^2.
+  expect(numbers(sharp, "sharp_error")[0]).toBeGreaterThan(numbers(sharp, "sharp_bound")[0]);
+  expect(sharp.caveats.join()).toContain("nearly attained");
+  expect(paper.caveats.join()).not.toContain("nearly attained");
+});
+
+test("a lone mode is named once, and not in every heading", async () => {
+  const screen = tableScreen(await table("drm/theorem-1", { ...small, mode: "runnable" }), ["table"]);
+  expect(renderText(screen)).toMatch(/^ *eps +W +L +m +T +Ns$/m);
+  expect(renderText(screen)).toContain("The values of mode runnable are derived here");
+});
+
+test("a fraction equals its decimal only where that is exact", async () => {
+  const text = renderText(tableDocument(await table("drm/remark-6", { d: 3, n: "2,3", digits: 3 })));
+  expect(text).toMatch(/2\/3 ≈ 0\.667[\s\S]*4\/5 = 0\.8/);
 });

@@ -1,3 +1,4 @@
+import type { Command } from "commander";
 import { isTheorem, listBounds } from "../../../bounds/catalogue/catalogue.js";
 import { InputError, quote } from "../../../core/input-error.js";
 import type { OptionsOf } from "../../../core/options.js";
@@ -7,7 +8,7 @@ import { asFlag } from "../../flag-spelling.js";
 import { plotTable, plotTableOptions } from "../../views/figures/table-plot.js";
 import { tableDocument, tableListDocument, tableScreen } from "../../views/table.js";
 import { readAssignments } from "../assignments.js";
-import { addExamples, type DefineCommand } from "../command.js";
+import { addExamples, type DefineCommand, typedWords } from "../command.js";
 import { plotFile } from "../file-kinds.js";
 import { addFlags } from "../flags.js";
 import { addExplainOption, addFormatOption, type Format, printResult, printWithinScreen } from "../output.js";
@@ -49,6 +50,7 @@ async function run(
   id: string | undefined,
   words: string[],
   { format, explain, label, plot, overwrite, against, xScale, yScale, slide, ...flags }: Flags,
+  command: Command,
 ): Promise<void> {
   if (id === undefined) {
     if (plot === undefined && Object.keys(flags).length === 0)
@@ -73,7 +75,7 @@ async function run(
   const options = { digits, spelling: asFlag, ...flags, ...inputs };
   const result = await table(subjects, options, Object.fromEntries(ofTheorems));
   if (plot !== undefined) files.save({ plot: await plotTable(result, { against, xScale, yScale, slide }) });
-  if (format === "text" && !explain) printWithinScreen(tableScreen(result));
+  if (format === "text" && !explain) printWithinScreen(tableScreen(result, typedWords(command)));
   else printResult(format, result, () => tableDocument(result, format === "csv", label));
 }
 

@@ -3,11 +3,12 @@ import { choose } from "../../../core/choice.js";
 import { InputError } from "../../../core/input-error.js";
 import { optionName } from "../../../core/phrase.js";
 import type { TableColumn, TableResult } from "../../../workflows/tables/definition.js";
+import { listed } from "../../../workflows/tables/sweep-notes.js";
 import type { Figure, Panel, Series } from "../plot/figure.js";
 import { BLACK, SHAPE_COUNT } from "../plot/series.js";
-import { tableNotes, variedInputs } from "../table.js";
+import { modesOf, tableNotes, tableSummary, variedInputs } from "../table.js";
 import { type FittedAxis, fitAxis, inputScale, isDwarfed, outputScale, type ScaleName } from "./sweep-axes.js";
-import { axisName, listed, modesOf, readable, standingLine } from "./sweep-labels.js";
+import { axisName, readable } from "./sweep-labels.js";
 
 const MOST_CURVES = 16;
 const MOST_LINES_OF_SEVERAL_MODES = 9;
@@ -154,7 +155,8 @@ export function sweepFigure(result: TableResult, choices: SweepChoices = {}): Fi
     const lines = outputs.flatMap(({ key, variant }) =>
       curves.map(
         ({ rows }, curve): Series => ({
-          x: rows.map((row) => x.place(row[across.key])),
+          // A gap has no place, so that it does not stretch the axis.
+          x: rows.map((row) => (row[key] === null ? NaN : x.place(row[across.key]))),
           y: rows.map((row) => y.place(row[key])),
           style: "line-points",
           ...penFor(variants.indexOf(variant), curve, curves.length),
@@ -170,7 +172,7 @@ export function sweepFigure(result: TableResult, choices: SweepChoices = {}): Fi
     title: readable(result.title),
     panels: panels.map(panelOf),
     columns,
-    standing: standingLine(result, varied),
+    standing: readable(tableSummary(result)),
     notes: tableNotes(result, [...varied, ...drawn]).map(readable),
   };
 }

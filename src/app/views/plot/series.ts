@@ -8,7 +8,7 @@ const palette = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9
 export const BLACK = 6;
 export const GREY = 7;
 /** Places in the list of d3's symbols, in the order in which series take them. */
-const SHAPES = [0, 5, 3, 2, 1, 4, 6];
+const SHAPES = [0, 5, 3, 2, 1, 6, 4];
 export const SHAPE_COUNT = SHAPES.length;
 const MOST_MARKERS_ON_LINE = 20;
 export const DASHES = "5 4";

@@ -8,7 +8,7 @@ function block(content: Block): string {
     case "table":
       return latexTable(content);
     case "heading":
-      return `\\subsection*{${inline(content.text)}}`;
+      return `\\subsection*{\\raggedright ${inline(content.text)}}`;
     case "paragraph":
       return inline(content.text);
     case "command":
