@@ -16,5 +16,13 @@ export function missTarget(command: Command, reason: string): void {
   process.exitCode = EXIT_MISSED_TARGET;
 }
 
-/** The words that the user gave after `ritzbound`, for a next command that adds to them. */
-export const typedWords = (command: Command): readonly string[] => command.parent?.args ?? [];
+const PLOT_FLAGS_WITH_VALUES = ["--plot", "--against", "--x-scale", "--y-scale"];
+const PLOT_FLAGS = [...PLOT_FLAGS_WITH_VALUES, "--slide"];
+
+/** The words that the user gave after `ritzbound`, for a next command that adds to them and must not redraw the plot. */
+export function typedWords(command: Command): readonly string[] {
+  const words = command.parent?.args ?? [];
+  return words.filter(
+    (word, index) => !PLOT_FLAGS.includes(word.split("=")[0]) && !PLOT_FLAGS_WITH_VALUES.includes(words[index - 1]),
+  );
+}

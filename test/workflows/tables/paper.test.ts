@@ -8,7 +8,7 @@ import { renderText } from "../../../src/app/views/render/text.js";
 import { tableDocument, tableScreen } from "../../../src/app/views/table.js";
 import { defineTheorem } from "../../../src/bounds/theorems/file/read.js";
 import { table } from "../../../src/workflows/tables/table.js";
-import { expectFirstScreen, expectRefusal, ritzbound } from "../../support/command.js";
+import { expectFirstScreen, expectRefusal, ritzbound, scratchFolder } from "../../support/command.js";
 
 const small = { dim: 2, smoothness: 3, eps: "0.1,0.01", digits: 3 };
 const numbers = ({ rows }, key) => rows.map((row) => Number(row[key].value));
@@ -115,4 +115,10 @@ test("a lone mode is named once, and not in every heading", async () => {
 test("a fraction equals its decimal only where that is exact", async () => {
   const text = renderText(tableDocument(await table("drm/remark-6", { d: 3, n: "2,3", digits: 3 })));
   expect(text).toMatch(/2\/3 ≈ 0\.667[\s\S]*4\/5 = 0\.8/);
+});
+
+test("the next command does not redraw the plot", () => {
+  const line = "table drm/lemma-7 --plot a.svg --slide L=2..3 --y-scale=log";
+  const { stdout } = ritzbound(line, { cwd: scratchFolder() });
+  expect(stdout).toMatch(/^ {2}ritzbound table drm\/lemma-7 L=2\.\.3 --explain$/m);
 });

@@ -33,9 +33,8 @@ export function text(content: string, x: number, y: number, attributes: Attribut
   const scripted = escapeXml(content).replace(/([\^_])\{([^{}]+)\}([^^_]*)/g, (_, mark, script, rest) => {
     const shift = mark === "^" ? -5 : 3;
     // Shifts add up and only a glyph can carry one back, hence the zero-width space.
-    // Some renderers drop an ordinary space at the start of a span.
-    const after = rest.replace(/^ /, "\u00a0") || "\u200b";
-    return `<tspan dy="${shift}" font-size="75%">${script}</tspan><tspan dy="${-shift}">${after}</tspan>`;
+    // It also keeps a space that follows, which some renderers drop at the start of a span.
+    return `<tspan dy="${shift}" font-size="75%">${script}</tspan><tspan dy="${-shift}">\u200b${rest}</tspan>`;
   });
   return element("text", { x, y, ...attributes }, scripted);
 }
