@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { sumOf } from "../../../src/core/arrays.js";
 import { unflatten } from "../../../src/network/flat.js";
 import { problemFrom } from "../../../src/problems/read.js";
 import { constantsAt, type Setting } from "../../../src/workflows/random-start/constants.js";
@@ -9,7 +10,12 @@ import { integralsOver } from "../../../src/workflows/random-start/enclosure/int
 import { byKind } from "../../../src/workflows/random-start/enclosure/integrands.js";
 import { diagonalOf, spectralNormAbove } from "../../../src/workflows/random-start/enclosure/matrices.js";
 import { patchesOf } from "../../../src/workflows/random-start/enclosure/patches.js";
-import { chainsOf } from "../../../src/workflows/random-start/enclosure/subnetworks.js";
+import {
+  chainsOf,
+  featureRounding,
+  featureSize,
+  rowsAt,
+} from "../../../src/workflows/random-start/enclosure/subnetworks.js";
 import { Planner } from "../../../src/workflows/random-start/planner.js";
 import { architectureOf, parametersOf } from "../../../src/workflows/random-start/start.js";
 
@@ -77,6 +83,47 @@ describe.each(import.meta.env.MODE === "slow" ? cases : cases.slice(0, 3))("on t
     expect(thetaQ).toBeCloseTo((0.25 * s) / K, 4);
     const G = (1 - (1 - stepSize * values[0]) ** steps) / values[0];
     expect(ellQ).toBeCloseTo(Math.sqrt(K) * G * 0.25 * s * G * Math.abs(population.load[0]), 3);
+  });
+});
+
+describe.each([1, 2, 3])("a deep sub-network drawn with seed %d", (seed) => {
+  const start = { dimension: 1, subnetworks: 1, width: 2, depth: 4, initRange: 1.5, seed };
+  const chains = chainsOf(unflatten(architectureOf(start), parametersOf(start)));
+  const places = Array.from({ length: 41 }, (_, index) => index / 10 - 2);
+
+  /** By the formula for tanh(x + iy). A complex number is a pair. */
+  function valueAt(point: number[]): number[] {
+    let values = [point];
+    for (const layer of chains[0]) {
+      values = layer.map(({ weights, bias, isTanh }) => {
+        const x = bias + sumOf(weights.map((weight, at) => weight * values[at][0]));
+        const y = sumOf(weights.map((weight, at) => weight * values[at][1]));
+        const denominator = Math.cosh(2 * x) + Math.cos(2 * y);
+        return isTanh ? [Math.sinh(2 * x) / denominator, Math.sin(2 * y) / denominator] : [x, y];
+      });
+    }
+    return values[0];
+  }
+
+  test.each([0, 0.05, 0.15])("stays within its bound at the height %d", (height) => {
+    const bound = featureSize(chains, [{ size: 2.1, height }]);
+    expect(bound).toBeLessThan(Infinity);
+    for (const x of places) {
+      const slope = distance(valueAt([x + 1e-6, height]), valueAt([x - 1e-6, height])) / 2e-6;
+      expect(Math.hypot(...valueAt([x, height]), slope)).toBeLessThan(bound);
+    }
+  });
+
+  test("has no bound where a neuron may have a pole", () => {
+    const steepest = Math.max(...chains[0][0].map(({ weights }) => Math.abs(weights[0])));
+    expect(featureSize(chains, [{ size: 100, height: Math.PI / 2 / steepest }])).toBe(Infinity);
+  });
+
+  test("passes on no more of an error in the point than is allowed for", () => {
+    const { error } = featureRounding(chains, 1, 2, 1e-8);
+    const rowAt = (x: number) => rowsAt(chains, [Float64Array.of(x)])[0];
+    for (const x of places) expect(distance(rowAt(x), rowAt(x + 1e-8))).toBeLessThan(error);
+    expect(error).toBeLessThan(1e-5);
   });
 });
 

@@ -58,6 +58,12 @@ describe("a plan", () => {
     expect([plan.standing, estimated[0].detail]).toEqual(["estimated", expect.stringMatching(/at a jump or a kink/)]);
   });
 
+  test("says that an estimate on a ball does not follow g", async () => {
+    const problem = { domain: { ball: { center: [0, 0], radius: 0.5 } }, w: 1, h: 1, neumann: "0.01*abs(x - 0.1)" };
+    const { plan } = await planRandomStart(problem, { ...usual, eps: 0.1, subnetworks: 8, width: 1, initRange: 1 });
+    expect(plan.restsOn.at(-1).detail).toMatch(/could miss a narrow spike in g/);
+  });
+
   test("keeps what was fixed, and needs more samples for less risk", async () => {
     const fixed = { ...usual, subnetworks: 11, width: 3, depth: 3, initRange: 1.25, seed: 4 };
     const { plan } = await planRandomStart(interval, fixed);
