@@ -3,7 +3,7 @@ export const papers = {
   dow: { shortTitle: "Deeper or Wider", authors: "Yang and He" },
   /** Not a paper: docs/derivations/runnable.md states and proves it. */
   runnable: { shortTitle: "The runnable guarantee (ours)", authors: "ritzbound" },
-  /** Not a paper either: docs/reference/random-start.md states and proves it. */
+  /** Not a paper either: docs/derivations/random-start.md states and proves it. */
   "random-start": { shortTitle: "The random start (ours)", authors: "ritzbound" },
 } as const;
 

@@ -1,4 +1,4 @@
-// Predicts the sizes at which descent with fixed inner weights meets eps, as docs/reference/random-start.md describes.
+// Predicts the sizes at which descent with fixed inner weights meets eps, as docs/derivations/random-start.md describes.
 import type { Problem } from "../../problems/problem.js";
 import { constantsAt } from "../random-start/constants.js";
 import { NoPlan } from "../random-start/no-plan.js";

@@ -66,7 +66,7 @@ function requireNeumannOnCube(problem: Problem): void {
 
 const guaranteeOf = ({ eps, h1Error, fail, standing }: Plan) => ({ eps, h1Error, fail, standing });
 
-/** Projected gradient descent with the sizes of `plan`'s mode runnable: see docs/derivations/runnable.md. */
+/** Projected gradient descent with the sizes of `plan`'s mode runnable: see docs/reference/runnable.md. */
 export async function trainRunnable(
   stated: Problem | ProblemSource,
   options: RunnableOptions,

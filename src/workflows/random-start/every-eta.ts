@@ -1,4 +1,4 @@
-// A plan that holds for every inner radius, since so many sub-networks hardly move: see docs/reference/random-start.md.
+// A plan that holds for every inner radius, since so many sub-networks hardly move: see docs/derivations/random-start.md.
 import { largestSize } from "../../core/arrays.js";
 import { unflatten } from "../../network/flat.js";
 import { surface } from "../../problems/domain.js";

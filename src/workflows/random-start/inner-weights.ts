@@ -1,4 +1,4 @@
-// How far the inner weights may move without spoiling a plan, and how far they can: see docs/reference/random-start.md.
+// How far the inner weights may move without spoiling a plan, and how far they can: see docs/derivations/random-start.md.
 import { largestSize, sumOf } from "../../core/arrays.js";
 import type { Network, Subnetwork } from "../../network/network.js";
 import { boundingBox, type Domain, surface, volume } from "../../problems/domain.js";

@@ -1,4 +1,4 @@
-// The theorem of docs/reference/random-start.md, in its letters: from the moments of one start to a bound on the error.
+// The theorem of docs/derivations/random-start.md, in its letters: from the moments of one start to a bound on the error.
 
 /** The step size is at most this over the largest eigenvalue of A. */
 export const STEP_FACTOR = 0.66;

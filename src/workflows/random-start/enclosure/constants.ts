@@ -1,4 +1,4 @@
-// Proved bounds on all that the theorem needs of a start. "Enclosing the constants" in docs/reference/random-start.md has the method.
+// Proved bounds on all that the theorem needs of a start. "Enclosing the constants" in docs/derivations/random-start.md has the method.
 
 import { div, mul, ONE, radiusOf, strip } from "../../../arithmetic/strips/strip.js";
 import { strips } from "../../../arithmetic/strips/strip-arithmetic.js";
