@@ -52,6 +52,8 @@ function repeatUntil(done, job) {
 
 test("a disposed machine hands its memory to the next one that it fits, and to no other", async () => {
   const open = (bytes, threads = 1) => createMachine({ key: "test", write, bytes, threads, recycled: true });
+  // This takes whatever an earlier test has left.
+  await open(2 ** 16);
   const first = await open(2 ** 18);
   first.dispose();
   const second = await open(2 ** 17);
