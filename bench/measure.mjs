@@ -72,4 +72,12 @@ export function duration(seconds) {
   return seconds < 1 ? `${Number((seconds * 1000).toPrecision(3))} ms` : `${Number(seconds.toPrecision(3))} s`;
 }
 
+const IS_NODE_24_OR_LATER = Number.parseInt(process.versions.node, 10) >= 24;
+
+/** Of two targets, the one for the Node that is running. Only from 24 on can it have 256-bit vectors. */
+export const targetHere = ({ node24, node20 }) => (IS_NODE_24_OR_LATER ? node24 : node20);
+
+/** The columns that judge a ratio to a peer. Without the peer there is no verdict. */
+export const judged = (ratio, least) => ({ target: `${least}x`, met: ratio && ratio >= least });
+
 export const printRow = (cells) => console.log(`| ${cells.join(" | ")} |`);

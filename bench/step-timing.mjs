@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { build } from "esbuild";
-import { canWidenVectors, libraryFlags } from "../scripts/node-flags.mjs";
-import { duration, inProject, run, scratchFolder } from "./measure.mjs";
+import { libraryFlags } from "../scripts/node-flags.mjs";
+import { duration, inProject, judged, run, scratchFolder, targetHere } from "./measure.mjs";
 
 /** A function that runs step-job.mjs on a job, and gives its { seconds, megabytes }. */
 export async function stepTimer() {
@@ -25,7 +25,8 @@ export function against(forms, seconds) {
   return { peer: `${name}: ${duration(theirs)}`, ratio: theirs / seconds };
 }
 
-/** The columns that judge a ratio to JAX. The targets are for a Node that has 256-bit vectors. */
-export const judged = (ratio, least) => (canWidenVectors ? { target: `${least}x`, met: ratio && ratio >= least } : {});
+/** The columns that judge a step's ratio to JAX. Before Node 24 the target is only to lose no speed between releases. */
+export const judgedStep = (ratio, least) =>
+  targetHere({ node24: judged(ratio, least), node20: { target: "no slower than the last release" } });
 
 export const onThisNode = (job) => `${job}, Node ${process.versions.node}`;

@@ -12,7 +12,8 @@ with open(sys.argv[1]) as file:
     subnetworks = json.load(file)["subnetworks"]
 stacked = lambda index, key: jnp.array([s["layers"][index][key] for s in subnetworks])
 layers = [(stacked(index, "weights"), stacked(index, "biases")) for index in range(len(subnetworks[0]["layers"]))]
-activation = getattr(jnp, subnetworks[0]["layers"][0]["activation"])
+ACTIVATIONS = {"tanh": jnp.tanh, "relu": jax.nn.relu, "sin": jnp.sin, "gelu": lambda z: jax.nn.gelu(z, approximate=False)}
+activation = ACTIVATIONS[subnetworks[0]["layers"][0]["activation"]]
 coefficients = jnp.array([s["coefficient"] for s in subnetworks])
 
 

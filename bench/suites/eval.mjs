@@ -1,14 +1,17 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { evaluateArrays, evaluateNetwork, writeNetwork } from "../../dist/index.js";
-import { duration, peer, scratchFolder, sideBySide } from "../measure.mjs";
+import { duration, judged, peer, scratchFolder, sideBySide, targetHere } from "../measure.mjs";
 
 const jobs = [
   { subnetworks: 1, widths: [2, 16, 16, 1], count: 1_000_000 },
   { subnetworks: 1, widths: [3, 50, 50, 50, 1], count: 200_000 },
   { subnetworks: 64, widths: [2, 8, 8, 8, 1], count: 50_000 },
-  // The training kernels lack the sine, so this one runs as imported graphs do.
+  // Each point is also checked for its distance from the kinks.
+  { subnetworks: 1, widths: [3, 20, 20, 20, 1], count: 200_000, activation: "relu" },
+  // The training kernels lack these activations, so these run as imported graphs do.
   { subnetworks: 1, widths: [3, 20, 20, 20, 1], count: 200_000, activation: "sin" },
+  { subnetworks: 1, widths: [3, 20, 20, 20, 1], count: 200_000, activation: "gelu" },
 ];
 const POINTS_AS_TEXT = 100_000;
 
@@ -36,6 +39,7 @@ export default async function* rows() {
       job: `Values and gradients, arrays, ${subnetworks} x ${widths.join("-")}, ${activation}, ${count} points`,
       ours: duration(seconds),
       ...(theirs && { peer: `JAX, float64 arrays: ${duration(theirs)}`, ratio: theirs / seconds }),
+      ...judged(theirs && theirs / seconds, targetHere({ node24: 2, node20: 1 })),
     };
   }
 

@@ -1,5 +1,5 @@
 import { formula } from "../../dist/index.js";
-import { duration, peer, sideBySide } from "../measure.mjs";
+import { duration, judged, peer, sideBySide } from "../measure.mjs";
 
 const sines = Array.from({ length: 100 }, (_, axis) => `sin(pi*x${axis + 1})`).join("*");
 const jobs = [
@@ -21,6 +21,7 @@ export default async function* rows() {
       job: `Values of ${name}, d = ${dimension}, ${count} points`,
       ours: duration(seconds),
       ...(theirs && { peer: `SymPy on NumPy: ${duration(theirs)}`, ratio: theirs / seconds }),
+      ...judged(theirs && theirs / seconds, 2),
     };
   }
 }

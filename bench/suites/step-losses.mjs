@@ -1,5 +1,5 @@
-import { duration, peer } from "../measure.mjs";
-import { against, judged, named, onThisNode, stepTimer, withMemory } from "../step-timing.mjs";
+import { duration, judged, peer } from "../measure.mjs";
+import { against, judgedStep, named, onThisNode, stepTimer, withMemory } from "../step-timing.mjs";
 
 /** (d, W, L, N) of one network, one for each width. The kernels were not tuned on these. */
 const sobolevShapes = [
@@ -23,7 +23,7 @@ export default async function* rows() {
       const jax = peer("sobolev_step.py", [kind, ...shape]);
       const versus = jax && against(named("JAX", jax), ours.seconds);
       const job = onThisNode(`${name} step, (d, W, L, N) = (${shape.join(", ")})`);
-      yield { job, ours: withMemory(ours), ...versus, ...judged(versus?.ratio, 2) };
+      yield { job, ours: withMemory(ours), ...versus, ...judgedStep(versus?.ratio, 2) };
     }
   }
   for (const shape of adamShapes) {
@@ -35,8 +35,7 @@ export default async function* rows() {
       job: onThisNode(`Adam step, ReLU, (d, W, L, batch) = (${shape.join(", ")})`),
       ours: duration(seconds),
       ...versus,
-      target: "10x",
-      met: versus && versus.ratio >= 10,
+      ...judged(versus?.ratio, 10),
     };
   }
 }

@@ -1,5 +1,5 @@
 import { duration, peer } from "../measure.mjs";
-import { against, judged, named, onThisNode, stepTimer } from "../step-timing.mjs";
+import { against, judgedStep, named, onThisNode, stepTimer } from "../step-timing.mjs";
 
 /** (d, m, W, L, N_s), one for each width. The kernels were not tuned on these. */
 const shapes = [
@@ -21,7 +21,7 @@ export default async function* rows() {
     const jax = peer("pgd_step.py", shape);
     const versus = jax && against(named("JAX", jax), seconds);
     const job = onThisNode(`PGD step, (d, m, W, L, N_s) = (${shape.join(", ")})`);
-    yield { job, ours: duration(seconds), ...versus, ...judged(versus?.ratio, 1.5) };
+    yield { job, ours: duration(seconds), ...versus, ...judgedStep(versus?.ratio, 1.5) };
     if (!jax) continue;
     ratios.fastest.push(versus.ratio);
     ratios.idiomatic.push(jax.idiomatic / seconds);
@@ -29,6 +29,6 @@ export default async function* rows() {
   if (ratios.fastest.length === 0) return;
   const job = onThisNode("PGD step, geometric mean over widths 4 to 64");
   const ratio = geometricMean(ratios.fastest);
-  yield { job, ours: "", peer: "JAX, the fastest form", ratio, ...judged(ratio, 2.5) };
+  yield { job, ours: "", peer: "JAX, the fastest form", ratio, ...judgedStep(ratio, 2.5) };
   yield { job, ours: "", peer: "JAX, the idiomatic form", ratio: geometricMean(ratios.idiomatic) };
 }

@@ -1,6 +1,5 @@
-import { commandPath, duration, peakMegabytes, peer, ritzbound, sideBySide } from "../measure.mjs";
+import { commandPath, duration, peakMegabytes, peer, ritzbound, sideBySide, targetHere } from "../measure.mjs";
 
-const IS_NODE_24_OR_LATER = Number.parseInt(process.versions.node, 10) >= 24;
 const MOST_MEGABYTES = 300;
 /** PyTorch would take too long over the whole table. Stacking pays only with many trials. */
 const RUNS = [
@@ -10,7 +9,7 @@ const RUNS = [
     targets: 20,
     seeds: 3,
     epochs: 30,
-    leastRatio: IS_NODE_24_OR_LATER ? 3 : 2,
+    leastRatio: targetHere({ node24: 3, node20: 2 }),
     manner: "all trials stacked into batched products",
   },
 ];
