@@ -59,14 +59,14 @@ function requireFinite(results: ValuesAndGradients): ValuesAndGradients {
   throw new BeyondFloat64("float64 gives no finite result at one of the points.");
 }
 
-/** Evaluates any network on one batch of points after another. Dispose of it afterwards. */
-export async function openFloat64Evaluator(network: AnyNetwork, place: Place) {
+/** Evaluates any network on one batch of points after another, `pointCount` in all if that is known. Dispose of it. */
+export async function openFloat64Evaluator(network: AnyNetwork, place: Place, pointCount = Infinity) {
   if (!isForKernels(network)) {
     const run = compileInFloat64(circuitOf(network));
     return { evaluate: (coordinates: Float64Array) => requireFinite(run(coordinates)), dispose() {} };
   }
   const { architecture, parameters } = flatten(network, place);
-  const engine = await wasmBackend.create(architecture, { order: 1 });
+  const engine = await wasmBackend.create(architecture, { order: 1, work: pointCount * parameters.length });
   return {
     evaluate: (coordinates: Float64Array): ValuesAndGradients => engine.evaluate(parameters, coordinates, 1),
     dispose: () => engine.dispose(),
@@ -96,7 +96,8 @@ async function awayFromKinks(network: AnyNetwork, coordinates: Float64Array) {
   if (!float64Suffices) {
     throw new BeyondFloat64(`float64 cannot evaluate this network, which needs about ${needed} digits.`);
   }
-  const { evaluate, dispose } = await openFloat64Evaluator(network, optionName("network"));
+  const pointCount = coordinates.length / box.length;
+  const { evaluate, dispose } = await openFloat64Evaluator(network, optionName("network"), pointCount);
   try {
     const { value, gradient } = requireFinite(evaluate(coordinates));
     return { value, gradient, float64Error };
