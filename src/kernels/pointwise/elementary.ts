@@ -1,6 +1,6 @@
 // Elementary functions without branches, by Cody and Waite's reduction of the argument and Taylor's series.
 // Each is within 3 units in the last place, or else gives NaN: for huge or tiny arguments, and outside its domain.
-import type { Lanes } from "./lanes.js";
+import { type Lanes, oneLane } from "./lanes.js";
 
 // Sums of doubles. All but the last have 33 bits, so that their products with a whole number below 2^20 are exact.
 const HALF_PI = [1.5707963267341256, 6.077100506303966e-11, 2.0222662487111665e-21, 8.4784276603689e-32];
@@ -16,6 +16,10 @@ const SATURATED = 20;
 const LARGEST_SCALE = 2 ** 1000;
 /** The exponent of a power multiplies the error of the logarithm. Up to here that stays below half a unit. */
 const LARGEST_POWER = 32;
+/** Beyond this, erf rounds to 1. */
+const ERF_SATURATED = 6;
+/** The step h of the midpoint rule for erf, whose error is about e^(-pi^2 / h^2). */
+const ERF_STEP = 0.5;
 /** A sum with this has no bits below the units. */
 const ROUNDER = 1.5 * 2 ** 52;
 /** The product of two multiples of this is exact, if it is below 2^13. */
@@ -35,6 +39,11 @@ const COSINE_SERIES = series(8, (k) => alternating(k) / factorial(2 * k + 2));
 const ATAN_SERIES = series(20, (k) => alternating(k) / (2 * k + 3));
 /** 2 (atanh s - s) / s^3, in s^2. */
 const ATANH_SERIES = series(10, (k) => 2 / (2 * k + 3));
+/** erf(x) / x - 1, in x^2, up to x = 1. */
+const ERF_SERIES = series(18, (k) => {
+  const coefficient = (2 / Math.sqrt(Math.PI)) * (alternating(k) / (factorial(k) * (2 * k + 1)));
+  return k === 0 ? coefficient - 1 : coefficient;
+});
 
 /** Horner's rule in x^2, on two coefficients at a time, which halves the chain of steps that wait for each other. */
 function polynomial<T>({ add, mul }: Lanes<T>, coefficients: readonly number[], x: T): T {
@@ -106,6 +115,24 @@ export function cosh<T>(lanes: Lanes<T>, x: T): T {
   const { add, mul, div, abs } = lanes;
   const grown = exp(lanes, abs(x));
   return add(mul(grown, 0.5), div(0.5, grown));
+}
+
+/** Midpoints t, as far as e^(-t^2) matters. */
+const ERF_NODES = series(12, (k) => (k + 0.5) * ERF_STEP).map((t) => ({ square: t * t, weight: exp(oneLane, -t * t) }));
+
+/**
+ * The midpoint rule on the integral of DLMF 7.7.1, corrected for its poles (Hunter and Regan, 1972), gives
+ * erf x = tanh(pi x / h) - (2 h x / pi) e^(-x^2) times the sum of e^(-t^2) / (x^2 + t^2). That cancels below x = 1.
+ */
+export function erf<T>(lanes: Lanes<T>, x: T): T {
+  const { add, sub, mul, div, abs, neg, ifLess } = lanes;
+  const size = abs(x);
+  const square = mul(x, x);
+  const bySeries = add(size, mul(size, polynomial(lanes, ERF_SERIES, square)));
+  const sum = ERF_NODES.map((node) => div(node.weight, add(square, node.square))).reduceRight((a, b) => add(a, b));
+  const factor = mul(mul(size, (2 * ERF_STEP) / Math.PI), exp(lanes, neg(square)));
+  const byMidpoints = sub(tanh(lanes, mul(size, Math.PI / ERF_STEP)), mul(factor, sum));
+  return odd(lanes, x, ifLess(size, 1, bySeries, ifLess(size, ERF_SATURATED, byMidpoints, 1)));
 }
 
 /** x = 2^n (1 + f), with 1 + f between the square roots of 1/2 and 2. */

@@ -1,5 +1,5 @@
 // The operations that have a kernel.
-import { atan, atan2, cos, cosh, exp, log, pow, sin, sinh, tanh } from "./elementary.js";
+import { atan, atan2, cos, cosh, erf, exp, log, pow, sin, sinh, tanh } from "./elementary.js";
 import type { Lanes } from "./lanes.js";
 
 export interface Operation {
@@ -33,6 +33,7 @@ const table = {
   sinh: { on: sinh, otherwise: Math.sinh },
   cosh: { on: cosh, otherwise: Math.cosh },
   tanh: { on: tanh },
+  erf: { on: erf },
   atan: { on: atan },
   atan2: { on: atan2, otherwise: plainAtan2 },
   pow: { on: pow, otherwise: Math.pow },

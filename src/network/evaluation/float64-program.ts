@@ -1,5 +1,4 @@
 // Any network's value and gradient in float64 at many points: backpropagation, recorded once as a pointwise program.
-import { float64 } from "../../arithmetic/float64.js";
 import { upTo } from "../../core/arrays.js";
 import { Program } from "../../kernels/pointwise/program.js";
 import { compileProgram } from "../../kernels/pointwise/run.js";
@@ -19,7 +18,7 @@ export function recordingIn(program: Program): SlopedArithmetic<number> {
     sin: (x) => program.apply("sin", x),
     cos: (x) => program.apply("cos", x),
     atan: (x) => program.apply("atan", x),
-    erf: (x) => program.call(float64.erf, x),
+    erf: (x) => program.apply("erf", x),
   };
   return {
     linearCombination(weights, bias) {

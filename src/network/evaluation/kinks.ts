@@ -56,7 +56,9 @@ function clearances({ dimension, neurons }: Circuit, coordinates: Float64Array):
     const { value, slopeBound, kinks } = activationTable[activation];
     // A smooth activation, such as the kernels' tanh, may have a small absolute error whatever its argument.
     const ownVariance = activation !== "linear" && kinks.length === 0 ? 1 : 0;
-    push(value(arithmetic)(sum), [mul(square(program.call(slopeBound, sum)), variance)], ownVariance);
+    // For relu the bound is a step, which has a kernel.
+    const squaredSlope = activation === "relu" ? arithmetic.step(sum) : square(program.call(slopeBound, sum));
+    push(value(arithmetic)(sum), [mul(squaredSlope, variance)], ownVariance);
   }
   return compileProgram(program, [least])(coordinates)[0];
 }

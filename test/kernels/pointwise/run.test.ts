@@ -35,8 +35,9 @@ describe.each(Object.keys(fromMpmath))("%s", (name) => {
 
   test("agrees with Math on zeros, infinities, NaN and the ends of the range", () => {
     const points = SPECIAL.flatMap((a) => SPECIAL.map((b) => [a, b].slice(0, arity)));
-    // The angle ignores the sign of a zero.
-    const expected = points.map(([a, b]) => (name === "atan2" ? Math.atan2(a + 0, b + 0) : Math[name](a, b)));
+    // The angle ignores the sign of a zero. Math has no erf, which at these arguments rounds as tanh does.
+    const plain = { atan2: (a, b) => Math.atan2(a + 0, b + 0), erf: Math.tanh }[name] ?? Math[name];
+    const expected = points.map(([a, b]) => plain(a, b));
     expect(compileOperation(name, arity)(points.flat())).toEqual(expected);
   });
 });
@@ -83,4 +84,15 @@ test("programs that take turns do not disturb each other", () => {
   });
   const ones = new Float64Array(40).fill(1);
   expect([twice, thrice, twice].map((run) => run(ones)[0][39])).toEqual([2, 3, 2]);
+});
+
+test("a repeated step is recorded once, and zeros of different signs stay apart", () => {
+  const program = new Program(1);
+  const x = program.input(0);
+  const halfOfSine = () => program.sum([0.5], 0, [program.apply("sin", x)]);
+  expect(halfOfSine()).toBe(halfOfSine());
+  const quotients = [0, -0].map((zero) => program.apply("div", x, program.constant(zero)));
+  const lines = [program.sum([2], 3, [x]), program.sum([3], 2, [x]), program.sum([2], 2, [x])];
+  const results = compileProgram(program, [...quotients, ...lines])(Float64Array.of(10));
+  expect(results.map(([value]) => value)).toEqual([Infinity, -Infinity, 23, 32, 22]);
 });
