@@ -47,14 +47,14 @@ function derivation({ derive, ...options }: PlanOptions & { readonly derive: str
   return { html: renderHtml([lead]), folded: renderHtml(steps), latex: renderLatex([lead, ...steps]) };
 }
 
-/** The first screen of `plan`, with its numbers typeset, and without what it says of flags and commands. */
+/** The first screen of `plan`, with its numbers typeset, and without what it says of flags. */
 function firstScreen(result: PlanResult): Block[] {
   // The folded part says the same without a flag.
   const flagNotes: unknown[] = lowerOrderNotes(Object.entries(result.plans));
-  return planScreen(result).flatMap((block): Block[] => {
-    if (block.kind !== "table") return block.kind === "command" ? [] : [block];
+  return planScreen(result).map((block): Block => {
+    if (block.kind !== "table") return block;
     const rows = block.rows.map((row) => row.map((cell) => numberCell(plainText(cell))));
-    return [{ ...block, rows, notes: block.notes?.filter((note) => !flagNotes.includes(note)) }];
+    return { ...block, rows, notes: block.notes?.filter((note) => !flagNotes.includes(note)) };
   });
 }
 

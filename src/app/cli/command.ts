@@ -16,13 +16,15 @@ export function missTarget(command: Command, reason: string): void {
   process.exitCode = EXIT_MISSED_TARGET;
 }
 
-const PLOT_FLAGS_WITH_VALUES = ["--plot", "--against", "--x-scale", "--y-scale"];
-const PLOT_FLAGS = [...PLOT_FLAGS_WITH_VALUES, "--slide"];
+const OUTPUT_SWITCHES = ["--overwrite", "--slide"];
+const OUTPUT_FLAGS = ["--out", "--format", "--plot", "--against", "--x-scale", "--y-scale"];
 
-/** The words that the user gave after `ritzbound`, for a next command that adds to them and must not redraw the plot. */
+/** The user's words after `ritzbound`, for a next command. That must overwrite nothing, so the outputs are left out. */
 export function typedWords(command: Command): readonly string[] {
   const words = command.parent?.args ?? [];
-  return words.filter(
-    (word, index) => !PLOT_FLAGS.includes(word.split("=")[0]) && !PLOT_FLAGS_WITH_VALUES.includes(words[index - 1]),
-  );
+  return words.filter((word, index) => {
+    const [flag] = word.split("=");
+    const isOutput = OUTPUT_SWITCHES.includes(flag) || OUTPUT_FLAGS.includes(flag);
+    return !isOutput && !OUTPUT_FLAGS.includes(words[index - 1]);
+  });
 }

@@ -6,10 +6,15 @@ import { standingLabels } from "../../core/standing.js";
 import { failureCaption, provenance, repairRemarks, titleOf, vacuityNotes } from "./bound.js";
 import { type Block, columnsOf, type Document, type Inline, plainText } from "./document.js";
 import { inputName } from "./input-names.js";
-import { allFigures, explainCommand, type Figures, nextCommand } from "./screen.js";
+import { allFigures, explainCommand, type Figures, figuresWithin, nextCommand } from "./screen.js";
 
 /** Nearly every output is an upper bound or a size that suffices. These are neither, so rounding up could spoil them. */
-const UNSAFE_TO_RAISE = /step size|lower bound|at least|largest|greatest/;
+const UNSAFE_TO_RAISE = [
+  /lower|at least|least (possible|probability|chance)/i,
+  /largest|greatest|allowed/i,
+  /step size|step of|difference step|spacing/i,
+  /falls as|decay rate|the rate that|to minus this|exponent that/i,
+];
 
 const ORIGIN_WORDS: Readonly<Record<InputValue["origin"], string>> = {
   given: "Given",
@@ -47,15 +52,15 @@ export function settingNotes({ inputs, assumptions }: Pick<BoundResult, "inputs"
   return [...failures, ...(sentences.length > 0 ? [sentences.join(" ")] : [])];
 }
 
-function valueText(value: Quantity, meaning: string, figures: Figures): string {
-  return UNSAFE_TO_RAISE.test(meaning) ? value.value : figures(value, "up");
+function valueText(value: Quantity, description: string, figures: Figures): string {
+  return UNSAFE_TO_RAISE.some((words) => words.test(description)) ? value.value : figures(value, "up");
 }
 
 export function roundingNotes(figures: Figures): string[] {
   return figures === allFigures ? [] : ["Values cut to three digits are rounded up; --digits gives more."];
 }
 
-export function valuesScreen(result: EvaluatedBound, figures: Figures): Block {
+export function valuesScreen(result: EvaluatedBound, figures: Figures, target = "Infinity"): Block {
   const legend = result.legend.filter(({ name }) => name in result.outputs);
   const failure = failureCaption(result);
   return {
@@ -64,7 +69,7 @@ export function valuesScreen(result: EvaluatedBound, figures: Figures): Block {
     columns: VALUE_COLUMNS,
     rows: legend.map(({ name, symbol, meaning }) => [
       inputName(symbol),
-      valueText(result.outputs[name], meaning, figures),
+      valueText(result.outputs[name], `${name} ${meaning}`, figuresWithin(target, figures)),
       meaning,
     ]),
     notes: [

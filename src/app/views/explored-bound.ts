@@ -51,5 +51,11 @@ export function exploredBoundScreen(
     "solution" in result
       ? [paragraph(`${questionOf(result)} is ${result.solution.value}. ${verificationOf(result)}`)]
       : [];
-  return [...solution, valuesScreen(result, figures), ...analysisBlocks(result, result.outputs), formulaCommand(typed)];
+  const target = "solution" in result ? result.solved.target : undefined;
+  return [
+    ...solution,
+    valuesScreen(result, figures, target),
+    ...analysisBlocks(result, result.outputs),
+    formulaCommand(typed),
+  ];
 }

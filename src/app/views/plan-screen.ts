@@ -6,6 +6,7 @@ import { standingLabels } from "../../core/standing.js";
 import { type Block, type Document, type Inline, plainText, type Table } from "./document.js";
 import { inputName } from "./input-names.js";
 import { byMode, shortfallTable, vacuity } from "./plan.js";
+import { nextCommand, paragraph } from "./screen.js";
 
 /** One mode's column, as text. A row that no column has is left out. */
 export interface ScreenColumn {
@@ -32,16 +33,17 @@ const OUTLOOK_WORDS = {
   never: "never",
 };
 
-export function sizeCells(plan: Readonly<Record<"m" | "T" | "Ns" | "W" | "L" | "eps" | "fail", Quantity>>) {
-  const { m, T, Ns, W, L, eps, fail } = plan;
-  return { m: m.value, T: T.value, Ns: Ns.value, shape: `${W.value} x ${L.value}`, error: eps.value, fail: fail.value };
+export function sizeCells(plan: Readonly<Record<"m" | "T" | "Ns" | "W" | "L", Quantity>>) {
+  const { m, T, Ns, W, L } = plan;
+  return { m: m.value, T: T.value, Ns: Ns.value, shape: `${W.value} x ${L.value}` };
 }
 
 export function screenColumn(mode: string, plan: Plan, { budgets }: Pick<PlanResult, "budgets">): ScreenColumn {
   const cells = {
     ...sizeCells(plan),
     ...(budgets && { order: String(plan.smoothness) }),
-    error: plan.vacuous ? "no bound" : (plan.squaredError ?? plan.eps).value,
+    error: plan.vacuous ? "no bound" : plan.roundedUp.squaredError,
+    fail: plan.roundedUp.fail,
     outlook: OUTLOOK_WORDS[outlookOf(plan.operations, plan.years)],
   };
   return { mode, cells };
@@ -87,8 +89,8 @@ export function omissionNotes(omitted: Readonly<Record<string, string | undefine
 }
 
 /** "The sizes for ..." or, with budgets, "The least error ...". */
-export function screenCaption(subject: string, eps: Quantity, { budgets }: Pick<PlanResult, "budgets">): string {
-  if (!budgets) return `Sizes for a squared H^1 error of eps = ${eps.value}, ${subject}`;
+export function screenCaption(subject: string, eps: string, { budgets }: Pick<PlanResult, "budgets">): string {
+  if (!budgets) return `Sizes for a squared H^1 error of eps = ${eps}, ${subject}`;
   const caps = Object.entries(budgets).map(([size, most]) => `${size} <= ${most.value}`);
   return `The least squared H^1 error with ${caps.join(", ")}, ${subject}`;
 }
@@ -111,21 +113,21 @@ function assumptionNote(plans: readonly (readonly [string, Plan])[], { norm }: P
 
 export function planScreen(result: PlanResult): Document {
   const plans = Object.entries(result.plans);
-  const next: Block = {
-    kind: "command",
-    purpose: "Figures are rounded, and --explain shows every size and assumption. For your own problem:",
-    command: "ritzbound plan PROBLEM.yaml --eps 0.01",
-  };
   const omissions = omissionNotes(result.omitted);
   if (plans.length === 0) {
-    return [...withShortfalls([], result), ...omissions.map((text): Block => ({ kind: "paragraph", text })), next];
+    return [...withShortfalls([], result), ...omissions.map(paragraph)];
   }
   const [, first] = plans[0];
   const setting = `at ${inputValues(first, result.budgets ? ["d"] : ["d", "n"])}`;
   const table = screenTable(
-    screenCaption(setting, first.eps, result),
+    screenCaption(setting, first.roundedUp.eps, result),
     plans.map(([mode, plan]) => screenColumn(mode, plan, result)),
     [...modeNotes(plans), ...assumptionNote(plans, result), ...lowerOrderNotes(plans), ...omissions],
   );
-  return [...withShortfalls([table], result), next];
+  return withShortfalls([table], result);
+}
+
+export function planCommand(typed: readonly string[]): Block {
+  const purpose = "Sizes are rounded to nearest, and bounds upward. For every size and assumption:";
+  return nextCommand(purpose, [...typed, "--explain"]);
 }

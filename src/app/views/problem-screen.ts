@@ -28,7 +28,8 @@ import { plansByEps } from "./random-start.js";
 import { shellWord } from "./shell.js";
 
 function randomStartColumn(plan: RandomStartPlan): ScreenColumn {
-  return { mode: RANDOM_START, cells: { ...sizeCells(plan), outlook: "yes", hypotheses: "hold" } };
+  const promise = { error: plan.eps.value, fail: plan.fail.value };
+  return { mode: RANDOM_START, cells: { ...sizeCells(plan), ...promise, outlook: "yes", hypotheses: "hold" } };
 }
 
 function randomStartNote({ seed, eta, standing, predicted }: RandomStartPlan): string {
@@ -51,24 +52,42 @@ function otherColumns(others: ProblemPlan): ScreenColumn[] {
   });
 }
 
+const trainCommand = (file: string) => `ritzbound train ${shellWord(file)}`;
+
 /** The same flags give the same plan. */
-function nextCommand({ plans }: AllPlans, file: string, given: AllPlanOptions): Block {
+function plannedCommand(file: string, given: AllPlanOptions): string {
   const flags = Object.entries(given)
     .filter(([name, value]) => Object.hasOwn(randomStartOptions, name) && value !== undefined)
     .map(([name, value]) => asFlag(name, shellWord(String(value))));
+  return [trainCommand(file), asFlag("plan", RANDOM_START), ...flags].join(" ");
+}
+
+function nextCommand({ plans }: AllPlans, file: string, given: AllPlanOptions): Block {
   const explain = "--explain shows every size, hypothesis and constant.";
-  const train = `ritzbound train ${shellWord(file)}`;
   return plans[RANDOM_START]
     ? {
         kind: "command",
         purpose: `${explain} To run the plan of ${RANDOM_START}:`,
-        command: [train, asFlag("plan", RANDOM_START), ...flags].join(" "),
+        command: plannedCommand(file, given),
       }
-    : { kind: "command", purpose: `${explain} To train without a guarantee:`, command: train };
+    : { kind: "command", purpose: `${explain} To train without a guarantee:`, command: trainCommand(file) };
+}
+
+function listScreen(byEps: NonNullable<AllPlans["byEps"]>, file: string, given: AllPlanOptions): Document {
+  const eps = byEps.find(({ plan }) => plan)?.plan?.eps.value;
+  const next: Block =
+    eps === undefined
+      ? { kind: "command", purpose: "To train without a guarantee:", command: trainCommand(file) }
+      : {
+          kind: "command",
+          purpose: `To run the plan for eps = ${eps}:`,
+          command: plannedCommand(file, { ...given, eps }),
+        };
+  return [plansByEps(byEps), next];
 }
 
 export function problemScreen(result: AllPlans, file: string, given: AllPlanOptions): Document {
-  if (result.byEps) return [plansByEps(result.byEps)];
+  if (result.byEps) return listScreen(result.byEps, file, given);
   const start = result.plans[RANDOM_START];
   const others = otherPlansOf(result);
   const otherPlans = Object.entries(others?.plans ?? {});
@@ -83,7 +102,7 @@ export function problemScreen(result: AllPlans, file: string, given: AllPlanOpti
     ...omissionNotes(result.omitted),
   ];
   const columns = [...(start ? [randomStartColumn(start)] : []), ...(others ? otherColumns(others) : [])];
-  const eps = (start ?? otherPlans[0]?.[1])?.eps;
+  const eps = start?.eps.value ?? otherPlans[0]?.[1].roundedUp.eps;
   const answer: Block = eps
     ? screenTable(screenCaption(`on ${file}`, eps, result), columns, notes)
     : { kind: "list", items: notes };

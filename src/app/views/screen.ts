@@ -28,6 +28,16 @@ export const shortFigures: Figures = ({ value }, rounding) => {
   return decimal.precision() <= SCREEN_DIGITS ? value : decimalText(decimal, SCREEN_DIGITS, rounding);
 };
 
+/** A value that meets `target` keeps its digits if it would not meet it without them. */
+function keptWithin(target: string, value: string, short: string): string {
+  const meets = (text: string) => isNumeral(text) && Number(text) <= Number(target);
+  return meets(value) && !meets(short) ? value : short;
+}
+
+export function figuresWithin(target: string, figures: Figures): Figures {
+  return (quantity, rounding) => keptWithin(target, quantity.value, figures(quantity, rounding));
+}
+
 /** The ends of an enclosure, as exact decimals. */
 interface Ends {
   readonly lower: string;
@@ -38,11 +48,9 @@ function shortEnd(end: string, rounding: Rounding): string {
   return isNumeral(end) ? decimalText(new Decimal(end), SCREEN_DIGITS, rounding) : end;
 }
 
-/** Rounded outward. An upper end that meets `target` keeps its digits if it would not meet it without them. */
+/** Rounded outward, but not past a `target` that the upper end meets. */
 export function shortEnds({ lower, upper }: Ends, target = "Infinity"): Ends {
-  const shortUpper = shortEnd(upper, "up");
-  const crossesTarget = Number(upper) <= Number(target) && Number(shortUpper) > Number(target);
-  return { lower: shortEnd(lower, "down"), upper: crossesTarget ? upper : shortUpper };
+  return { lower: shortEnd(lower, "down"), upper: keptWithin(target, upper, shortEnd(upper, "up")) };
 }
 
 export function rangeWords({ lower, upper }: Ends): string {

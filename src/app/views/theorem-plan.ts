@@ -8,7 +8,7 @@ import { assumptionNotes, derivationSection, headingOf, inputsTable, provenance,
 import { formulaCommand, roundingNotes, settingNotes, VALUE_COLUMNS } from "./bound-screen.js";
 import { quantityCell, rounded } from "./cells.js";
 import type { Document, Table } from "./document.js";
-import type { Figures } from "./screen.js";
+import { type Figures, figuresWithin } from "./screen.js";
 
 /** A gap below this is the rounding of the sizes and of float64. */
 const CLOSED_GAP = 1e-9;
@@ -53,7 +53,7 @@ export function theoremPlanScreen(plan: TheoremPlan, figures: Figures, typed: re
   const { sizes, cost, error, optimality, met } = plan;
   const values = { ...sizes, cost, error };
   const roundedRow = (name: string, value?: Quantity) =>
-    value ? [[name, figures(value, "up"), plan.meanings[name]]] : [];
+    value ? [[name, figuresWithin(plan.eps.value, figures)(value, "up"), plan.meanings[name]]] : [];
   const rows = [
     ...Object.entries(sizes).map(([name, { value }]) => [name, value, plan.meanings[name]]),
     ...roundedRow("cost", cost),
@@ -70,7 +70,7 @@ export function theoremPlanScreen(plan: TheoremPlan, figures: Figures, typed: re
       ...(optimality === "convex" ? ["That no sizes are cheaper is estimated in float64."] : []),
       ...(optimality === "cheapest-found" ? [CHEAPEST_FOUND] : []),
       ...settingNotes(plan),
-      ...roundingNotes(figures),
+      ...(cost || error ? roundingNotes(figures) : []),
     ],
   };
   return [table, ...analysisBlocks(plan, values), formulaCommand(typed)];

@@ -59,6 +59,7 @@ const PLAIN_NAMES: ReadonlyMap<string, string> = new Map([
   ["om", "volume"],
   ["sg", "surface"],
   ["fail", "chance of failure"],
+  ["squaredError", "squared error"],
   ["Cp", "C'"],
   ["Cpp", "C''"],
   ["CpNeeded", "least C'"],

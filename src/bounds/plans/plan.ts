@@ -2,7 +2,7 @@
 import { type RealInput, readScaled } from "../../arithmetic/exact/read-real.js";
 import { OverflowError } from "../../arithmetic/faults.js";
 import { refusal } from "../../arithmetic/number-readers.js";
-import { type Quantity, quantity } from "../../arithmetic/reals/quantity.js";
+import { directedDecimal, type Quantity, quantity } from "../../arithmetic/reals/quantity.js";
 import { settle } from "../../arithmetic/reals/settle.js";
 import { InputError } from "../../core/input-error.js";
 import { readOptions, type ValuesOf } from "../../core/options.js";
@@ -11,6 +11,7 @@ import type { Standing } from "../../core/standing.js";
 import type { Norm } from "../drm/chain/variant.js";
 import type { Bound } from "../engine/definition.js";
 import { boundReals, computeBound, type DerivationStep, type InputValue } from "../engine/evaluate.js";
+import type { GivenInputs } from "../engine/read-inputs.js";
 import { ANY_EPS, type Budgets, budgetsOf, readBudget, type Shortfall } from "./inversion.js";
 import { type ModeName, modeNames, planModes } from "./modes.js";
 import {
@@ -33,6 +34,12 @@ type PrintedError = "squaredError";
 
 export type PlanQuantity = Size | Summary | Detail | PrintedError;
 
+/** The promise of a plan, as decimals that are rounded up and so are still bounds. */
+export type RoundedUp = Readonly<Record<"eps" | "squaredError" | "fail", string>>;
+
+/** So that an eps is shown as it was typed, even beside sizes of three digits. */
+const LEAST_EPS_DIGITS = 6;
+
 /** The values are rounded one by one, for display; the guarantee is about the exact ones. */
 export interface Plan
   extends Readonly<Record<Size | Summary, Quantity> & Partial<Record<Detail | PrintedError, Quantity>>> {
@@ -44,6 +51,7 @@ export interface Plan
   readonly smoothness: number;
   /** With eps: a lower order at which the same theorem needs less. */
   readonly lowerOrder?: LowerOrder;
+  readonly roundedUp: RoundedUp;
   /** Whether it could ever be run, in one sentence. */
   readonly verdict: string;
   /** The largest factor of m = mbar R Q. */
@@ -86,6 +94,15 @@ function unusedOptions(bound: Bound, options: PlanOptions): string[] {
     .map(([, option]) => spell(optionName(option), options.spelling));
 }
 
+function roundedUpPromise(bound: Bound, given: GivenInputs, digits: number): RoundedUp {
+  return settle(digits, (real) => {
+    const values = boundReals(bound, real, given);
+    const eps = directedDecimal(real, values.eps, "up", Math.max(digits, LEAST_EPS_DIGITS));
+    const squaredError = values.squaredError ? directedDecimal(real, values.squaredError, "up") : eps;
+    return { eps, squaredError, fail: directedDecimal(real, values.fail, "up") };
+  });
+}
+
 function planFor(mode: ModeName, bound: Bound, options: PlanOptions, digits: number): Plan {
   const given = givenTo(bound, options);
   const result = computeBound(bound, given, { digits, explain: options.explain, placeOf: placeOfInput });
@@ -100,6 +117,7 @@ function planFor(mode: ModeName, bound: Bound, options: PlanOptions, digits: num
     ...values,
     ...(squaredError && !vacuous && { squaredError }),
     ...(values.Q && { dominantFactor }),
+    roundedUp: roundedUpPromise(bound, given, digits),
     verdict: verdictOn(values.operations, values.years, result.standing),
     vacuous,
     id: result.id,

@@ -14,6 +14,15 @@ const QUICK = [
   ["bound drm/theorem-1 d=2 n=3 eps=0.01", /Standing: up to an unknown constant.*assumed to be: .*C = 1/],
   [`bound ${THEOREM} N=1000`, /deviation 0\.0548 .*as supplied by the user/],
   [`plan ${THEOREM} --eps 0.01`, /^The cheapest sizes .* N 29958 /],
+  // The rate is 1.9 / 230 = 0.00826087, and a larger one would be false.
+  ["bound drm/remark-6 d=2 n=3", /rate 0\.00826086956522 /],
+  // 1/16^2 + 1/119 = 0.01230961, which must not be rounded past its target.
+  ["plan examples/theorems/euler-monte-carlo.yaml --eps 0.012345", / error 0\.01230961\d+ /],
+  ["plan --dim 1 --smoothness 2 --eps 0.1", /^Sizes for a squared H\^1 error of eps = 0\.1,/],
+  [
+    "advise --dim 2 --smoothness 3 --parameters 9 --plot p.svg --slide --samples 9 --overwrite --format=text",
+    /ritzbound advise --dim 2 --smoothness 3 --parameters 9 --samples 9 --explain $/,
+  ],
   ["advise --dim 2 --smoothness 3 --layers 10,10 --samples 1e6", /^The wide network .*unknown constant.*vacuous/],
   ["construct product --eps 1e-6 --out net.json", /^The product network meets eps = 1e-6 .*enclosed rigorously/],
   ["certify examples/product.json --target x1*x2 --box [[0,1]]", /^The network's W\^\{1,inf\} error is between/],
@@ -32,6 +41,7 @@ const SLOW = [
   ["solve examples/interval.yaml --eps 1e-4", /^The target is reached\. .*not the algorithm of DRM Revisited/],
   ["train examples/poisson.yaml --optimizer adam --steps 5", /by Adam: 5 steps/],
   ["train examples/neumann-5d.yaml --steps 2 --samples 50", /estimated on fresh points, so neither is a bound/],
+  ["plan examples/interval.yaml --mode random-start --eps 0.3,0.2", /--plan random-start --eps 0\.3 $/],
   ["train examples/interval.yaml --plan random-start --eps 0.1", /^Guarantee, derived here/],
   [
     "train examples/runnable.yaml --plan runnable --smoothness 3 --eps 0.5 --data-bound 2",
@@ -51,12 +61,13 @@ test.each([...QUICK, ...(isSlow ? SLOW : [])])("%s says its answer, and ends wit
   if (isSlow) expect(inShell(next, cwd), next).toMatchObject({ status: 0 });
 });
 
-test("a problem with no solution is not sent to estimate", () => {
+test("a problem with no solution is not sent to estimate or solve", () => {
   const cwd = scratchFolder();
   writeFileSync(join(cwd, "jump.yaml"), '{ domain: { cube: 2 }, h: 0, dirichlet: "step(x - 0.5)" }');
-  const { stdout } = ritzbound("train jump.yaml --steps 1 --samples 20 --explain", { cwd });
+  const { stdout, stderr } = ritzbound("train jump.yaml --steps 1 --samples 20 --explain", { cwd });
   expect(stdout).toMatch(/no\s+solution/);
   expect(stdout).not.toContain("ritzbound estimate");
+  expect(stderr).not.toContain("ritzbound solve");
 });
 
 const ANSWERING = [

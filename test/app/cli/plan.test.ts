@@ -25,7 +25,13 @@ test("the first screen has the sizes to three digits, their standings and the ne
   expect(prose).toContain("squared error at most 0.0215 0.01 0.01 0.01");
   expect(prose).toMatch(/up to an unknown constant, taking C' = 90.0, .*\(not machine-checked/);
   expect(prose).toMatch(/needs less in .* sharp \(m = 2.84e\+26309 at n = 3\)/);
-  expect(prose).toMatch(/ritzbound plan PROBLEM.yaml --eps 0.01 $/);
+  expect(prose).toMatch(/ritzbound plan --dim 2 --smoothness 6 --eps 0.01 --explain $/);
+});
+
+test("the first screen rounds its bounds up", () => {
+  const prose = expectFirstScreen(ritzbound(`${line} --eps 0.9001 --failure 0.1231 --mode printed,sharp`).stdout);
+  // 0.9001 sqrt(ln(1/0.9001)) = 0.292012
+  expect(prose).toMatch(/eps = 0\.9001, .* squared error at most 0\.293 0\.9001 chance of failure \S+ 0\.124 /);
 });
 
 test("a problem's first screen gives no bound where a hypothesis fails, and ends with the run", () => {

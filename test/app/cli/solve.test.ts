@@ -48,9 +48,12 @@ test("an unreliable estimate says so and exits 1", () => {
   const layers = [{ weights: [[1, 0, 0, 0]], biases: [0], activation: "linear" }];
   writeFileSync(network, writeNetwork({ subnetworks: [{ coefficient: 1, layers }] }));
   writeFileSync(problem, "domain: { cube: 4 }\nw: 1\nh: exp(-1e9*(x1 - 0.3)^2)\nneumann: 0\n");
-  const { status, stdout, stderr } = ritzbound(["estimate", problem, network]);
+  const { status, stdout, stderr } = ritzbound(["estimate", problem, network, "--explain"]);
   expect(status).toBe(1);
   expect(stdout).toMatch(/UNRELIABLE/);
   expect(stdout).not.toMatch(/error at most|bound/);
   expect(stderr).toMatch(/than the samples saw/);
+  const screen = ritzbound(["estimate", problem, network]).stdout;
+  expect(screen).toMatch(/^An UNRELIABLE/);
+  expect(screen).not.toMatch(/error at most|\bbound/);
 });

@@ -8,8 +8,8 @@ import { allPlanOptions } from "../../../workflows/plan/options.js";
 import { RANDOM_START, startOptions } from "../../../workflows/random-start/options.js";
 import { asFlag } from "../../flag-spelling.js";
 import { planDocument } from "../../views/plan.js";
-import { planScreen } from "../../views/plan-screen.js";
-import { addExamples, type DefineCommand } from "../command.js";
+import { planCommand, planScreen } from "../../views/plan-screen.js";
+import { addExamples, type DefineCommand, typedWords } from "../command.js";
 import { addFlags, groupFlags } from "../flags.js";
 import { endWithoutGuarantee } from "../no-guarantee.js";
 import { addFormatOption, type Format, printAnswer } from "../output.js";
@@ -29,7 +29,8 @@ function refuseRandomStart(flags: Omit<Flags, "format">): void {
 
 function planWithoutProblem(options: PlanOptions, format: Format, command: Command): void {
   const result = plan(options);
-  printAnswer({ format, explain: options.explain }, result, planScreen, planDocument);
+  const screen = () => [...planScreen(result), planCommand(typedWords(command))];
+  printAnswer({ format, explain: options.explain }, result, screen, planDocument);
   if (!result.met) endWithoutGuarantee(command, result, []);
 }
 
@@ -41,7 +42,7 @@ async function planWithAnalyses(options: ExplorePlanOptions, format: Format, com
   printAnswer(
     { format, explain: options.explain },
     result,
-    () => exploredPlanDocument(result, planScreen(result)),
+    () => [...exploredPlanDocument(result, planScreen(result)), planCommand(typedWords(command))],
     () => exploredPlanDocument(result, planDocument(result), format === "csv"),
   );
   if (!result.met) endWithoutGuarantee(command, result, []);

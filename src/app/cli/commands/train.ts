@@ -15,7 +15,7 @@ import type { TrainResult } from "../../../training/run/train.js";
 import { type TrainOptions, train } from "../../../workflows/train/train.js";
 import { asFlag } from "../../flag-spelling.js";
 import { shellWord } from "../../views/shell.js";
-import { trainingDocument } from "../../views/training.js";
+import { hasNoSolution, trainingDocument } from "../../views/training.js";
 import { trainingScreen } from "../../views/training-screen.js";
 import { addExamples, type DefineCommand, missTarget } from "../command.js";
 import { readBytes, readText } from "../files.js";
@@ -102,7 +102,9 @@ async function run(file: string, flags: Flags, command: Command): Promise<void> 
   const isSaved = folder.saveResult(result);
   printAnswer({ format, explain }, summaryOf(result), (summary) => trainingScreen(summary, files), trainingDocument);
   if (out === undefined) printMessage(`train: the run is in ${folder.path}.\n`);
-  for (const warning of result.warnings) printMessage(`train: warning: ${warning}\n`);
+  // No advice on training helps a problem that has no solution.
+  const warnings = hasNoSolution(result) ? [] : result.warnings;
+  for (const warning of warnings) printMessage(`train: warning: ${warning}\n`);
   reportEarlyStop(command, result, folder.path, isSaved);
 }
 
