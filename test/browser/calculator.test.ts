@@ -27,6 +27,16 @@ test("shows the plans, the diagram and a typeset derivation", async () => {
   expect(await page.locator("#derivation-folded mfrac").count()).toBeGreaterThan(20);
 });
 
+test("prints what is folded away", async () => {
+  const page = await calculator();
+  const visibility = () => Promise.all(["#plans-folded", "#derivation-folded"].map((id) => page.isVisible(id)));
+  expect(await visibility()).toEqual([false, false]);
+  await page.getByText("Every step").click();
+  expect(await visibility()).toEqual([false, true]);
+  await page.emulateMedia({ media: "print" });
+  expect(await visibility()).toEqual([true, true]);
+});
+
 test("keeps the entries in the URL, and follows it", async () => {
   const page = await calculator();
   await enter(page, { dim: "3", eps: "1/30", samples: "1e+30" });

@@ -1,5 +1,5 @@
 import { version } from "../../core/version.js";
-import { escapeLines, htmlPage, preformatted } from "../views/page/page.js";
+import { escapeLines, folded, htmlPage, preformatted } from "../views/page/page.js";
 import { escapeXml } from "../views/plot/markup.js";
 import { htmlInline, tag } from "../views/render/html.js";
 import {
@@ -28,7 +28,7 @@ button { height: 2rem; color: var(--accent); font-size: .875rem; cursor: pointer
 button:disabled { color: #868e98; cursor: default; }
 [aria-invalid="true"] { border-color: #b3261e; background: #fff6f5; }
 .error { margin: .2rem 0 0; color: #b3261e; font-size: .85rem; line-height: 1.35; overflow-wrap: anywhere; }
-.aside:empty, details:has(> .result:empty) { display: none; }
+.aside:empty, .fold:has(+ .result:empty) { display: none; }
 .heading { display: flex; align-items: baseline; gap: .75rem; margin: 2rem 0 .75rem; padding-bottom: .4rem;
   border-bottom: 1px solid var(--rule); }
 .heading :is(h2, h3) { flex: 1; margin: 0; padding: 0; border: 0; }
@@ -55,7 +55,7 @@ const grid = (fields: readonly FormField[]) => tag("div", fields.map(field).join
 function fold(name: PartName): string {
   const title = foldTitles[name];
   if (!title) return "";
-  return tag("details", tag("summary", title) + tag("div", "", { id: `${name}-folded`, class: `result ${name}` }));
+  return folded(title, tag("div", "", { id: `${name}-folded`, class: `result ${name}` }));
 }
 
 function part(name: PartName, lead = "", level = "h2"): string {
@@ -112,7 +112,7 @@ ${grid(targetFields)}
 <details><summary>More options</summary>${grid(assumptionFields)}</details>
 ${part("plans")}
 <p>These are the sizes of Theorem 1 in <cite>DRM Revisited</cite> (Jiao, Li, Wu, Yang, Zhang), and of three theorems of our own.
-Numbers are read exactly: 0.1, 1/3 and 1e-400 all work.</p>
+Entries are read exactly: 0.1, 1/3 and 1e-400 all work. Results are rounded to nearest.</p>
 <p><button id="to-theorem" type="button">Go to your own theorem</button></p>
 ${part("advice", diagram + grid(diagramFields))}
 ${part("derivation", grid([derivationField]))}

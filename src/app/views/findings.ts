@@ -122,19 +122,19 @@ function promiseOf({ options }: Report, { m, T, Ns, fail }: Plan | RandomStartPl
 /** `gap` is what keeps the promise from being a guarantee. */
 function promiseSentence(mode: string, promise: Inline, gap?: string): Inline {
   return gap
-    ? [`Our plan ${mode} says that `, ...pieces(promise), `, but that is no guarantee, since ${gap}.`]
+    ? [`There is no guarantee, since ${gap}, but our plan ${mode} suggests that `, ...pieces(promise), "."]
     : [`Our plan ${mode} guarantees that `, ...pieces(promise), " (our own proof, not machine-checked)."];
 }
 
 function randomStartSentence(report: Report, plan: RandomStartPlan): Inline {
-  const promise = [`from the start of seed ${plan.seed}, with the inner weights fixed, `, ...promiseOf(report, plan)];
-  const gap = plan.standing === "derived" ? undefined : "some of its integrals are only estimated";
+  const promise = [...promiseOf(report, plan), `, for seed ${plan.seed} and fixed inner weights`];
+  const gap = plan.standing === "derived" ? undefined : "some integrals are only estimated";
   return promiseSentence(RANDOM_START, promise, gap);
 }
 
 function gapOf({ plan, hypotheses }: ExaminedPlan): string | undefined {
   if (hypotheses !== "hold") return "a hypothesis is not shown";
-  return plan.standing === "derived" ? undefined : "a constant in it is only estimated";
+  return plan.standing === "derived" ? undefined : "a constant is only estimated";
 }
 
 function sentenceWithoutBound({ plan }: Report): string {

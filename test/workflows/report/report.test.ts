@@ -64,14 +64,16 @@ test("the opening promises only what is proved, and no plan whose hypothesis fai
   const html = await reportHtml(result);
   const { m, T, Ns } = result.randomStart;
   expect(openingOf(html)).toEqual([
-    `Our plan random-start guarantees that from the start of seed 1, with the inner weights fixed, ${m.value} sub-networks, ${T.value} steps and ${Ns.value} samples give a squared H^1 error of at most 1/3, except with probability 0.1 (our own proof, not machine-checked).`,
+    `Our plan random-start guarantees that ${m.value} sub-networks, ${T.value} steps and ${Ns.value} samples give a squared H^1 error of at most 1/3, except with probability 0.1, for seed 1 and fixed inner weights (our own proof, not machine-checked).`,
     expect.stringMatching(/^A trial run with 2 sub-networks, 30 steps and 64 samples reached a squared error of/),
   ]);
   expect(rowOf(html, "printed").slice(3)).toEqual(["no bound", expect.stringContaining("a hypothesis fails")]);
   expect(html).not.toMatch(/are sufficient/);
 
   const estimated = { ...result, randomStart: { ...result.randomStart, standing: "estimated" } };
-  expect(openingOf(await reportHtml(estimated))[0]).toMatch(/says that .* but that is no guarantee/);
+  expect(openingOf(await reportHtml(estimated))[0]).toMatch(
+    /^There is no guarantee, since some integrals are only estimated/,
+  );
 
   const withHypotheses = async (status, standing = "derived") => {
     const plans = { runnable: { ...result.plan.plans.runnable, standing } };
@@ -84,8 +86,8 @@ test("the opening promises only what is proved, and no plan whose hypothesis fai
     return openingOf(html)[0];
   };
   expect(await withHypotheses("holds")).toMatch(/^Our plan runnable guarantees that about .* at most 1\/3,/);
-  expect(await withHypotheses("holds", "estimated")).toMatch(/no guarantee, since a constant in it is only estimated/);
-  expect(await withHypotheses("sampled")).toMatch(/no guarantee, since a hypothesis is not shown\.$/);
+  expect(await withHypotheses("holds", "estimated")).toMatch(/no guarantee, since a constant is only estimated/);
+  expect(await withHypotheses("sampled")).toMatch(/no guarantee, since a hypothesis is not shown, but/);
   expect(await withHypotheses("fails")).toMatch(/^Nothing is guaranteed/);
 });
 

@@ -1,5 +1,5 @@
 import { escapeXml } from "../plot/markup.js";
-import { tag } from "../render/html.js";
+import { htmlInline, tag } from "../render/html.js";
 import { pageStyle } from "./style.js";
 
 interface Page {
@@ -19,6 +19,14 @@ export const escapeLines = (text: string) =>
     .join("\n");
 
 export const preformatted = (text: string) => tag("pre", escapeLines(text));
+
+/**
+ * One element, `content`, that a screen shows only on request. What lies inside a closed `details` is never printed, so
+ * the content follows it, and the style hides it.
+ */
+export function folded(title: string, content: string): string {
+  return tag("details", tag("summary", htmlInline(title)), { class: "fold" }) + content;
+}
 
 /** A whole HTML file. Its policy makes the browser refuse every request, and every script but its own. */
 export function htmlPage({ title, body, style = "", script }: Page): string {

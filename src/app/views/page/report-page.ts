@@ -9,7 +9,7 @@ import type { Report } from "../../../workflows/report/report.js";
 import { asFlag } from "../../flag-spelling.js";
 import { calibrationDocument } from "../calibration.js";
 import { derivationBlocks } from "../derivation.js";
-import { type Block, type Document, joined } from "../document.js";
+import type { Block, Document } from "../document.js";
 import { errorTermsDocument } from "../error-terms.js";
 import { calibrationFigure } from "../figures/calibration.js";
 import { trainingFigures } from "../figures/training.js";
@@ -23,15 +23,12 @@ import { htmlFigure, htmlInline, renderHtml, tag } from "../render/html.js";
 import { fileWord, shellWord } from "../shell.js";
 import { estimateDocument } from "../solution.js";
 import { trainingDocument } from "../training.js";
-import { htmlPage, preformatted } from "./page.js";
+import { folded, htmlPage, preformatted } from "./page.js";
 import { statementOf } from "./statement.js";
 
 const paragraph = (text: string) => renderHtml([{ kind: "paragraph", text }]);
 const aside = (text: string) => tag("p", htmlInline(text), { class: "aside" });
 const notApplicable = (reason: string) => aside(`Does not apply: ${reason}`);
-/** What lies inside a closed `details` is never printed, so the content follows it, and the style hides it on a screen. */
-const folded = (title: string, markup: string) =>
-  tag("details", tag("summary", htmlInline(title)), { class: "fold" }) + tag("div", markup, { class: "derivation" });
 const plot = (figure: Figure, note: string) => htmlFigure({ ...figure, notes: [...(figure.notes ?? []), note] });
 
 /** With npx, a command runs whether the package is installed in a project or globally. */
@@ -43,7 +40,8 @@ function renderWithNpx(document: Document): string {
 
 function statement({ problem }: Report): string {
   const { equations, data } = statementOf(problemFrom(problem));
-  const line = (parts: typeof data) => tag("p", htmlInline(joined(parts, ",\u2003 ")), { class: "equation" });
+  const line = (parts: typeof data) =>
+    tag("p", parts.map((part) => tag("span", htmlInline(part))).join(" "), { class: "equation statement" });
   return line(equations) + line(data);
 }
 
@@ -57,14 +55,18 @@ function plannedSizes(report: Report): string {
   const { plans, constants } = report.plan;
   if (constants.length === 0)
     return notApplicable("a hypothesis fails, so neither Theorem 1 nor its variants speak of this problem.");
-  const derivations = Object.entries(plans).map(([mode, { summary, standing, derivation = [] }]) => {
-    const lead: Block = { kind: "paragraph", text: `Standing: ${standingLabels[standing]}.` };
-    const steps = renderHtml([lead, ...derivationBlocks(derivation)]);
-    return folded(`Derivation of ${mode}: ${summary}`, steps);
-  });
   const withoutDerivations = Object.entries(plans).map(([mode, each]) => [mode, { ...each, derivation: undefined }]);
   const sizes = renderHtml(planDocument({ ...report.plan, plans: Object.fromEntries(withoutDerivations) }));
-  return paragraph("These plans follow from the problem's constants.") + sizes + derivations.join("\n");
+  return paragraph("These plans follow from the problem's constants.") + sizes;
+}
+
+function derivations({ plan }: Report): string {
+  const folds = Object.entries(plan.plans).map(([mode, { summary, standing, derivation = [] }]) => {
+    const lead: Block = { kind: "paragraph", text: `Standing: ${standingLabels[standing]}.` };
+    const steps = tag("div", renderHtml([lead, ...derivationBlocks(derivation)]), { class: "derivation" });
+    return folded(`Derivation of ${mode}: ${summary}`, steps);
+  });
+  return folds.length > 0 ? folds.join("\n") : notApplicable("Theorem 1 and its variants give no plan here.");
 }
 
 function measuredSizes({ calibration }: Report, file: string): string {
@@ -175,6 +177,8 @@ export async function reportHtml(report: Report, file = "problem.yaml", page = "
     "Error terms": "leftOut" in terms ? notApplicable(terms.leftOut) : renderHtml(errorTermsDocument(terms)),
     Plots: plots(report),
     Reproduction: reproduction(report, file, page),
+    // On paper they fill many pages, which must not come between the results.
+    Derivations: derivations(report),
   }).map(([title, markup]) => ({ title, markup, id: title.toLowerCase().replace(" ", "-") }));
   const title = `Error report for ${file}`;
   const links = sections.map(({ title, id }) => tag("a", title, { href: `#${id}` }));

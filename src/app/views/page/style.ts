@@ -36,7 +36,7 @@ pre > span { white-space: nowrap; }
 summary { cursor: pointer; }
 .opening { margin: 1rem 0; padding: .1rem .9rem; border-left: 4px solid var(--accent); background: var(--tint); }
 .opening p { margin: .6rem 0; }
-.opening .number { white-space: nowrap; }
+.opening .number, main > figure tbody th { white-space: nowrap; }
 @media screen { .fold:not([open]) + * { display: none; } }
 .aside { padding: .6rem .9rem; border-left: 4px solid #c98a00; background: #fff8e6; }
 .tiles { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 22rem), 1fr)); }
@@ -48,6 +48,8 @@ math:has(> mrow + mrow) { display: inline-flex; flex-wrap: wrap; align-items: ba
 li:has(math), .equation { overflow: auto hidden; padding-block: .15rem; }
 .notes, ul:has(math) { padding-left: 0; list-style: none; }
 .equation { text-align: center; }
+.statement { display: flex; flex-wrap: wrap; justify-content: center; align-items: baseline; gap: .5rem 2rem; }
+.statement > span { max-width: 100%; }
 .equation:has(code) { max-height: 9rem; overflow: auto; text-align: left; }
 .equation math, .derivation math { math-style: normal; }
 .derivation > * + p { margin-bottom: 0; font-weight: 600; }
