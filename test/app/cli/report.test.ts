@@ -29,7 +29,7 @@ testWithShell("the command and the problem on the page make the same page again,
 
 testWithShell("the first screen has the guarantee, the run, and a command that runs the plan", () => {
   const { cwd, stdout } = quickReport({ flags: ["--failure", "1/4"] });
-  const [, guarantee] = /^Our plan random-start guarantees .* (\d+ steps).* 1\/4 .* A trial run/.exec(
+  const [, guarantee] = /^Our plan random-start guarantees .* (\d+ steps).* 1\/4, .* A trial run/.exec(
     expectFirstScreen(stdout),
   );
   const planned = inShell(/ritzbound train .*/.exec(stdout)[0], cwd);
