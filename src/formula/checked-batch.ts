@@ -70,7 +70,8 @@ function preciseValues(formula: Expression, variables: readonly string[]) {
         const { lo, hi } = compiled[level](coordinates);
         const low = lo.toNumber();
         const high = hi.toNumber();
-        if (high - low <= Number.EPSILON * Math.abs(low) || low === high) return low;
+        const isNarrow = Number.isFinite(low) && high - low <= Number.EPSILON * Math.abs(low);
+        if (isNarrow || low === high) return low;
         if (high - low <= tolerance) return low <= 0 && high >= 0 ? 0 : (low + high) / 2;
       } catch (fault) {
         if (fault instanceof DomainError || fault instanceof OverflowError) return "undefined";

@@ -23,6 +23,8 @@ describe("data that float64 cancels", () => {
     ["step(1-cos(1e-9*x))", () => 1],
     ["x*2e18*(1-cos(1e-9))", (x) => x],
     ["1e200*(exp(1e-200*x)-1)", (x) => x],
+    // The first enclosure of this one reaches beyond float64's range.
+    ["1e200*(1e200*(cosh(1e-150*x)-1))", (x) => 5e99 * x ** 2],
   ])("finds %s", (h, truth) => {
     expectClose(interiorData(withSource(h))(points).h, truth);
   });
