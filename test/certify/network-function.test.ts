@@ -145,6 +145,15 @@ describe("an affine form", () => {
     expect(worst).toBeLessThan(1e-14);
   });
 
+  it("holds the error of an activation that cancels at the centre", () => {
+    // From mpmath. Float64 finds 1 + erf(-7 / sqrt(2)) to about four digits.
+    const truth = -8.9586878072008e-12;
+    const network = graph(1, neuron("gelu", [0], [1]));
+    const { lo, hi } = new NetworkBounds(network, layersOf(network)).onRegion([strip(-7)]);
+    expect(lo).toBeLessThanOrEqual(truth);
+    expect(hi).toBeGreaterThanOrEqual(truth);
+  });
+
   // tanh bends most near 0.66, where its slope is 0.665. With the linear part taken off, the quadratic terms decide.
   const bent = (sources, weights) => neuron("tanh", sources, weights, 0.66);
   it.each([

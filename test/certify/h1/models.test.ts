@@ -147,10 +147,11 @@ test("a common refinement that is taken in pieces gives the same distance", () =
 
 describe("a fine mesh against a single cell of high degree", () => {
   const breaks = Array.from({ length: 40 }, (_, index) => index / 40);
-  const onMesh = () => modelOn(unitBox(2), "x*y^2 + 2", { norm: "h1", tolerance: 1e-6, breaks: [breaks, breaks] });
-  /** 2 + size P_24(2x - 1) P_24(2y - 1). The second term is orthogonal to x y^2, and so are their slopes. */
-  function single(size) {
-    const coefficients = new Float64Array(25 * 25).with(0, 2).with(-1, size);
+  const onMesh = (constant = 2) =>
+    modelOn(unitBox(2), `x*y^2 + ${constant}`, { norm: "h1", tolerance: 1e-6, breaks: [breaks, breaks] });
+  /** constant + size P_24(2x - 1) P_24(2y - 1). The second term is orthogonal to x y^2, and so are their slopes. */
+  function single(size, constant = 2) {
+    const coefficients = new Float64Array(25 * 25).with(0, constant).with(-1, size);
     const axes = unitBox(2).map((side) => new Axis(side, [25]));
     return new PiecewisePolynomial(axes, new EnclosedTensor([25, 25], coefficients));
   }
@@ -169,6 +170,18 @@ describe("a fine mesh against a single cell of high degree", () => {
     const squared = 1 / 15 + 9 / 49 ** 2;
     expectAround(l2, Math.sqrt(squared), 3e-6);
     expectAround(h1, Math.sqrt(squared + 1 / 5 + 4 / 9 + (2 * 9 * 1200) / 49), 3e-4);
+  });
+
+  test("allows for what the inner products lose by cancelling", () => {
+    // The large error in H^1 lets a wide result pass, and that in L2 is too small to cover for it.
+    const { l2 } = distanceBetween({ ...onMesh(1e4), errors: { l2: 1e-6, h1: 1e3 } }, single(0, 1e4));
+    expectAround(l2, Math.sqrt(1 / 15), 1e-2);
+  });
+
+  test("leaves out an excluded box", () => {
+    const rightHalf = unitBox(2).with(0, [0.5, 1]);
+    const { l2 } = distanceBetween({ ...onMesh(), errors: { l2: 1e-6, h1: 1e-4 } }, single(0), [rightHalf]);
+    expectAround(l2, Math.sqrt(1 / 120), 3e-6);
   });
 });
 

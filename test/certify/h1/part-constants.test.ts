@@ -1,8 +1,10 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { robinFriedrichsBound } from "../../../src/certify/h1/ball/ball-constants.js";
 import { friedrichsBound, poincareBound, sidesOfBox } from "../../../src/certify/h1/parts/friedrichs.js";
 import { liftBound } from "../../../src/certify/h1/parts/lift.js";
+import { withRobinTerm } from "../../../src/certify/h1/parts/robin.js";
+import { coercivityOf, traceBound } from "../../../src/certify/h1/residual-bound.js";
 
 // Finite elements put an eigenvalue and a least norm slightly too high.
 const cases = JSON.parse(readFileSync(new URL("../../fixtures/parts/constants.json", import.meta.url), "utf8"));
@@ -80,6 +82,40 @@ test("the lift from an outer edge reaches into the next rectangle", () => {
     }
   }
   expectShares([Math.sqrt(squaredNorm) / liftBound(boxes, [bottom])], 0.6);
+});
+
+test("a mismatch that peaks at a vertex is lifted from its value there", () => {
+  // Below the first square it is x^k, whose L2 norm is small. It is 1 at a vertex of the long rectangle.
+  const k = 200;
+  const length = 1e6;
+  const boxes = [
+    [0, 1],
+    [1, 1 + length],
+  ].map((side) => [side, [0, 1]]);
+  const bottom = { ...sidesOfBox(boxes[0])[2], value: 1 / Math.sqrt(2 * k + 1), slope: k / Math.sqrt(2 * k - 1) };
+  // On the cone over the long lower edge, Z^2 alone has the integral height / 4 times that along the edge.
+  expect(liftBound(boxes, [bottom]) ** 2).toBeGreaterThan((1 / 2 / 4) * (length / 3));
+});
+
+describe("a negative Robin coefficient", () => {
+  // On an interval of length 0.2, the constant f has B(f, f) / ||f||^2 = w + 2 robin / 0.2.
+  const robin = -0.01;
+  const quotientFor = (w) => w + 10 * robin;
+  const constantsFor = (mu, w) => withRobinTerm(coercivityOf(mu, [w, w]), [[robin, robin]], traceBound(10, 1));
+
+  test("lowers kappa", () => {
+    expect(constantsFor(0, 1).kappa).toBeLessThanOrEqual(quotientFor(1));
+    expect(constantsFor(0, 1).kappa).toBeCloseTo(quotientFor(1), 2);
+  });
+
+  // Dirichlet data elsewhere give a positive mu. The lift is no test function, so these two must still hold for f.
+  test("raises W", () => {
+    expect(constantsFor(50, -2).continuity).toBeGreaterThanOrEqual(-quotientFor(-2));
+  });
+
+  test("makes the form indefinite though w is 0", () => {
+    expect(constantsFor(50, 0).isSemidefinite).toBe(false);
+  });
 });
 
 test.each([0.01, 1, 100])("the bound on a ball lies below the first eigenvalue for robin = %d", (robin) => {

@@ -286,6 +286,9 @@ function coarseKink(stream) {
   return coarseModel(`abs(x - ${place})`, jet, { norm: "h1", tolerance: 2 }, [place]);
 }
 
+const closestOf = (cases) =>
+  cases.reduce((closest, next) => (next.error / next.bound > closest.error / closest.bound ? next : closest));
+
 const OF_COARSE_MODELS = {
   /** The miss is decisive only where the tails happen to be far below the tolerance, so the closest of many counts. */
   "what a model misses at its nodes": (stream) => {
@@ -295,7 +298,18 @@ const OF_COARSE_MODELS = {
       const { model, missed } = coarseModel(text, (x) => [1 + slope * x], { tolerance: 10 ** stream.uniform(-4, -2) });
       return { bound: model.errors.l2, error: missed.l2 };
     });
-    return cases.reduce((closest, next) => (next.error / next.bound > closest.error / closest.bound ? next : closest));
+    return closestOf(cases);
+  },
+  /** The series of a slow function falls so fast that the tail for even one node more would be too small. */
+  "the tail for the nodes that a cell takes": (stream) => {
+    const cases = upTo(40).map(() => {
+      const rate = 10 ** stream.uniform(-3, -2);
+      const jet = (x) => [Math.exp(rate * x), rate * Math.exp(rate * x)];
+      const request = { norm: "h1", tolerance: 10 ** stream.uniform(-8, -4) };
+      const { model, missed } = coarseModel(`exp(${rate}*x)`, jet, request);
+      return { bound: model.errors.h1, error: missed.h1 };
+    });
+    return closestOf(cases);
   },
   "the error of a rough cell's mean": (stream) => {
     const { model, missed } = coarseStep(stream);

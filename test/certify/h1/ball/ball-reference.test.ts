@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { BallFrame } from "../../../../src/certify/h1/ball/ball-frame.js";
 import { ballReference } from "../../../../src/certify/h1/ball/ball-reference.js";
 import { mismatchesOf } from "../../../../src/certify/h1/ball/ball-residuals.js";
 import { BoxFitter } from "../../../../src/certify/h1/ball/box-fit.js";
+import * as galerkin from "../../../../src/certify/h1/ball/galerkin.js";
 import { ballRule, pointsOf, sphereRule } from "../../../../src/certify/h1/ball/nested-rules.js";
 import { formulaFunction } from "../../../../src/certify/h1/functions/formula-function.js";
 import { NotEnclosable } from "../../../../src/certify/h1/reference.js";
@@ -104,6 +105,17 @@ describe("errors that NumPy found from known solutions", () => {
     expectWithin(h1, relu.h1, reference.bound.h1);
     expect(h1[1] / h1[0]).toBeLessThan(1.2);
   });
+});
+
+test("the bound counts the mean of v where the solution has the mean 0", () => {
+  // The solver removes the mean, but nothing about it is trusted. The constant 3 has no residual, and the solution is 0.
+  const solver = vi.spyOn(galerkin, "galerkinSolution");
+  solver.mockImplementation(({ w }, degree) => galerkin.inBoxBasis(w.frame, degree, () => 3));
+  onTestFinished(() => solver.mockRestore());
+  const { bound } = referenceFor({ domain: { ball: { center: [0, 0], radius: 2 } }, w: 0, h: 0, neumann: 0 }, Infinity);
+  const error = 3 * Math.sqrt(4 * Math.PI);
+  expect(bound.h1).toBeGreaterThanOrEqual(error);
+  expect(bound.h1).toBeCloseTo(error, 2);
 });
 
 test("a narrow spike in Neumann data is not missed", () => {
