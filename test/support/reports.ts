@@ -14,3 +14,7 @@ export function quickReport({ file = "problem.yaml", problem = PROBLEM, flags = 
   expect(status, stderr).toBe(0);
   return { cwd, stdout, path: join(cwd, "report.html") };
 }
+
+/** What a reader sees of some markup. */
+export const textOf = (markup) =>
+  markup.replace(/<[^>]*>/g, "").replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code));

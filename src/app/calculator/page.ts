@@ -35,7 +35,7 @@ button:disabled { color: #868e98; cursor: default; }
 [aria-busy="true"] .result { opacity: .35; transition: opacity .2s .2s; }
 .advice { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 24rem), 1fr)); column-gap: 2rem; }
 .advice > p { grid-column: 1 / -1; margin-bottom: 0; }
-@media print { button { display: none; } textarea, .fields { break-inside: avoid; } label, .heading { break-after: avoid; } }
+@media print { button, .fold:has(+ .plans) { display: none; } textarea, .fields { break-inside: avoid; } label, .heading { break-after: avoid; } }
 `;
 
 const errorBeside = (name: string) => tag("p", "", { id: `${name}-error`, class: "error", "aria-live": "polite" });

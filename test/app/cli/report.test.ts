@@ -2,10 +2,9 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { expectFirstScreen, expectRefusal, inShell, ritzbound, scratchFolder } from "../../support/command.js";
-import { PROBLEM, quickReport } from "../../support/reports.js";
+import { PROBLEM, quickReport, textOf } from "../../support/reports.js";
 
 const testWithShell = test.skipIf(process.platform === "win32");
-const textOf = (markup) => markup.replace(/<[^>]*>/g, "").replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code));
 const sectionOf = (page) => page.slice(page.indexOf('id="reproduction"'));
 
 testWithShell("the command and the problem on the page make the same page again, and keep the first", () => {

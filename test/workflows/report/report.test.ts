@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readProblem, report, reportHtml, train } from "../../../src/index.js";
+import { textOf } from "../../support/reports.js";
 
 const neumann = { domain: { cube: 1 }, w: 1, h: "auto", neumann: "auto", exact: "x^2/4" };
 const sizes = { subnetworks: 2, width: 2, samples: 64, steps: 30, threads: 1 };
 const quick = { eps: "0.5", maxSeconds: 0, ...sizes };
 const sectionOf = (html, id) => new RegExp(`<section id="${id}">.*?</section>`, "s").exec(html)[0];
-const textOf = (markup) => markup.replace(/<[^>]*>/g, "").replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code));
 const openingOf = (html) => textOf(/<div class="opening">(.*?)<\/div>/s.exec(html)[1]).split("\n");
 
 /** The cells of a row of the first table. */
