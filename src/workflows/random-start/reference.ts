@@ -25,6 +25,9 @@ interface Request {
   readonly threads?: number;
 }
 
+/** A second attempt at a reference aims at this share of the most error that is of any use. */
+const ROUGH_SHARE = 0.4;
+
 async function solved(problem: Problem, { tolerance, maxSeconds, threads }: Request) {
   try {
     return await solve(problem, { eps: tolerance ** 2, maxSeconds, threads });
@@ -32,6 +35,14 @@ async function solved(problem: Problem, { tolerance, maxSeconds, threads }: Requ
     if (fault instanceof InputError) throw new NoPlan(`no reference solution was found: ${fault.message.slice(0, -1)}`);
     throw fault;
   }
+}
+
+/** The deadline can cut short the check of an accurate network, whose error is then unknown. A rough one is far quicker. */
+async function solvedInTime(problem: Problem, request: Request) {
+  const { mostError, maxSeconds } = request;
+  const accurate = await solved(problem, request);
+  if (!accurate.whyUnreliable || accurate.seconds < maxSeconds) return accurate;
+  return solved(problem, { ...request, tolerance: ROUGH_SHARE * mostError, maxSeconds: maxSeconds / 2 });
 }
 
 export async function openReference(problem: Problem, request: Request): Promise<PlanReference> {
@@ -45,7 +56,7 @@ export async function openReference(problem: Problem, request: Request): Promise
     return { at: (points) => enclosed.at(points), error, enclosed, dispose() {} };
   }
 
-  const { network, errorBound, whyUnreliable } = await solved(problem, request);
+  const { network, errorBound, whyUnreliable } = await solvedInTime(problem, request);
   if (whyUnreliable) throw new NoPlan(`the reference solution's error is unknown: ${whyUnreliable}`);
   if (!(errorBound <= mostError)) throw tooFar(errorBound);
   const { architecture, parameters } = flatten(network, "the reference");
