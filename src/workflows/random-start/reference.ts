@@ -38,11 +38,11 @@ async function solved(problem: Problem, { tolerance, maxSeconds, threads }: Requ
 }
 
 /** The deadline can cut short the check of an accurate network, whose error is then unknown. A rough one is far quicker. */
-async function solvedInTime(problem: Problem, request: Request) {
+export async function solvedInTime(problem: Problem, request: Request, attempt = solved) {
   const { mostError, maxSeconds } = request;
-  const accurate = await solved(problem, request);
+  const accurate = await attempt(problem, request);
   if (!accurate.whyUnreliable || accurate.seconds < maxSeconds) return accurate;
-  return solved(problem, { ...request, tolerance: ROUGH_SHARE * mostError, maxSeconds: maxSeconds / 2 });
+  return attempt(problem, { ...request, tolerance: ROUGH_SHARE * mostError, maxSeconds: maxSeconds / 2 });
 }
 
 export async function openReference(problem: Problem, request: Request): Promise<PlanReference> {
