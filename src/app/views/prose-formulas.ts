@@ -10,6 +10,7 @@ const NAMED: Readonly<Record<string, string>> = {
   Mbar: "\\bar{M}",
   l1: "\\ell^1",
   l2: "\\ell^2",
+  rate: "\\mathrm{rate}",
   inf: "\\infty",
   ln: "\\ln",
   max: "\\max",
@@ -21,7 +22,7 @@ const NAMED: Readonly<Record<string, string>> = {
 };
 
 // The letters a, A and I are words, and a letter after an apostrophe or a point ends one.
-const NAME = String.raw`(?:eps|Ns|[mM]bar|mu|beta|eta|zeta|xi|delta|lambda|[b-zB-HJ-Z]\d?)(?![A-Za-z]|\.[a-z])(?:'+(?!s)|\*(?![\w(]))?`;
+const NAME = String.raw`(?:eps|Ns|[mM]bar|mu|beta|eta|zeta|xi|delta|lambda|e[mTN]|(?<=\^-)rate|[b-zB-HJ-Z]\d?)(?![A-Za-z]|\.[a-z])(?:'+(?!s)|\*(?![\w(]))?`;
 const NUMBER = String.raw`\d+(?:\.\d+)?`;
 const MOST_NESTING = 3;
 

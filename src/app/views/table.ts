@@ -1,4 +1,5 @@
 // What `table` shows: the list of tables, or one table, with its standing alone or with all its notes.
+import { Decimal } from "decimal.js";
 import { readRational } from "../../arithmetic/exact/read-real.js";
 import { type Standing, standingLabels } from "../../core/standing.js";
 import type { TableCell, TableColumn, TableResult } from "../../workflows/tables/definition.js";
@@ -38,8 +39,14 @@ function fractionOf(cell: TableCell): string {
   return cell.exact ?? "";
 }
 
+/** Nobody can count the zeros of 1000000000000000. */
+function withoutLongZeros(cell: TableCell): TableCell {
+  if (cell === null || typeof cell === "string" || !/^\d+0{6}$/.test(cell.value)) return cell;
+  return { ...cell, value: new Decimal(cell.value).toExponential() };
+}
+
 function cellOnPage({ key, fractions }: TableColumn, row: TableResult["rows"][number]): Inline {
-  const decimal = cellOf(row[key]);
+  const decimal = cellOf(withoutLongZeros(row[key]));
   const fraction = fractions && fractionOf(row[key]);
   if (!fraction) return decimal;
   const isExact = readRational(key, fraction).equals(readRational(key, plainText(decimal)));

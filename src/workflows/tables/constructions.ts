@@ -142,7 +142,7 @@ function errorBesideBound(definition: ConstructionTable): ComputeTable {
     const caveats = lemmas.map((lemma) => lemmaNotes[lemma]);
     if (built.flat().some(enclosesItsBound)) caveats.push(NEARLY_ATTAINED);
     return {
-      title: `The network for ${target}: certified error beside the bound of ${listed(lemmas)}`,
+      title: `Certified error for ${target}, beside the bound of ${listed(lemmas)}`,
       standing,
       columns: [...names.map((name) => columnFor(name, inputs[name], "input")), ...outputColumns],
       rows,

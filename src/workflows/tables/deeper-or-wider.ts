@@ -6,6 +6,7 @@ const target = { d: "2", n: "3", k: "0..2" };
 
 export const errorTerms = sweep({
   modes: { printed: "dow/table-1", repaired: "dow/table-1/repaired" },
+  title: () => "Error terms of wide and deep networks",
   ranges: { ...target, W: "100", M: "1e6" },
   columns: ["ewide", "edeep", "Awide", "Adeep", "Swide", "Sdeep"],
   shared: ["Swide", "Sdeep"],
@@ -38,8 +39,7 @@ const comparisons = sweep({
 export const phases: ComputeTable = (settings, ranges) => {
   const hasSamples = (ranges.M ?? ranges.samples) !== undefined;
   const compute = hasSamples ? comparisons : crossovers;
-  const { title: _titleOfBound, ...body } = compute(settings, ranges);
-  return body;
+  return { ...compute(settings, ranges), title: "Samples from which the deep bound is the smaller" };
 };
 
 export const sampleRates = sweep({

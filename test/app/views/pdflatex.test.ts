@@ -16,7 +16,10 @@ function compile(fragment: string) {
     \typeout{Tables: \thetable}\end{document}`;
   writeFileSync(join(cwd, "paper.tex"), paper);
   const flags = ["-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape"];
-  const { status, stdout, error } = spawnSync("pdflatex", [...flags, "paper.tex"], { cwd, encoding: "utf8" });
+  const pdflatex = () => spawnSync("pdflatex", [...flags, "paper.tex"], { cwd, encoding: "utf8" });
+  // A longtable learns the widths of its columns in the first pass.
+  if (packages.includes("longtable")) pdflatex();
+  const { status, stdout, error } = pdflatex();
   expect(status, error?.message ?? stdout).toBe(0);
   const log = readFileSync(join(cwd, "paper.log"), "utf8");
   return {

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { plainText } from "../../../src/app/views/document.js";
 import { withFormulasTypeset } from "../../../src/app/views/prose-formulas.js";
 import { renderCsv } from "../../../src/app/views/render/csv.js";
-import { renderLatex } from "../../../src/app/views/render/latex.js";
+import { renderLatex, renderTabular } from "../../../src/app/views/render/latex.js";
 import { latexInline } from "../../../src/app/views/render/latex-escape.js";
 import { renderText } from "../../../src/app/views/render/text.js";
 import { tableDocument, tableScreen } from "../../../src/app/views/table.js";
@@ -22,6 +22,18 @@ test("Theorem 1 is one float, with a short caption, a label and typeset notes", 
   expect(latex).toContain("the least $C'$ and $C''$ that cover its proof");
   expect(latex).not.toMatch(/(?<!\\)\b(eps|sqrt|mu|Ns)\b/);
   expect(renderText(document)).not.toMatch(/\b(Cpp?(Needed)?|om|sg)\b/);
+});
+
+test("a bare tabular takes a smaller font before it is cut into parts", async () => {
+  const latex = renderTabular(tableDocument(await table("drm/theorem-1", small)));
+  expect(latex.match(/\\begin\{\w+\}/g)).toEqual(["\\begin{tabular}"]);
+});
+
+test("a page writes a long round number as a power of ten, and CSV keeps its digits", async () => {
+  // The paper's crossover is W^(2 + 2(n - k)/d).
+  const result = await table("dow/figure-1", { d: 2, n: 3, k: 0, W: 1000 });
+  expect(renderText(tableDocument(result))).toMatch(/ 1e\+15$/m);
+  expect(renderCsv(tableDocument(result, true))).toContain(",1000000000000000,");
 });
 
 test("a mode's row holds its own values and the shared ones, and is left out where it has none", async () => {
@@ -68,7 +80,7 @@ test("a user's file gives a safe label, and keeps its names and words", async ()
 test.each([
   ["needs beta <= (2d + 2n)/(n - mu - 1).", String.raw`needs $\beta\le(2d+2n)/(n-\mu-1)$.`],
   ["while W^(2(n - k)/d) > 2.", "while $W^{2(n-k)/d}>2$."],
-  ["falls as Ns^-rate", "falls as Ns\\textasciicircum{}-rate"],
+  ["falls as Ns^-rate", String.raw`falls as $N_s^{-\mathrm{rate}}$`],
   ["Q = ceil(ln(mbar R/xi)/p) draws", String.raw`$Q=\lceil\ln(\bar{m}R/\xi)/p\rceil$ draws`],
   ["A paper's Appendix C, e.g. Theorem 1 in drm/x", "A paper's Appendix C, e.g. Theorem 1 in drm/x"],
 ])("prose %j is typeset", (prose, latex) => {

@@ -10,10 +10,11 @@ const fontSizes = [
   { command: "\\footnotesize", room: 81 },
   { command: "\\scriptsize", room: 86 },
 ];
-/** A bare tabular sets nothing, so it has the document's font and the wider gaps of LaTeX's default. */
+/** A bare tabular keeps the document's font, and the wider gaps of LaTeX's default, if it fits so. */
 const documentFont = { command: "", room: 64 };
 type Font = typeof documentFont;
 
+const NARROW_GAPS = "\\setlength{\\tabcolsep}{0.45em}";
 const MOST_LINES_IN_FLOAT = 38;
 const LETTERS_IN_NOTE_LINE = 95;
 /** What the rules and the headings of one part take. */
@@ -143,7 +144,7 @@ function notesBelow(notes: readonly Inline[]): string[] {
 export function latexTable(table: Table): string {
   const { caption, label, notes = [] } = table;
   const { font, parts } = layOut(table, fontSizes);
-  const setup = `${font.command}\\setlength{\\tabcolsep}{0.45em}\\renewcommand{\\arraystretch}{1.15}\\sloppy`;
+  const setup = `${font.command}${NARROW_GAPS}\\renewcommand{\\arraystretch}{1.15}\\sloppy`;
   const captioned = `\\caption{${sentence(caption)}}${label ? `\\label{${label}}` : ""}`;
   const proseLines = [caption, ...notes].map((text) => Math.ceil(measure(text) / LETTERS_IN_NOTE_LINE));
   if (sumOf([...parts.map(({ lines }) => lines), ...proseLines]) <= MOST_LINES_IN_FLOAT) {
@@ -166,5 +167,7 @@ export function latexTable(table: Table): string {
 }
 
 export function bareTabular(table: Table): string {
-  return `\\noindent\n${stacked(layOut(table, [documentFont]).parts)}\n`;
+  const { font, parts } = layOut(table, [documentFont, ...fontSizes]);
+  const tabulars = stacked(parts);
+  return `\\noindent\n${font === documentFont ? tabulars : `{${font.command}${NARROW_GAPS}%\n${tabulars}}`}\n`;
 }
