@@ -11,14 +11,6 @@ export const errorTerms = sweep({
   columns: ["ewide", "edeep", "Awide", "Adeep", "Swide", "Sdeep"],
   shared: ["Swide", "Sdeep"],
   fractions: ["ewide", "edeep"],
-  panels: {
-    ewide: "exponent of 1/W",
-    edeep: "exponent of 1/W",
-    Awide: "approximation error",
-    Adeep: "approximation error",
-    Swide: "sampling error",
-    Sdeep: "sampling error",
-  },
   notes: [
     "The sampling errors W/M and W^2/M are of the squared loss. Only the repaired, squared, terms may be added to them.",
   ],
@@ -48,8 +40,9 @@ export const sampleRates = sweep({
   columns: ["rate", "minimax"],
   fractions: ["rate", "minimax"],
   panels: { rate: "rate in the sample count", minimax: "rate in the sample count" },
+  caveats: { drm: "The rates are not like for like." },
   notes: [
-    "The rates are not like for like. Deeper or Wider (dow) fits a known target in a loss of order k, which is the " +
+    "Deeper or Wider (dow) fits a known target in a loss of order k, which is the " +
       "squared H^1 error at k = 1, and assumes an exact minimiser. DRM Revisited (drm) solves a PDE, and its rate " +
       "holds for the output of gradient descent.",
   ],

@@ -63,6 +63,7 @@ export const rates = sweep({
   modes: modesOf("drm/remark-6"),
   ranges: { d: "1..7", n: "2,3,5" },
   fractions: ["rate", "minimax"],
+  caveats: { printed: "The minimax rate is for another problem and another method." },
   panels: { rate: "rate in Ns", minimax: "rate in Ns" },
 });
 
