@@ -92,9 +92,11 @@ export function problemScreen(result: AllPlans, file: string, given: AllPlanOpti
   const others = otherPlansOf(result);
   const otherPlans = Object.entries(others?.plans ?? {});
   const isOutsideTheorem = others?.constants.length === 0;
+  const isAnyEstimated = Object.values(result.plans).some(({ standing }) => standing === "estimated");
   const notes = [
     ...(start ? [randomStartNote(start)] : []),
     ...(otherPlans.length > 0 ? modeNotes(otherPlans) : []),
+    ...(isAnyEstimated ? ["An estimated plan rests on sampled values, so its error is not a proved bound."] : []),
     ...lowerOrderNotes(otherPlans),
     ...(isOutsideTheorem
       ? [`The problem is outside the theory of Theorem 1: ${decisiveFailures(others).join("; ")}.`]

@@ -37,6 +37,7 @@ test("the first screen rounds its bounds up", () => {
 test("a problem's first screen gives no bound where a hypothesis fails, and ends with the run", () => {
   const prose = expectFirstScreen(ritzbound("plan examples/interval.yaml --eps 0.1 --seed 2").stdout);
   expect(prose).toContain("squared error at most 0.1 no bound");
+  expect(prose).toMatch(/runnable: estimated\. .* not a proved bound/);
   expect(prose).toMatch(/ritzbound train examples\/interval.yaml --plan random-start --eps 0.1 --seed 2 $/);
 });
 
