@@ -1,5 +1,4 @@
 // The first screens of `bound`, and of `plan` with a theorem file.
-import type { Quantity } from "../../arithmetic/reals/quantity.js";
 import type { BoundList, EvaluatedBound } from "../../bounds/catalogue/catalogue.js";
 import type { BoundResult, InputValue } from "../../bounds/engine/evaluate.js";
 import { standingLabels } from "../../core/standing.js";
@@ -7,14 +6,6 @@ import { failureCaption, provenance, repairRemarks, titleOf, vacuityNotes } from
 import { type Block, columnsOf, type Document, type Inline, plainText } from "./document.js";
 import { inputName } from "./input-names.js";
 import { allFigures, explainCommand, type Figures, figuresWithin, nextCommand } from "./screen.js";
-
-/** Nearly every output is an upper bound or a size that suffices. These are neither, so rounding up could spoil them. */
-const UNSAFE_TO_RAISE = [
-  /lower|at least|least (possible|probability|chance)/i,
-  /largest|greatest|allowed/i,
-  /step size|step of|difference step|spacing/i,
-  /falls as|decay rate|the rate that|to minus this|exponent that/i,
-];
 
 const ORIGIN_WORDS: Readonly<Record<InputValue["origin"], string>> = {
   given: "Given",
@@ -52,12 +43,8 @@ export function settingNotes({ inputs, assumptions }: Pick<BoundResult, "inputs"
   return [...failures, ...(sentences.length > 0 ? [sentences.join(" ")] : [])];
 }
 
-function valueText(value: Quantity, description: string, figures: Figures): string {
-  return UNSAFE_TO_RAISE.some((words) => words.test(description)) ? value.value : figures(value, "up");
-}
-
-export function roundingNotes(figures: Figures): string[] {
-  return figures === allFigures ? [] : ["Values cut to three digits are rounded up; --digits gives more."];
+export function roundingNotes(figures: Figures, direction: "up" | "to nearest"): string[] {
+  return figures === allFigures ? [] : [`Values cut to three digits are rounded ${direction}; --digits gives more.`];
 }
 
 export function valuesScreen(result: EvaluatedBound, figures: Figures, target = "Infinity"): Block {
@@ -69,7 +56,7 @@ export function valuesScreen(result: EvaluatedBound, figures: Figures, target = 
     columns: VALUE_COLUMNS,
     rows: legend.map(({ name, symbol, meaning }) => [
       inputName(symbol),
-      valueText(result.outputs[name], `${name} ${meaning}`, figuresWithin(target, figures)),
+      figuresWithin(target, figures)(result.outputs[name], "nearest"),
       meaning,
     ]),
     notes: [
@@ -77,7 +64,7 @@ export function valuesScreen(result: EvaluatedBound, figures: Figures, target = 
       provenance(result),
       ...(result.repairedBy ? repairRemarks(result) : []),
       ...settingNotes(result),
-      ...roundingNotes(figures),
+      ...roundingNotes(figures, "to nearest"),
     ],
   };
 }

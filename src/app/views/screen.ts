@@ -10,13 +10,18 @@ export const SCREEN_DIGITS = 3;
 
 export const H1_MEANING = "The H^1 error measures values and gradients together, and is not squared.";
 
-type Rounding = "down" | "up";
+type Rounding = "down" | "up" | "nearest";
 
 /** How a screen writes a quantity. */
 export type Figures = (quantity: Quantity, rounding: Rounding) => string;
 
 /** For a user who has chosen the digits. */
 export const allFigures: Figures = ({ value }) => value;
+
+/** Halfway between two short figures, a rounded value does not tell which of them is nearer to the true one. */
+function isHalfway(decimal: Decimal): boolean {
+  return decimal.precision() === SCREEN_DIGITS + 1 && decimal.toExponential().includes("5e");
+}
 
 /**
  * Whole numbers stay whole, since a size must be used as it is. A quantity has been rounded to nearest already, so one
@@ -25,6 +30,7 @@ export const allFigures: Figures = ({ value }) => value;
 export const shortFigures: Figures = ({ value }, rounding) => {
   if (!isNumeral(value) || /^-?\d+$/.test(value)) return value;
   const decimal = new Decimal(value);
+  if (rounding === "nearest" && isHalfway(decimal)) return value;
   return decimal.precision() <= SCREEN_DIGITS ? value : decimalText(decimal, SCREEN_DIGITS, rounding);
 };
 

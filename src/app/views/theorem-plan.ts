@@ -70,7 +70,7 @@ export function theoremPlanScreen(plan: TheoremPlan, figures: Figures, typed: re
       ...(optimality === "convex" ? ["That no sizes are cheaper is estimated in float64."] : []),
       ...(optimality === "cheapest-found" ? [CHEAPEST_FOUND] : []),
       ...settingNotes(plan),
-      ...(cost || error ? roundingNotes(figures) : []),
+      ...(cost || error ? roundingNotes(figures, "up") : []),
     ],
   };
   return [table, ...analysisBlocks(plan, values), formulaCommand(typed)];

@@ -42,3 +42,12 @@ test("a plan that may not be the cheapest says by how much in its caption", () =
   const { stdout } = ritzbound(["plan", path, "--eps", "1.5", "--digits", "1"]);
   expect(stdout).toMatch(/The cheapest sizes, to within a share of 0.050?, for/);
 });
+
+test("bound rounds to nearest, and never rounds a rounded value the wrong way", () => {
+  const path = join(scratchFolder(), "mine.yaml");
+  writeFileSync(path, "inputs: { x: {} }\nsteps: { y: x }");
+  const screen = (x: string) => ritzbound(["bound", path, `x=${x}`]).stdout;
+  expect(screen("0.12341")).toMatch(/y +0\.123\s.*rounded to nearest/s);
+  expect(screen("0.12361")).toMatch(/y +0\.124\s/);
+  expect(screen("0.12349999999999999999")).toMatch(/y +0\.12350*\s/);
+});
