@@ -10,14 +10,15 @@ import { recordingIn } from "./float64-program.js";
 
 /** An argument is near the kink within this many times its usual rounding error. */
 const MARGIN = 1000;
-/** Below this the squares of errors underflow. */
-const SMALLEST_ARGUMENT = 1e-140;
+const SQUARED_MARGIN = (MARGIN * Number.EPSILON) ** 2;
+/** Where the square of an argument is below this, the squares of errors underflow. */
+const SMALLEST_SQUARE = 1e-280;
 
 const hasSlopeJump = (neuron: Neuron | ProductNeuron) => !isProduct(neuron) && slopeJumps(neuron.activation).length > 0;
 
 /**
- * For each point, the least distance of a neuron from a kink, less what float64 may move it by. Errors of different
- * neurons add in squares.
+ * For each point, the least squared distance of a neuron from a kink, less the square of what float64 may move it by.
+ * Errors of different neurons add in squares.
  */
 function clearances({ dimension, neurons }: Circuit, coordinates: Float64Array): Float64Array {
   const program = new Program(dimension);
@@ -48,9 +49,8 @@ function clearances({ dimension, neurons }: Circuit, coordinates: Float64Array):
     const sum = program.sum(weights, bias, ofSources(values));
     const variance = program.sum(squaredWeights, bias * bias, ofSources(variances));
     for (const jump of slopeJumps(activation)) {
-      const distance = program.apply("abs", program.sum([1], -jump, [sum]));
-      const error = program.apply("sqrt", variance);
-      const clearance = program.sum([1, -MARGIN * Number.EPSILON], -SMALLEST_ARGUMENT, [distance, error]);
+      const offset = arithmetic.linearCombination([1], -jump)([sum]);
+      const clearance = program.sum([1, -SQUARED_MARGIN], -SMALLEST_SQUARE, [square(offset), variance]);
       least = program.apply("min", least, clearance);
     }
     const { value, slopeBound, kinks } = activationTable[activation];
