@@ -61,7 +61,7 @@ function planNotes({ plan }: Calibration): string[] {
   });
   if (notes.length > 0) return [`The other columns are plans, from theorems. ${notes.join("; ")}.`];
   const failed = plan.hypotheses.filter(({ status }) => status === "fails");
-  return failed.map(({ statement, detail }) => `There is no plan, since "${statement}" fails: ${detail}.`);
+  return failed.map(({ statement, detail }) => `Theorem 1 gives no plan, since "${statement}" fails: ${detail}.`);
 }
 
 function measurementNote({ search, confirmation, predicted, refutations, errorFrom }: Calibration): string {
