@@ -38,10 +38,6 @@ function schedule(steps: readonly Step[], outputs: readonly number[]) {
   return { columnOf, constants, varying, columnCount, work };
 }
 
-function gather(numbers: Float64Array, out: number, count: number, points: Float64Array, from: number, stride: number) {
-  for (let i = 0; i < count; i++) numbers[out + i] = points[from + i * stride];
-}
-
 function callAtEach(callee: PlainFunction, numbers: Float64Array, out: number, a: number, b: number, count: number) {
   for (let i = 0; i < count; i++) numbers[out + i] = callee(numbers[a + i], numbers[b + i]);
 }
@@ -60,7 +56,9 @@ export function compileProgram(
   outputs: readonly number[],
 ): (points: Float64Array) => Float64Array[] {
   const { columnOf, constants, varying, columnCount, work } = schedule(steps, outputs);
-  const tilesThatFit = Math.floor(WASM_CAPACITY / columnCount / TILE);
+  // A block's coordinates are copied as they are, to the room after the columns.
+  const numbersPerPoint = columnCount + dimension;
+  const tilesThatFit = Math.floor(WASM_CAPACITY / numbersPerPoint / TILE);
   const longestBlock = Math.min(
     columnCount <= MOST_LONG_COLUMNS ? LONG_BLOCK : SHORT_BLOCK,
     Math.max(1, tilesThatFit * TILE),
@@ -75,17 +73,18 @@ export function compileProgram(
       if (columns) return { columns, block: Math.min(longestBlock, TILE * Math.ceil(total / TILE)) };
     }
     const block = Math.min(longestBlock, total);
-    if (plain.numbers.length < block * columnCount) plain = new PlainColumns(new Float64Array(block * columnCount));
+    const needed = block * numbersPerPoint;
+    if (plain.numbers.length < needed) plain = new PlainColumns(new Float64Array(needed));
     return { columns: plain, block };
   }
 
-  function runBlock(columns: Columns, points: Float64Array, first: number, count: number): void {
+  function runBlock(columns: Columns, coordinates: number, count: number): void {
     const { numbers } = columns;
     for (const position of varying) {
       const step = steps[position];
       const out = starts[position];
       if (step.kind === "input") {
-        gather(numbers, out, count, points, first * dimension + step.axis, dimension);
+        columns.gather(out, coordinates + step.axis, dimension, count);
         continue;
       }
       const a = starts[step.operands[0]];
@@ -108,10 +107,12 @@ export function compileProgram(
       const { value } = steps[position] as Extract<Step, { kind: "constant" }>;
       numbers.fill(value, starts[position], starts[position] + block);
     }
+    const coordinates = block * columnCount;
     const results = outputs.map(() => new Float64Array(total));
     for (let first = 0; first < total; first += block) {
       const count = Math.min(block, total - first);
-      runBlock(columns, points, first, count);
+      numbers.set(points.subarray(first * dimension, (first + count) * dimension), coordinates);
+      runBlock(columns, coordinates, count);
       for (let index = 0; index < outputs.length; index++) {
         const start = starts[outputs[index]];
         results[index].set(numbers.subarray(start, start + count), first);

@@ -11,11 +11,12 @@ import {
   plus,
   type Routine,
   routine,
+  store,
   storeQuad,
   twice,
   variable,
 } from "../wasm/assembler.js";
-import { add, mul, quadSum } from "../wasm/pairs.js";
+import { add, firstLanes, mul, quadSum } from "../wasm/pairs.js";
 import type { Columns, Terms } from "./columns.js";
 import { bitOr, vectorLanes, whereNaN } from "./lanes.js";
 import type { Operation } from "./operations.js";
@@ -37,6 +38,17 @@ const BIAS = NAN_FLAGS + QUAD;
 const TERMS = BIAS + 2;
 
 type Kernel = (...bytes: number[]) => void;
+
+function gatherKernel(): Routine {
+  return routine((out, first, stride, length) => {
+    const from = variable(first);
+    loop(out, plus(out, length), 16, (target) => {
+      const next = variable(plus(from, stride));
+      store(target, 0, firstLanes(broadcast(from), broadcast(next)));
+      from.set(plus(next, stride));
+    });
+  });
+}
 
 function operationKernel({ on, otherwise }: Operation): Routine {
   return routine((out, a, b, length) => {
@@ -78,6 +90,10 @@ class WasmColumns implements Columns {
   constructor(private readonly memory: WebAssembly.Memory) {
     this.numbers = new Float64Array(memory.buffer);
     this.integers = new Int32Array(memory.buffer);
+  }
+
+  gather(out: number, from: number, stride: number, count: number): void {
+    this.kernelFor("gather", gatherKernel)(8 * out, 8 * from, 8 * stride, 8 * count);
   }
 
   apply(operation: Operation, out: number, a: number, b: number, count: number): boolean {
