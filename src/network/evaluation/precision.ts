@@ -9,7 +9,7 @@ import type { AnyNetwork } from "../network.js";
 import { refiningEvaluator } from "./fixed-balls.js";
 import { randomlyRounded, UNIT_ROUNDOFF, worstCase } from "./rounding.js";
 
-type Box = readonly (readonly [number, number])[];
+export type Box = readonly (readonly [number, number])[];
 
 export interface Precision {
   readonly float64Suffices: boolean;

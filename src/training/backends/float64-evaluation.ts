@@ -100,7 +100,7 @@ async function awayFromKinks(network: AnyNetwork, coordinates: Float64Array) {
   const { evaluate, dispose } = await openFloat64Evaluator(network, optionName("network"), pointCount);
   try {
     const { value, gradient } = requireFinite(evaluate(coordinates));
-    return { value, gradient, float64Error };
+    return { value, gradient, float64Error, box };
   } finally {
     dispose();
   }
@@ -136,9 +136,9 @@ export async function evaluateArrays(options: ArrayOptions): Promise<ArrayEvalua
   const { network, points } = readOptions(arrayOptions, options);
   const dimension = inputDimension(network);
   const { coordinates, pointAt } = readCoordinates(points, dimension);
-  const { value, gradient, float64Error: usualError } = await awayFromKinks(network, coordinates);
+  const { value, gradient, float64Error: usualError, box } = await awayFromKinks(network, coordinates);
   let float64Error = usualError;
-  for (const [index, exact] of exactNearKinks(network, coordinates, pointAt, MOST_SPLIT_DIGITS)) {
+  for (const [index, exact] of exactNearKinks(network, coordinates, box, pointAt, MOST_SPLIT_DIGITS)) {
     const results = [exact.value, ...exact.gradient].map(Number);
     value[index] = results[0];
     gradient.set(results.slice(1), index * dimension);
@@ -157,8 +157,8 @@ function textTo(places: number, digits: number, value: number): string {
 export async function evaluateInFloat64(options: EvaluateOptions): Promise<Evaluation> {
   const { network, dimension, points, digits, reference } = readEvaluateOptions(options);
   const coordinates = coordinatesOf(points, dimension);
-  const { value, gradient, float64Error } = await awayFromKinks(network, coordinates);
-  const exact = exactNearKinks(network, coordinates, (index) => points[index], digits);
+  const { value, gradient, float64Error, box } = await awayFromKinks(network, coordinates);
+  const exact = exactNearKinks(network, coordinates, box, (index) => points[index], digits);
   // With the error at most half a unit of the last place, the rounded number is within one.
   const places = Math.floor(-Math.log10(2 * float64Error + Number.MIN_VALUE));
   const results = points.map(
