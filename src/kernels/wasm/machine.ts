@@ -75,6 +75,41 @@ function takeSpare(bytes: number, shared: boolean): WebAssembly.Memory | undefin
   return memory && (shared || memory.buffer.byteLength >= bytes) ? memory : undefined;
 }
 
+/** Starting workers takes as long as a large evaluation, so those of a disposed machine wait this long for the next. */
+const IDLE_MILLISECONDS = 1000;
+
+/** What workers are tied to when they start. */
+interface PoolSetting {
+  module: WebAssembly.Module;
+  memory: WebAssembly.Memory;
+  threads: number;
+}
+
+let idle: (PoolSetting & { pool: Pool; timer: NodeJS.Timeout }) | undefined;
+
+function closeIdlePool(): void {
+  clearTimeout(idle?.timer);
+  idle?.pool.close();
+  idle = undefined;
+}
+
+function leaveIdle(pool: Pool, setting: PoolSetting): void {
+  closeIdlePool();
+  idle = { ...setting, pool, timer: setTimeout(closeIdlePool, IDLE_MILLISECONDS).unref() };
+}
+
+/** The idle workers if they suit. Otherwise they end. */
+function takeIdlePool({ module, memory, threads }: PoolSetting): Pool | undefined {
+  if (idle?.module !== module || idle.memory !== memory || idle.threads !== threads) {
+    closeIdlePool();
+    return undefined;
+  }
+  const { pool, timer } = idle;
+  clearTimeout(timer);
+  idle = undefined;
+  return pool;
+}
+
 function allocate(bytes: number, shared: boolean, recycled: boolean): WebAssembly.Memory {
   if (bytes > MOST_BYTES) {
     const gibibytes = (bytes / 2 ** 30).toPrecision(3);
@@ -106,7 +141,7 @@ export async function createMachine<Name extends string>(program: Program<Name>)
   const { exports } = new WebAssembly.Instance(module, { machine: { memory } });
   const names = Object.keys(exports);
   const kernels = Object.values(exports) as Kernel[];
-  let pool: Pool | undefined;
+  let pool = takeIdlePool({ module, memory, threads });
   let workDone = 0;
   let disposed = false;
   return {
@@ -114,7 +149,7 @@ export async function createMachine<Name extends string>(program: Program<Name>)
     integers: new Int32Array(memory.buffer),
     run(name, tasks, work) {
       const kernel = names.indexOf(name);
-      if (Thread && tasks > 1 && work > SMALL_JOB) {
+      if (Thread && !disposed && tasks > 1 && work > SMALL_JOB) {
         workDone += work;
         if (workDone > WORK_BEFORE_WORKERS) {
           pool ??= startPool(Thread, { module, memory }, kernels, Math.min(threads, 1 + space.roomForThreads()));
@@ -125,8 +160,10 @@ export async function createMachine<Name extends string>(program: Program<Name>)
     },
     dispose() {
       if (recycled && !disposed) spare = { memory: new WeakRef(memory), shared };
+      if (pool && recycled) leaveIdle(pool, { module, memory, threads });
+      else pool?.close();
+      pool = undefined;
       disposed = true;
-      pool?.close();
     },
   };
 }

@@ -78,6 +78,30 @@ describe("threads", () => {
     expect(new Set(numbers.subarray(0, 2 * TASKS))).toEqual(new Set([1000 * (rounds + 200)]));
   });
 
+  test("workers pass to the next machine with the same kernels and memory, and else end", async () => {
+    // Node announces a worker in the next tick, and those of earlier tests must not count.
+    const announcements = () => new Promise((resume) => process.nextTick(resume));
+    await announcements();
+    const workers = [];
+    const note = (worker) => workers.push(worker);
+    process.on("worker", note);
+    onTestFinished(() => void process.off("worker", note));
+    async function workersAfterJob(key) {
+      const { run, numbers, dispose } = await createMachine({ key, write, bytes: 4096, threads: 2, recycled: true });
+      numbers.fill(0);
+      const job = () => run("count", TASKS, LARGE_JOB);
+      const rounds = repeatUntil(() => numbers[ON_WORKERS / 8] === 1, job);
+      expect(new Set(numbers.subarray(0, 2 * TASKS))).toEqual(new Set([1000 * rounds]));
+      await announcements();
+      dispose();
+      return workers.length;
+    }
+    expect(await workersAfterJob("one")).toBe(1);
+    expect(await workersAfterJob("one")).toBe(1);
+    expect(await workersAfterJob("two")).toBe(2);
+    await expect.poll(() => workers.map(({ threadId }) => threadId), { timeout: 20_000 }).toEqual([-1, -1]);
+  });
+
   test("a kernel that fails on a worker throws in the caller, and the next job runs", async () => {
     const { run, numbers } = await machineWith(2);
     const failing = () => run("trapOnWorkers", TASKS, LARGE_JOB);

@@ -44,6 +44,11 @@ function gather(numbers: Float64Array, to: number, source: Float64Array, size: n
   }
 }
 
+/** Copies `count` consecutive numbers to places that lie `step` apart. */
+function scatter(target: Float64Array, to: number, step: number, numbers: Float64Array, from: number, count: number) {
+  for (let index = 0; index < count; index++) target[to + index * step] = numbers[from + index];
+}
+
 export function blockCopier(layout: Layout, { numbers, integers }: Pick<Machine<string>, "numbers" | "integers">) {
   const { dimension, blockPoints } = layout;
   /** Of the run being copied: its table of sources, the table's end, and the first free number. */
@@ -132,16 +137,15 @@ export function blockCopier(layout: Layout, { numbers, integers }: Pick<Machine<
     takeField({ value, gradient, laplacian }: Field, first: number, count: number): void {
       const axes = gradient.length > 0 ? dimension : 0;
       const row = layout.stride >>> 3;
-      for (let done = 0; done < count; done += blockPoints) {
-        const start = layout.fields / 8 + (done / blockPoints) * (dimension + 2) * row;
+      for (let done = 0, block = 0; done < count; done += blockPoints, block++) {
+        const start = (layout.fields >>> 3) + block * (dimension + 2) * row;
         const length = Math.min(blockPoints, count - done);
-        for (let column = 0; column < length; column++) {
-          const from = start + column;
-          const to = first + done + column;
-          value[to] = numbers[from];
-          for (let axis = 0; axis < axes; axis++) gradient[to * dimension + axis] = numbers[from + (axis + 1) * row];
-          if (laplacian.length > 0) laplacian[to] = numbers[from + (dimension + 1) * row];
+        const point = first + done;
+        scatter(value, point, 1, numbers, start, length);
+        for (let axis = 0; axis < axes; axis++) {
+          scatter(gradient, point * dimension + axis, dimension, numbers, start + (axis + 1) * row, length);
         }
+        if (laplacian.length > 0) scatter(laplacian, point, 1, numbers, start + (dimension + 1) * row, length);
       }
     },
   };
