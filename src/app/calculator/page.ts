@@ -112,7 +112,7 @@ ${grid(targetFields)}
 <details><summary>More options</summary>${grid(assumptionFields)}</details>
 ${part("plans")}
 <p>These are the sizes of Theorem 1 in <cite>DRM Revisited</cite> (Jiao, Li, Wu, Yang, Zhang), and of three theorems of our own.
-Entries are read exactly: 0.1, 1/3 and 1e-400 all work. Results are rounded to nearest.</p>
+Entries are read exactly: 0.1, 1/3 and 1e-400 all work. In the table of plans, the error and the chance of failure are rounded up. Sizes are rounded to nearest.</p>
 <p><button id="to-theorem" type="button">Go to your own theorem</button></p>
 ${part("advice", diagram + grid(diagramFields))}
 ${part("derivation", grid([derivationField]))}

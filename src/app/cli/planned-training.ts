@@ -49,10 +49,14 @@ const ALLOWED_WITH_ANY_PLAN = ["plan", "out", "overwrite", "resume", "format", "
 /** Those that a run without a plan does not have. */
 const PLAN_OPTIONS = { ...theoremOptions, maxSeconds: startOptions.maxSeconds };
 
+const modesTaking = (option: string) => MODES.filter((mode) => option in OPTIONS_BY_MODE[mode]);
+
 export function addPlanFlags(command: Command): Command {
   command.option("--plan <mode>", `${MODES.join(" or ")}: take every size from that guarantee`);
   for (const [name, entry] of Object.entries<OptionEntry>(PLAN_OPTIONS)) {
-    addFlags(command, { [name]: { ...entry, help: phrase`with --plan: ${entry.help}` } });
+    const modes = modesTaking(name);
+    const flag = modes.length === MODES.length ? "--plan" : `--plan ${modes.join(" or ")}`;
+    addFlags(command, { [name]: { ...entry, help: phrase`with ${flag}: ${entry.help}` } });
   }
   return command;
 }
@@ -73,8 +77,7 @@ export function isPlanned(command: Command): boolean {
   if (flags.plan === undefined) {
     const stray = Object.keys(PLAN_OPTIONS).find((name) => name in flags);
     if (stray === undefined) return false;
-    const modes = MODES.filter((mode) => stray in OPTIONS_BY_MODE[mode]);
-    throw new InputError(`${asFlag(stray)} needs --plan ${modes.join(" or ")}.`);
+    throw new InputError(`${asFlag(stray)} needs --plan ${modesTaking(stray).join(" or ")}.`);
   }
   const mode = choose("--plan", flags.plan, MODES);
   const stray = Object.keys(flags).find(

@@ -1,10 +1,12 @@
 // What `advise` shows: the verdict, the two families' terms, and a given network's explicit bounds.
 
+import { Decimal } from "decimal.js";
+import type { Quantity } from "../../arithmetic/reals/quantity.js";
 import type { Advice } from "../../bounds/deeper-or-wider/advise.js";
 import type { NetworkAssessment } from "../../bounds/deeper-or-wider/network-assessment.js";
 import { type Standing, standingLabels } from "../../core/standing.js";
 import { vacuityText } from "./bound.js";
-import { numberCell, quantityCell } from "./cells.js";
+import { isNumeral, numberCell, quantityCell } from "./cells.js";
 import { type Block, columnsOf, type Document, type Inline } from "./document.js";
 import { explainCommand, type Figures, listOf, paragraph } from "./screen.js";
 
@@ -121,7 +123,7 @@ function familyTable(advice: Advice, figures: Figures): Block {
   const { dim, smoothness, order, parameters } = advice;
   const rows = (["deep", "wide"] as const).map((name) => {
     const { approximation, sampling, total } = advice[name];
-    return [name, ...[approximation, sampling, total].map((term) => figures(term, "up"))];
+    return [name, ...[approximation, sampling, total].map((term) => figures(term, "nearest"))];
   });
   return {
     kind: "table",
@@ -145,10 +147,16 @@ function riskSentences({ risk, pseudoDimension }: NetworkAssessment, figures: Fi
   ];
 }
 
+/** M* keeps its digits if it would not stay on its side of M without them. */
+function shownCrossover({ crossoverSamples, samples, choice, tie }: Advice, figures: Figures): Quantity {
+  const short = figures(crossoverSamples, "nearest");
+  if (tie || !isNumeral(short)) return crossoverSamples;
+  const keepsSide = choice === "deep" ? new Decimal(short).lt(samples.value) : new Decimal(short).gt(samples.value);
+  return keepsSide ? { ...crossoverSamples, value: short } : crossoverSamples;
+}
+
 export function adviceScreen(advice: Advice, figures: Figures, typed: readonly string[]): Document {
-  // Rounded away from M, so that M stays on its side.
-  const crossover = figures(advice.crossoverSamples, advice.choice === "deep" ? "down" : "up");
-  const crossoverSamples = advice.tie ? advice.crossoverSamples : { ...advice.crossoverSamples, value: crossover };
+  const crossoverSamples = shownCrossover(advice, figures);
   const meaning = " M counts the samples, and depth has the smaller bound from about M* on.";
   return [
     paragraph([verdict({ ...advice, crossoverSamples }), meaning].flat()),

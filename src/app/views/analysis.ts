@@ -15,7 +15,11 @@ export interface Analyses {
   readonly sensitivity?: Sensitivity;
 }
 
-function changeNote({ name, meaning, lemma, before, after }: Change): string {
+export const CHANGE_CAVEAT = `The values after the change are ${standingLabels.supplied}: they guarantee nothing unless the change is valid.`;
+export const RATE_CAVEAT =
+  "Each rate holds up to a constant, with the other inputs fixed, and says nothing about any one eps.";
+
+export function changeNote({ name, meaning, lemma, before, after }: Change): string {
   const about = [meaning, lemma].filter(Boolean).join("; ");
   return `${name}${about && ` (${about})`} is ${after ? `now ${after}` : "defined anew"}${before ? `, in place of ${before}` : ""}.`;
 }
@@ -31,7 +35,6 @@ function changeTables(
     const later = after[name];
     return later ? [[name, quantityCell(earlier), quantityCell(later)]] : [];
   });
-  const caveat = `The values after the change are ${standingLabels.supplied}: they guarantee nothing unless the change is valid.`;
   const columns = columnsOf(["quantity"], ["before", "after"]);
   return [
     {
@@ -39,7 +42,7 @@ function changeTables(
       caption: `Before and after the change${of}`,
       columns,
       rows,
-      notes: [...notes, caveat],
+      notes: [...notes, CHANGE_CAVEAT],
       standing: "supplied",
     },
   ];
@@ -62,7 +65,7 @@ function powerRateCell({ p, q, r }: PowerRate): Typeset {
   return { text: spelled("text"), latex: spelled("latex") };
 }
 
-function rateCell(rate: Rate): Inline {
+export function rateCell(rate: Rate): Inline {
   if ("unknown" in rate) return `unknown: ${rate.unknown}`;
   if ("zero" in rate) return "0";
   if ("p" in rate) return rate.rounded ? [powerRateCell(rate), " (rounded)"] : powerRateCell(rate);
@@ -82,7 +85,7 @@ function ratesTable(rates: Rates, standing: Standing, of: string): Table {
     columns: columnsOf(["quantity", "rate"]),
     rows: Object.entries(rates).map(([name, rate]) => [name, rateCell(rate)]),
     notes: [
-      "Each rate holds up to a constant, with the other inputs fixed, and says nothing about any one eps.",
+      RATE_CAVEAT,
       ...(hasRange ? ["Any rate in a range gives the best order of cost, with suitable other sizes."] : []),
     ],
     standing: weakestStanding(standing, "unknown-constant"),
@@ -96,7 +99,7 @@ function factorRows(factor: Factor, total: number, path: readonly string[] = [])
   return [row, ...factors.flatMap((part) => factorRows(part, total, [...path, name]))];
 }
 
-function sensitivityTable(sensitivity: Sensitivity, of: string): Table {
+export function sensitivityTable(sensitivity: Sensitivity, of: string): Table {
   return {
     kind: "table",
     caption: `What makes up the logarithms${of}`,

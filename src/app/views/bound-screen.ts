@@ -43,8 +43,9 @@ export function settingNotes({ inputs, assumptions }: Pick<BoundResult, "inputs"
   return [...failures, ...(sentences.length > 0 ? [sentences.join(" ")] : [])];
 }
 
-export function roundingNotes(figures: Figures, direction: "up" | "to nearest"): string[] {
-  return figures === allFigures ? [] : [`Values cut to three digits are rounded ${direction}; --digits gives more.`];
+/** `how` says what is rounded, and which way. */
+export function roundingNotes(figures: Figures, how: string): string[] {
+  return figures === allFigures ? [] : [`${how}; --digits gives more.`];
 }
 
 export function valuesScreen(result: EvaluatedBound, figures: Figures, target = "Infinity"): Block {
@@ -64,7 +65,7 @@ export function valuesScreen(result: EvaluatedBound, figures: Figures, target = 
       provenance(result),
       ...(result.repairedBy ? repairRemarks(result) : []),
       ...settingNotes(result),
-      ...roundingNotes(figures, "to nearest"),
+      ...roundingNotes(figures, "Values cut to three digits are rounded to nearest"),
     ],
   };
 }

@@ -136,11 +136,18 @@ function rangeText({ integer, above, atLeast, below, atMost }: DescribedBound["i
   return [integer && "integer", ...ends].filter(Boolean).join(", ");
 }
 
+/** The steps that define the names in the formulas. */
+function otherStepBlocks({ equations, formulas }: DescribedBound): Block[] {
+  const others = equations.filter((equation) => !equation.within && !formulas.includes(equation));
+  return others.length > 0 ? [paragraph("The steps behind them:"), ...derivationBlocks(others)] : [];
+}
+
 export function describedBoundView(bound: DescribedBound, options: BoundViewOptions = {}): Document {
   return [
     headingOf(bound),
     paragraph(provenance(bound)),
     ...formulaBlocks(bound.formulas, options),
+    ...otherStepBlocks(bound),
     {
       kind: "table",
       caption: "Inputs",

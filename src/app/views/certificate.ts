@@ -40,6 +40,13 @@ const normOf = ({ norm }: AnyCertificate) =>
 const contradictsExact = (certificate: AnyCertificate) =>
   "contradictsExact" in certificate && certificate.contradictsExact;
 
+/** The work stops early once the goal is out of reach, and that is then the answer. */
+function missedGoal({ asked, error }: AnyCertificate): string | undefined {
+  const goal = "goal" in asked ? asked.goal : undefined;
+  const isMissed = goal !== undefined && Number(error.lower) > goal;
+  return isMissed ? `the error is proved to exceed the goal ${goal}.` : undefined;
+}
+
 /** Why the enclosure is wider than was asked, if it is. */
 function whyUnfinished(certificate: AnyCertificate): string | undefined {
   if (certificate.stopReason === "reached") return undefined;
@@ -50,7 +57,8 @@ function whyUnfinished(certificate: AnyCertificate): string | undefined {
 /** Why the command fails, if it does. */
 export function shortfallOf(result: AnyCertificate | NoCertificate): string | undefined {
   if (result.standing === "none") return `the error cannot be enclosed: ${result.reason}.`;
-  return contradictsExact(result) ? CONTRADICTION : whyUnfinished(result);
+  if (contradictsExact(result)) return CONTRADICTION;
+  return result.stopReason === "reached" ? undefined : (missedGoal(result) ?? whyUnfinished(result));
 }
 
 function boxText({ box }: Certificate): string {
@@ -72,7 +80,9 @@ function workNote({ work }: SupremumKeys): string {
 function meaningNotes(certificate: AnyCertificate): string[] {
   const notes: string[] = [];
   const unfinished = whyUnfinished(certificate);
-  if (unfinished) notes.push(`Not finished: ${unfinished}`);
+  const missed = missedGoal(certificate);
+  if (missed) notes.push(`Goal missed: ${missed}`);
+  else if (unfinished) notes.push(`Not finished: ${unfinished}`);
   if (contradictsExact(certificate)) notes.push(`Contradiction: ${CONTRADICTION}`);
   if ("target" in certificate) notes.push(`Target: ${certificate.target} on ${boxText(certificate)}.`);
   notes.push(`Norm: ${certificate.norm}.`);

@@ -6,11 +6,14 @@ import { sumOf } from "../../core/arrays.js";
 import { papers } from "../../core/citation.js";
 import { standingLabels } from "../../core/standing.js";
 import { counted } from "../../core/wording.js";
-import type { Block } from "./document.js";
+import { type Block, type Inline, joined } from "./document.js";
+import { withFormulasTypeset } from "./prose-formulas.js";
 
 const MOST_NAMED_IDS = 3;
 
 export const paragraph = (text: string): Block => ({ kind: "paragraph", text });
+
+const typeset = (prose: string) => withFormulasTypeset(prose, new Map());
 
 const listed = (words: readonly string[]) => new Intl.ListFormat("en-GB").format(words);
 
@@ -49,7 +52,7 @@ const provisos: Record<AuditedPaper, string> = {
 };
 
 /** Each condition once, with the results that need it unless all of them do. */
-function conditionItems(standing: readonly Judgement[]): string[] {
+function conditionItems(standing: readonly Judgement[]): Inline[] {
   const conditions = new Set(standing.flatMap((judgement) => judgement.conditions));
   const conditionsByResults = new Map<string, string[]>();
   for (const condition of conditions) {
@@ -57,7 +60,9 @@ function conditionItems(standing: readonly Judgement[]): string[] {
     const label = needing.length === standing.length ? "" : `For ${namesOf(needing)}: `;
     conditionsByResults.set(label, [...(conditionsByResults.get(label) ?? []), condition]);
   }
-  return [...conditionsByResults].flatMap(([label, texts]) => (label ? label + texts.join(" ") : texts));
+  return [...conditionsByResults].flatMap(([label, texts]) =>
+    label ? [[label, ...typeset(texts.join(" "))]] : texts.map(typeset),
+  );
 }
 
 /** Whether the main results stand, and under which conditions. */
@@ -96,11 +101,11 @@ const weightHeadings: Record<Weight, string> = {
   slip: "Slips",
 };
 
-function causeItem({ weight, title, places, witness, repair }: CauseSummary): string {
+function causeItem({ weight, title, places, witness, repair }: CauseSummary): Inline {
   // Slips are spread over the whole paper, and their places would fill several lines.
   const where = weight === "slip" ? [] : [`See ${mergedPlaces(places).join("; ")}.`];
   const example = `Witness: ${witness?.text ?? "This run did not confirm it."}`;
-  return [title, ...where, example, `Repair: ${repair}`].join(" ");
+  return joined([typeset(title), ...where, typeset(example), typeset(`Repair: ${repair}`)], " ");
 }
 
 /** The causes under a heading for each weight, the weightiest first. */

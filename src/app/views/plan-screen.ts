@@ -101,7 +101,7 @@ export function withShortfalls(sizes: readonly Block[], { noGuarantee = {}, met 
   return met ? [...sizes, ...shortfalls] : [...shortfalls, ...sizes];
 }
 
-function assumptionNote(plans: readonly (readonly [string, Plan])[], { norm }: PlanResult): string[] {
+export function assumptionNote(plans: readonly (readonly [string, Plan])[], { norm }: PlanResult): string[] {
   const explicit = plans.find(([mode]) => mode !== "printed");
   if (!explicit) return [];
   const [mode, plan] = explicit;

@@ -36,7 +36,7 @@ const SIZE_ROWS: readonly Row[] = [
 ];
 const BUDGET_ROWS: readonly Row[] = [
   ["tau", "\\tau", "allowance for each term"],
-  ["xi", "\\xi", "chance of each mishap"],
+  ["xi", "\\xi", "chance of a bad start, and of a bad sample"],
 ];
 const FACTOR_ROWS: readonly Row[] = [
   ["mbar", "\\bar{m}", "targets in the approximant"],
@@ -58,6 +58,14 @@ export function quantityRows(plans: readonly Partial<Pick<Plan, PlanQuantity>>[]
       meaning,
       ...plans.map(({ [key]: value }) => (value ? quantityCell(value) : "")),
     ]);
+}
+
+/** What the letters of these sizes stand for, in one note. */
+export function sizeLegend(sizes: readonly PlanQuantity[]): Inline {
+  const meanings = sizes.flatMap((size) =>
+    SIZE_ROWS.filter(([key]) => key === size).map(([key, latex, meaning]) => [math(key, latex), `: ${meaning}`]),
+  );
+  return [...joined(meanings, "; "), "."];
 }
 
 function sideBySide(caption: Inline, rows: readonly Row[], all: Plans, notes: Inline[]): Table[] {
@@ -112,7 +120,7 @@ export function vacuity({ vacuous, trivial, C3 }: Plan) {
 }
 
 function orderNote({ smoothness, lowerOrder }: Plan, hasBudgets: boolean) {
-  if (hasBudgets) return [`of the Sobolev orders up to the given one, n = ${smoothness} gives the least `, EPS, "."];
+  if (hasBudgets) return [`of the Sobolev orders that were tried, n = ${smoothness} gives the least `, EPS, "."];
   if (!lowerOrder) return [];
   const sizes = (["m", "T", "Ns"] as const).map((size) => [`${size} = `, quantityCell(lowerOrder[size])]);
   const opening = `the solution has the lower order n = ${lowerOrder.smoothness} too, which needs less: `;
@@ -154,7 +162,7 @@ function planBlocks(plans: Plans, result: PlanResult): Block[] {
     ),
     ", so each term costs a third of ",
     EPS,
-    ". The mishaps are a bad random start and a bad sample.",
+    ". A run can fail through its random start or through its sample points.",
   ];
   const dominance = ({ dominantFactor }: Plan) => (dominantFactor ? [`m is mostly ${CAUSES[dominantFactor]}.`] : []);
   return [
@@ -162,7 +170,7 @@ function planBlocks(plans: Plans, result: PlanResult): Block[] {
       ...byMode(plans, vacuity),
       ...byMode(plans, (plan) => orderNote(plan, result.budgets !== undefined)),
       ...byMode(plans, assumptions),
-      `${sufficiency(plans, result)} Each is rounded by itself: a display, not a certified tuple.`,
+      `${sufficiency(plans, result)} The guarantee is for the exact sizes, not for these rounded ones.`,
     ]),
     ...sideBySide("Budget of the approximation, optimisation and statistical errors", BUDGET_ROWS, plans, [termNote]),
     ...sideBySide(

@@ -1,5 +1,7 @@
 // The first screen of `plan PROBLEM`: the plan that can be run, beside the others and whether their hypotheses hold.
 import type { ModeName } from "../../bounds/plans/modes.js";
+import { outlookOf } from "../../bounds/plans/verdict.js";
+import { runnableTheorem } from "../../bounds/runnable/theorem.js";
 import { standingLabels } from "../../core/standing.js";
 import type { AllPlans } from "../../workflows/plan/all-plans.js";
 import { neededBy } from "../../workflows/plan/examine.js";
@@ -62,15 +64,37 @@ function plannedCommand(file: string, given: AllPlanOptions): string {
   return [trainCommand(file), asFlag("plan", RANDOM_START), ...flags].join(" ");
 }
 
-function nextCommand({ plans }: AllPlans, file: string, given: AllPlanOptions): Block {
-  const explain = "--explain shows every size, hypothesis and constant.";
-  return plans[RANDOM_START]
-    ? {
-        kind: "command",
-        purpose: `${explain} To run the plan of ${RANDOM_START}:`,
-        command: plannedCommand(file, given),
-      }
-    : { kind: "command", purpose: `${explain} To train without a guarantee:`, command: trainCommand(file) };
+/** `train` does not derive the problem's constants, so this gives those that differ from its defaults. */
+function runnableCommand(others: ProblemPlan, file: string, { failure }: AllPlanOptions): string | undefined {
+  const plan = others.plans.runnable;
+  if (!plan || plan.vacuous || outlookOf(plan.operations, plan.years) !== "one computer") return undefined;
+  if (neededBy("runnable", others.hypotheses).some(hasFailed)) return undefined;
+  const constants = neededBy("runnable", others.constants)
+    .filter(({ symbol, value }) => value !== runnableTheorem.inputs[symbol].default)
+    .map(({ option, value }) => [option, value]);
+  const options = {
+    plan: "runnable",
+    smoothness: plan.smoothness,
+    eps: plan.roundedUp.eps,
+    ...Object.fromEntries(constants),
+    ...(failure !== undefined && { failure }),
+  };
+  const flags = Object.entries(options).map(([name, value]) => asFlag(name, shellWord(String(value))));
+  return [trainCommand(file), ...flags].join(" ");
+}
+
+function nextCommand(result: AllPlans, file: string, given: AllPlanOptions): Block {
+  const offer = (aim: string, command: string): Block => ({
+    kind: "command",
+    purpose: `--explain shows every size, hypothesis and constant. To ${aim}:`,
+    command,
+  });
+  if (result.plans[RANDOM_START]) return offer(`run the plan of ${RANDOM_START}`, plannedCommand(file, given));
+  const others = otherPlansOf(result);
+  const runnable = others && runnableCommand(others, file, given);
+  return runnable
+    ? offer("run the plan of runnable", runnable)
+    : offer("train without a guarantee", trainCommand(file));
 }
 
 function listScreen(byEps: NonNullable<AllPlans["byEps"]>, file: string, given: AllPlanOptions): Document {
@@ -86,19 +110,26 @@ function listScreen(byEps: NonNullable<AllPlans["byEps"]>, file: string, given: 
   return [plansByEps(byEps), next];
 }
 
+const isOutsideTheorem = (others: ProblemPlan) => others.constants.length === 0;
+
+/** Beside a table of sizes, the screen says only that a hypothesis fails, and not which. */
+export function screenSaysWhyNoPlan(result: AllPlans): boolean {
+  const others = otherPlansOf(result);
+  return others === undefined || isOutsideTheorem(others);
+}
+
 export function problemScreen(result: AllPlans, file: string, given: AllPlanOptions): Document {
   if (result.byEps) return listScreen(result.byEps, file, given);
   const start = result.plans[RANDOM_START];
   const others = otherPlansOf(result);
   const otherPlans = Object.entries(others?.plans ?? {});
-  const isOutsideTheorem = others?.constants.length === 0;
   const isAnyEstimated = Object.values(result.plans).some(({ standing }) => standing === "estimated");
   const notes = [
     ...(start ? [randomStartNote(start)] : []),
     ...(otherPlans.length > 0 ? modeNotes(otherPlans) : []),
     ...(isAnyEstimated ? ["An estimated plan rests on sampled values, so its error is not a proved bound."] : []),
     ...lowerOrderNotes(otherPlans),
-    ...(isOutsideTheorem
+    ...(others && isOutsideTheorem(others)
       ? [`The problem is outside the theory of Theorem 1: ${decisiveFailures(others).join("; ")}.`]
       : []),
     ...omissionNotes(result.omitted),

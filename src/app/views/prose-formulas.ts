@@ -1,6 +1,8 @@
 // The catalogue's prose spells its formulas in ASCII, as in "beta <= (2d + 2n)/(n - mu - 1)". This finds and typesets them.
+import { numberLatex } from "../../arithmetic/number-latex.js";
 import { variable } from "../../formula/expression.js";
 import { toLatex } from "../../formula/latex.js";
+import { isNumeral } from "./cells.js";
 import { type Inline, pieces, type Typeset } from "./document.js";
 
 const NAMED: Readonly<Record<string, string>> = {
@@ -13,6 +15,8 @@ const NAMED: Readonly<Record<string, string>> = {
   rate: "\\mathrm{rate}",
   inf: "\\infty",
   ln: "\\ln",
+  cos: "\\cos",
+  pi: "\\pi",
   max: "\\max",
   min: "\\min",
   sqrt: "\\sqrt",
@@ -22,14 +26,14 @@ const NAMED: Readonly<Record<string, string>> = {
 };
 
 // The letters a, A and I are words, and a letter after an apostrophe or a point ends one.
-const NAME = String.raw`(?:eps|Ns|[mM]bar|mu|beta|eta|zeta|xi|delta|lambda|e[mTN]|(?<=\^-)rate|[b-zB-HJ-Z]\d?)(?![A-Za-z]|\.[a-z])(?:'+(?!s)|\*(?![\w(]))?`;
-const NUMBER = String.raw`\d+(?:\.\d+)?`;
+const NAME = String.raw`(?:eps|Ns|[mM]bar|mu|pi|beta|eta|zeta|xi|delta|lambda|e[mTN]|(?<=\^-)rate|[b-zB-HJ-Z]\d?)(?![A-Za-z]|\.[a-z])(?:'+(?!s)|\*(?![\w(]))?`;
+const NUMBER = String.raw`\d+(?:\.\d+)?(?:e[-+]?\d+)?`;
 const MOST_NESTING = 3;
 
 /** Factors joined by operators or by spaces, with brackets nested up to `depth` deep. */
 function formulaPattern(depth: number): string {
   const inner = depth > 0 ? formulaPattern(depth - 1) : undefined;
-  const bracket = inner ? String.raw`|(?:sqrt|ln|max|min|ceil)?\(${inner}(?:, ${inner})?\)` : "";
+  const bracket = inner ? String.raw`|(?:sqrt|ln|cos|max|min|ceil)?\(${inner}(?:, ${inner})?\)` : "";
   const atom = `(?:${NAME}|${NUMBER}(?![\\d.]\\d)${bracket})`;
   return String.raw`${atom}(?:(?: (?:[<>]=?|[-+=]) |[/ ]|\^-?)?${atom})*`;
 }
@@ -59,11 +63,12 @@ function withGroups(tokens: readonly string[]): string[] {
 
 function latexOf(formula: string, symbols: ReadonlyMap<string, string>): string {
   const spelled = (token: string) => {
+    if (isNumeral(token) && token.includes("e")) return numberLatex(token);
     const isName = /^[a-z]/i.test(token) && token !== "ceil";
     return symbols.get(token) ?? NAMED[token] ?? (isName ? toLatex(variable(token)) : token);
   };
   const bracketed = formula.replace(/\^(-[\w.]+|[\w.]{2,})/g, "^($1)");
-  const tokens = bracketed.match(/[a-z]+\d?|[\d.]+|[<>]=|\S/gi) ?? [];
+  const tokens = bracketed.match(/[a-z]+\d?|[\d.]+(?:e[-+]?\d+)?|[<>]=|\S/gi) ?? [];
   return withGroups(tokens.map(spelled))
     .join(" ")
     .replace(/(?<!\\[a-z]+) | (?![a-z])/gi, "");

@@ -5,7 +5,7 @@ import { RANDOM_START } from "../../workflows/random-start/options.js";
 import type { RandomStartResult } from "../../workflows/random-start/plan.js";
 import { numberCell, quantityCell, rounded, roundedCell } from "./cells.js";
 import { type Block, columnsOf, type Inline, type Table } from "./document.js";
-import { quantityRows } from "./plan.js";
+import { quantityRows, sizeLegend } from "./plan.js";
 
 const SIZES = ["m", "W", "L", "B", "T", "Ns", "lambda", "zeta"] as const;
 
@@ -80,7 +80,7 @@ export function plansByEps(results: readonly RandomStartResult[]): Table {
     caption: "Sizes for descent from the paper's random start",
     columns: columnsOf([], ["eps", ...SIZES, "predicted"]),
     rows: results.map((result) => [numberCell(result.eps), ...cellsOf(result)]),
-    notes: [...(guarantee ?? []), ...estimates, ...gaps],
+    notes: [sizeLegend(SIZES), ...(guarantee ?? []), ...estimates, ...gaps],
     standing,
   };
 }

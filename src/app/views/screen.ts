@@ -23,15 +23,21 @@ function isHalfway(decimal: Decimal): boolean {
   return decimal.precision() === SCREEN_DIGITS + 1 && decimal.toExponential().includes("5e");
 }
 
+/** The significant digits of a numeral as it is written, with its trailing zeros. */
+const writtenDigits = (numeral: string) => numeral.split("e")[0].replace(/\D/g, "").replace(/^0+/, "").length;
+
 /**
  * Whole numbers stay whole, since a size must be used as it is. A quantity has been rounded to nearest already, so one
- * that lies on a short decimal also stays: the true value may be on either side of it.
+ * that lies on a short decimal cannot be rounded up or down: the true value may be on either side of it.
  */
 export const shortFigures: Figures = ({ value }, rounding) => {
   if (!isNumeral(value) || /^-?\d+$/.test(value)) return value;
   const decimal = new Decimal(value);
-  if (rounding === "nearest" && isHalfway(decimal)) return value;
-  return decimal.precision() <= SCREEN_DIGITS ? value : decimalText(decimal, SCREEN_DIGITS, rounding);
+  const stays =
+    rounding === "nearest"
+      ? isHalfway(decimal) || writtenDigits(value) <= SCREEN_DIGITS
+      : decimal.precision() <= SCREEN_DIGITS;
+  return stays ? value : decimalText(decimal, SCREEN_DIGITS, rounding);
 };
 
 /** A value that meets `target` keeps its digits if it would not meet it without them. */

@@ -125,10 +125,19 @@ function spreadsheet(result: TableResult): Grid {
   };
 }
 
+/** One formula if both sides are typeset, so that LaTeX spaces the sign. */
+function equationOf(symbol: Inline, value: Inline): Inline {
+  const sides = [...pieces(symbol), ...pieces(value)];
+  const formulas = sides.filter((side) => typeof side !== "string");
+  if (sides.length !== 2 || formulas.length !== 2) return joined([symbol, value], " = ");
+  const [left, right] = formulas;
+  return { text: `${left.text} = ${right.text}`, latex: `${left.latex} = ${right.latex}` };
+}
+
 function fixedInputs(result: TableResult, shown: readonly TableColumn[]): Inline[] {
   const fixed = result.columns
     .filter((column) => column.role === "input" && !shown.includes(column))
-    .map(({ key, symbol }) => joined([symbol, cellOf(result.rows[0][key])], " = "));
+    .map(({ key, symbol }) => equationOf(symbol, cellOf(result.rows[0][key])));
   return fixed.length > 0 ? [["With ", ...joined(fixed, ", "), "."]] : [];
 }
 
@@ -222,7 +231,7 @@ export function tableListDocument(summaries: readonly TableSummary[]): Document 
       rows: summaries.map(({ id, title }) => [id, title]),
       notes: [
         "Each runs with no flags: ritzbound table drm/theorem-1. Add --plot out.svg to draw it.",
-        "Any bound can be swept too: ritzbound table drm/lemma-7 L=2..5 B=1,10.",
+        'Any bound can be swept too: ritzbound table drm/lemma-7 L=2..5 "B=1,10".',
       ],
     },
   ];

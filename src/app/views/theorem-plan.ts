@@ -52,13 +52,12 @@ export function theoremPlanDocument(plan: TheoremPlan, forSpreadsheet = false): 
 export function theoremPlanScreen(plan: TheoremPlan, figures: Figures, typed: readonly string[]): Document {
   const { sizes, cost, error, optimality, met } = plan;
   const values = { ...sizes, cost, error };
-  const roundedRow = (name: string, value?: Quantity) =>
-    value ? [[name, figuresWithin(plan.eps.value, figures)(value, "up"), plan.meanings[name]]] : [];
   const rows = [
     ...Object.entries(sizes).map(([name, { value }]) => [name, value, plan.meanings[name]]),
-    ...roundedRow("cost", cost),
-    ...roundedRow("error", error),
+    ...(cost ? [["cost", figures(cost, "nearest"), plan.meanings.cost]] : []),
+    ...(error ? [["error", figuresWithin(plan.eps.value, figures)(error, "up"), plan.meanings.error]] : []),
   ];
+  const rounding = "If cut to three digits, a cost is rounded to nearest and an error up";
   const table: Table = {
     kind: "table",
     caption: `${caption(plan)}${plan.eps.value}${met ? "" : ", which do NOT guarantee that error"}`,
@@ -70,7 +69,7 @@ export function theoremPlanScreen(plan: TheoremPlan, figures: Figures, typed: re
       ...(optimality === "convex" ? ["That no sizes are cheaper is estimated in float64."] : []),
       ...(optimality === "cheapest-found" ? [CHEAPEST_FOUND] : []),
       ...settingNotes(plan),
-      ...(cost || error ? roundingNotes(figures, "up") : []),
+      ...(cost || error ? roundingNotes(figures, rounding) : []),
     ],
   };
   return [table, ...analysisBlocks(plan, values), formulaCommand(typed)];

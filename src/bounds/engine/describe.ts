@@ -64,6 +64,12 @@ const PLAIN_NAMES: ReadonlyMap<string, string> = new Map([
   ["Cpp", "C''"],
   ["CpNeeded", "least C'"],
   ["CppNeeded", "least C''"],
+  ["ewide", "e_wide"],
+  ["edeep", "e_deep"],
+  ["Awide", "A_wide"],
+  ["Adeep", "A_deep"],
+  ["Swide", "S_wide"],
+  ["Sdeep", "S_deep"],
 ]);
 
 /** The name that a reader sees for one that the catalogue's formulas spell more tersely. */

@@ -16,6 +16,9 @@ const LEAST_ORDER = 2;
 /** Advice is not worth a long wait, so it looks no higher. */
 const HIGHEST_ADVISED_ORDER = 64;
 
+/** A sub-network's width doubles whenever d + n does, so the orders far above d only need more. */
+const MOST_ORDERS_PER_DIMENSION = 4;
+
 /** The sizes for the same eps at a lower order, whose training costs fewer operations. */
 export interface LowerOrder extends Readonly<Record<"m" | "T" | "Ns" | "operations", Quantity>> {
   readonly smoothness: number;
@@ -67,7 +70,14 @@ function worstExcess({ short }: Shortfall): number {
   return Math.max(...short.map(({ needed, budget }) => Number(needed.log10) - Number(budget.log10)));
 }
 
-/** The least eps that the budgets guarantee at any order up to the given one, which wins a tie. */
+/** The lower orders that are worth trying for a budget. Their number does not grow with the given order. */
+function ordersForBudgets(options: PlanOptions): number[] {
+  const dimension = readInteger(optionName("dim"), options.dim, 1, Number.MAX_SAFE_INTEGER);
+  const highest = Math.max(HIGHEST_ADVISED_ORDER, MOST_ORDERS_PER_DIMENSION * dimension);
+  return ordersBelow(Math.min(orderOf(options), highest + 1));
+}
+
+/** The least eps that the budgets guarantee at the given order, which wins a tie, or at a lower one. */
 export function leastEpsOverOrders(
   mode: ModeName,
   bound: Bound,
@@ -91,7 +101,7 @@ export function leastEpsOverOrders(
     if (!(error instanceof OverflowError)) throw error;
     overflow = error;
   }
-  for (const smoothness of ordersBelow(orderOf(options))) {
+  for (const smoothness of ordersForBudgets(options)) {
     const lower = { ...options, smoothness };
     ifApplicable(mode, lower, () => tryOrder(lower));
   }

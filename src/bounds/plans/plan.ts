@@ -47,7 +47,7 @@ export interface Plan
   readonly id: string;
   readonly summary: string;
   readonly standing: Standing;
-  /** The Sobolev order that the plan uses. With budgets, it is the best one up to the given order. */
+  /** The Sobolev order that the plan uses. With budgets, it is the best of the given order and the lower ones that were tried. */
   readonly smoothness: number;
   /** With eps: a lower order at which the same theorem needs less. */
   readonly lowerOrder?: LowerOrder;

@@ -46,7 +46,7 @@ export const trainingOptions = {
     read: oneOf(["pgd", "adam"] as const),
     placeholder: "name",
     help: "pgd (projected gradient descent) or adam",
-    derivedDefault: "pgd for Neumann data, else adam",
+    derivedDefault: "pgd for Neumann data with w > 0, else adam",
   },
   subnetworks: { read: wholeNumber(1, 1e9), placeholder: "m", help: "sub-networks in parallel" },
   width: { read: wholeNumber(1, MOST_WIDTH), placeholder: "W", help: "neurons in each hidden layer" },

@@ -68,8 +68,9 @@ function statements(mode: DescribedMode, given: readonly string[]): Inline[] {
     .map((assumption) => stated(assumption).condition);
   const needs = sentence("Needs ", [...new Map(conditions.map((condition) => [condition.text, condition])).values()]);
   const ignored = given.filter((name) => !Object.hasOwn(bound.inputs, name));
+  const amendsPaper = bound.standing === "derived" && ["drm", "dow"].includes(bound.source.paper);
   return [
-    `${citationText(bound.source)}, ${standingLabels[program.standing]}.`,
+    `${amendsPaper ? "Our version of " : ""}${citationText(bound.source)}, ${standingLabels[program.standing]}.`,
     ...defaults(mode),
     ...sentence("It takes no account of ", mode.paper === "user" ? ignored : ignored.map(plainName)),
     ...(shortNotes ?? [...needs, ...bound.notes]),

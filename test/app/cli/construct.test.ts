@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { certify } from "../../../src/certify/network-error/certify.js";
 import { readNetwork } from "../../../src/index.js";
-import { expectRefusal, ritzbound, ritzboundJson, scratchFolder } from "../../support/command.js";
+import { expectFirstScreen, expectRefusal, ritzbound, ritzboundJson, scratchFolder } from "../../support/command.js";
 
 test("the error is that of the file, which eval reads in full", () => {
   const cwd = scratchFolder();
@@ -50,6 +50,7 @@ test("a failed run leaves an old file as it was", () => {
   // The paper's weights of 1e200 are past what a certificate can resolve at this eps.
   const missed = ritzbound("construct square --variant paper --eps 1e-100 --out old.svg", { cwd });
   expect(missed).toMatchObject({ status: 1, stderr: expect.stringMatching(/nothing was written/) });
+  expect(expectFirstScreen(missed.stdout)).toMatch(/is NOT shown to meet eps = 1e-100 .* --eps 1e-100 --explain $/);
   expect(readFileSync(join(cwd, "old.svg"), "utf8")).toBe(old);
 });
 

@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { evaluateNetwork } from "../../../src/network/evaluation/evaluate.js";
+import { openNetworkField } from "../../../src/workflows/solve/sampled/network-field.js";
 import { expectRefusal, ritzboundJson, scratchFolder } from "../../support/command.js";
 
 /** A folder with a network that computes x through layers of these widths, and a point. */
@@ -52,4 +53,15 @@ test("a deep tanh network is evaluated, though its weights magnify every radius"
   // The fixed point of tanh(16 x) is 1 - 2 exp(-32), to 25 places.
   const [{ value }] = evaluateNetwork({ network, points: [[0.5]], digits: 15 }).points;
   expect(value).toBe((1 - 2 * Math.exp(-32)).toPrecision(15));
+});
+
+test("a network of more layers than the kernels take is sampled for an estimate", async () => {
+  const layers = Array(1201).fill({ weights: [[1]], biases: [0], activation: "tanh" });
+  const { evaluate, dispose } = await openNetworkField({ subnetworks: [{ coefficient: 1, layers }] });
+  const [value] = evaluate(Float64Array.of(0.5)).value;
+  dispose();
+  expect(value).toBeCloseTo(
+    layers.reduce((x) => Math.tanh(x), 0.5),
+    12,
+  );
 });

@@ -49,7 +49,7 @@ test("the whole text fits a terminal of 100 columns and says how far to trust it
     "squared H^1 error",
     "C = 1 (assumed)",
     "not machine-checked",
-    "not a certified tuple",
+    "for the exact sizes, not for these rounded ones",
     "never be run",
     "our theorem, not the paper's",
   ]) {

@@ -84,3 +84,8 @@ test("rows without a value do not stretch the axis", async () => {
   const result = await table("drm/theorem-1", { dim: "1,2,10", smoothness: 3, eps: 0.1, mode: "runnable" });
   expect(linesOf(sweepFigure(result).panels[0])[0].x).toEqual([1, 2, NaN]);
 });
+
+test("a lone mode is not repeated over each panel", async () => {
+  const result = await table("drm/theorem-1", { dim: 2, smoothness: 3, eps: "0.1,0.01", mode: "sharp" });
+  expect(new Set(sweepFigure(result).panels.map(({ title }) => title))).toEqual(new Set([undefined]));
+});

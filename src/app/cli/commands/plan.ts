@@ -37,12 +37,13 @@ function planWithoutProblem(options: PlanOptions, format: Format, command: Comma
 async function planWithAnalyses(options: ExplorePlanOptions, format: Format, command: Command): Promise<void> {
   const { explorePlan } = await import("../../../bounds/plans/explore.js");
   const { exploredPlanDocument } = await import("../../views/theorem-plan.js");
+  const { exploredPlanScreen } = await import("../../views/explored-plan-screen.js");
 
   const result = explorePlan(options);
   printAnswer(
     { format, explain: options.explain },
     result,
-    () => [...exploredPlanDocument(result, planScreen(result)), planCommand(typedWords(command))],
+    () => [...exploredPlanScreen(result), planCommand(typedWords(command))],
     () => exploredPlanDocument(result, planDocument(result), format === "csv"),
   );
   if (!result.met) endWithoutGuarantee(command, result, []);

@@ -164,7 +164,8 @@ export function sweepFigure(result: TableResult, choices: SweepChoices = {}): Fi
       ),
     );
     const isWhole = quantities.some((quantity) => outputs.length > 1 && quantity === outputs);
-    const title = isWhole ? undefined : listed(modesOf(outputs)) || outputs[0].variant;
+    // The legend names a lone mode.
+    const title = isWhole || variants.length === 1 ? undefined : listed(modesOf(outputs)) || outputs[0].variant;
     return { title, x: x.axis, y: y.axis, series: [...lines, ...legendKeys(outputs, variants, curves)] };
   }
 

@@ -2,6 +2,7 @@
 import { float64 } from "../../../arithmetic/float64.js";
 import { JetArithmetic } from "../../../arithmetic/jet.js";
 import { chainIfPlain } from "../../../network/chain.js";
+import { MOST_KERNEL_DEPTH } from "../../../network/flat.js";
 import { compileNetwork } from "../../../network/forward.js";
 import { modelOf } from "../../../network/model.js";
 import { type AnyNetwork, inputDimension, isGraph, type Network } from "../../../network/network.js";
@@ -10,8 +11,10 @@ import { createEngine, loadBackend } from "../../../training/backends/model-engi
 import { hasKernel } from "../../../training/backends/wasm/activations.js";
 import type { Evaluate } from "./residuals.js";
 
-const activationsOf = ({ subnetworks }: Network) =>
-  subnetworks.flatMap(({ layers }) => layers.map(({ activation }) => activation));
+const fitsKernels = ({ subnetworks }: Network) =>
+  subnetworks.every(
+    ({ layers }) => layers.length <= MOST_KERNEL_DEPTH && layers.every(({ activation }) => hasKernel(activation)),
+  );
 
 function laplaciansOf(network: AnyNetwork): (points: Float64Array) => Float64Array {
   const dimension = inputDimension(network);
@@ -30,7 +33,7 @@ export async function openNetworkField(
   threads?: number,
 ): Promise<{ evaluate: Evaluate; dispose(): void }> {
   const network = isGraph(given) ? chainIfPlain(given) : given;
-  if (!isGraph(network) && activationsOf(network).every(hasKernel)) {
+  if (!isGraph(network) && fitsKernels(network)) {
     const { model, parameters } = modelOf(network, "the network");
     const engine = await createEngine(await loadBackend("wasm"), model, { order: 2, threads });
     return { evaluate: (points) => engine.evaluate(parameters, points, 2), dispose: () => engine.dispose() };
