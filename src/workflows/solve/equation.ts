@@ -1,4 +1,5 @@
 import { InputError } from "../../core/input-error.js";
+import { optionName, phrase } from "../../core/phrase.js";
 import type { EllipticProblem, Problem, ProblemSource } from "../../problems/problem.js";
 import { problemFrom } from "../../problems/read.js";
 
@@ -6,7 +7,6 @@ export function equationFrom(given: Problem | ProblemSource): EllipticProblem {
   const problem = problemFrom(given);
   if (problem.kind === "elliptic") return problem;
   throw new InputError(
-    "expected an equation, with h and boundary data, got a regression. " +
-      "`train` fits a network to a regression, and `certify --problem` encloses that network's error.",
+    phrase`expected an equation, with h and boundary data, got a regression. Use train to fit a network to it, and certify with ${optionName("problem")} to enclose the error.`,
   );
 }

@@ -10,7 +10,7 @@ const screenOf = (line: string) => expectFirstScreen(ritzbound(line).stdout);
 const proseOf = (line: string) => ritzbound(line).stdout.replace(/\s+/g, " ");
 
 test("a regression is sent to the commands that take it", () => {
-  expectRefusal("solve examples/regression.yaml --eps 1e-4", /`train` fits .* `certify --problem`/);
+  expectRefusal("solve examples/regression.yaml --eps 1e-4", /Use train .* certify with --problem/);
 });
 
 test("train's help says when pgd is the default, and which plan needs a smoothness", () => {
