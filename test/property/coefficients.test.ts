@@ -26,7 +26,7 @@ test.each([48, 104, 148])(
           gross += magnitude(fixed(a) * fixed(b));
         }
         const kept = [];
-        const size = format.take(0, -1, kept);
+        const size = format.take(0, kept, 0);
         const allowed = (gross * BigInt(pairs.length + 1)) / BigInt(1 / format.relative);
         expect(magnitude((fixed(kept) << UNIT) - truth)).toBeLessThanOrEqual(allowed);
         expect(size).toBe(Math.abs(format.toNumber(kept, 0)));

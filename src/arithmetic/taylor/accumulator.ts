@@ -61,7 +61,8 @@ function countUpToDegree({ counts, ids }: RightFactor, degree: number): number {
 export class Accumulator {
   /** Each monomial has a slot for its running sum. These say which slots the present sum has touched. */
   private isUsed = new Uint8Array(0);
-  private used: number[] = [];
+  private used = new Int32Array(0);
+  private usedCount = 0;
   /** One row of products: which term of the right factor each takes, and into which slot it goes. */
   private picks = new Int32Array(0);
   private slots = new Int32Array(0);
@@ -69,11 +70,15 @@ export class Accumulator {
   private rows = 0;
   /** The extent of the products, had none of them cancelled. */
   private uncancelled = new Remainder();
+  /** A result is gathered here and then copied, which is quicker than growing three new lists term by term. */
+  private readonly gathered: { ids: number[]; values: Values; sizes: number[] };
 
   constructor(
     private readonly format: Coefficients,
     private readonly monomials: Monomials,
-  ) {}
+  ) {
+    this.gathered = { ids: [], values: format.empty(), sizes: [] };
+  }
 
   /** Adds scalar * terms; the scalar's own error goes to `rest`. */
   addMultiple(scalar: Scalar, terms: Terms, rest: Remainder): void {
@@ -83,9 +88,9 @@ export class Accumulator {
     const { picks, slots } = this;
     for (let n = 0; n < ids.length; n++) {
       picks[n] = n;
-      slots[n] = ids[n];
+      slots[n] = this.use(ids[n]);
     }
-    this.addRow(scalar.values, 0, terms.values, ids.length);
+    this.format.addRow(scalar.values, 0, terms.values, picks, slots, ids.length);
     this.rows++;
     this.uncancelled.add(scalar.size * terms.size, scalar.size * terms.slope, PRECISION);
     rest.add(scalar.error * terms.size, scalar.error * terms.slope, PRECISION);
@@ -116,16 +121,16 @@ export class Accumulator {
         if (sizes[j] > smallest) {
           const tabulated = ids[j] < row.length ? row[ids[j]] : 0;
           picks[count] = order[j];
-          slots[count++] = tabulated > 0 ? tabulated - 1 : monomials.product(id, ids[j]);
+          slots[count++] = this.use(tabulated > 0 ? tabulated - 1 : monomials.product(id, ids[j]));
         } else {
           smallSize += sizes[j];
           smallSlope += sizes[j] * slopes[ids[j]];
         }
       }
-      if (count > 0) this.addRow(left.values, i, values, count);
+      if (count > 0) this.format.addRow(left.values, i, values, picks, slots, count);
       belowLeast.add(size * smallSize, slope * smallSize + size * up(smallSlope), PRECISION);
       aboveDegree.add(size * tailSizes[kept], slope * tailSizes[kept] + size * tailSlopes[kept], axis);
-      if (this.used.length > MOST_MONOMIALS) {
+      if (this.usedCount > MOST_MONOMIALS) {
         throw new Undecided(`an expansion needs more than ${MOST_MONOMIALS} terms`);
       }
     }
@@ -146,39 +151,46 @@ export class Accumulator {
 
   /** Ends the sum. Its slots stand for `remainders` if those are given, and otherwise for monomials. */
   private collect(least: number, rest: Remainder, remainders: readonly Remainder[] | undefined): Terms {
-    const { format, used } = this;
+    const { format, used, usedCount } = this;
     const { slopes } = this.monomials;
-    const ids: number[] = [];
-    const sizes: number[] = [];
-    const values = format.empty();
+    const { ids, values, sizes } = this.gathered;
+    let count = 0;
     let size = 0;
     let slope = 0;
     let lostSize = 0;
     let lostSlope = 0;
-    for (const id of used) {
+    for (let n = 0; n < usedCount; n++) {
+      const id = used[n];
       const ownSize = remainders ? remainders[id].size : 1;
       const ownSlope = remainders ? remainders[id].slope : slopes[id];
       const smallest = remainders ? least / (ownSize + ownSlope) : least;
-      const coefficient = format.take(id, smallest, values);
+      const coefficient = format.take(id, values, count);
       this.isUsed[id] = 0;
       let lost = format.absolute;
       if (coefficient > smallest) {
-        ids.push(id);
-        sizes.push(coefficient);
+        ids[count] = id;
+        sizes[count] = coefficient;
+        count++;
         size += coefficient * ownSize;
         slope += coefficient * ownSlope;
       } else lost += coefficient;
       lostSize += lost * ownSize;
       lostSlope += lost * ownSlope;
     }
-    if (used.length > 0) {
+    if (usedCount > 0) {
       const rounding = format.relative * (this.rows + 1);
       rest.add(lostSize + rounding * this.uncancelled.size, lostSlope + rounding * this.uncancelled.slope, PRECISION);
     }
-    this.used = [];
+    this.usedCount = 0;
     this.rows = 0;
     this.uncancelled = new Remainder();
-    return { ids, values, sizes, size: up(size), slope: up(slope) };
+    return {
+      ids: ids.slice(0, count),
+      values: values.slice(0, count * format.parts),
+      sizes: sizes.slice(0, count),
+      size: up(size),
+      slope: up(slope),
+    };
   }
 
   /** Forgets a sum that was left unfinished. */
@@ -186,27 +198,23 @@ export class Accumulator {
     this.polynomial(Infinity, new Remainder());
   }
 
-  /** Adds a[index] times the first `count` picks of b to their slots. */
-  private addRow(a: Values, index: number, b: Values, count: number): void {
-    const { picks, slots, used } = this;
-    let { isUsed } = this;
-    for (let n = 0; n < count; n++) {
-      const id = slots[n];
-      if (id >= isUsed.length) isUsed = this.addSlots(2 * id + 64);
-      if (isUsed[id] === 0) {
-        isUsed[id] = 1;
-        used.push(id);
-      }
+  /** Notes that the present sum touches a slot, and returns the slot. */
+  private use(slot: number): number {
+    if (slot >= this.isUsed.length) this.addSlots(2 * slot + 64);
+    if (this.isUsed[slot] === 0) {
+      this.isUsed[slot] = 1;
+      this.used[this.usedCount++] = slot;
     }
-    this.format.addRow(a, index, b, picks, slots, count);
+    return slot;
   }
 
-  private addSlots(count: number): Uint8Array<ArrayBuffer> {
-    const longer = new Uint8Array(count);
-    longer.set(this.isUsed);
-    this.isUsed = longer;
+  private addSlots(count: number): void {
+    const { isUsed, used } = this;
+    this.isUsed = new Uint8Array(count);
+    this.isUsed.set(isUsed);
+    this.used = new Int32Array(count);
+    this.used.set(used);
     this.format.reserve(count);
-    return longer;
   }
 
   private makeRoom(count: number): void {

@@ -9,6 +9,8 @@ export type Values = unknown[];
 /** A format for the coefficients of Taylor models, with a table of running sums in that format. */
 export interface Coefficients {
   readonly name: "float64" | "double-double" | "triple-double" | "fixed point";
+  /** How many entries of a list one coefficient takes. */
+  readonly parts: number;
   /** Numbers enter and leave as integers over 2^scale. */
   readonly scale: number;
   /** A sum of products is off by at most `relative` * (count + 1) * sum |a||b| + `absolute`. */
@@ -25,8 +27,8 @@ export interface Coefficients {
   reserve(count: number): void;
   /** sums[slots[n]] += a[index] * b[picks[n]] for n < count. */
   addRow(a: Values, index: number, b: Values, picks: Int32Array, slots: Int32Array, count: number): void;
-  /** Clears a sum and returns its size, to two roundings. It is appended to `kept` if that size is above `least`. */
-  take(slot: number, least: number, kept: Values): number;
+  /** Clears a sum and returns its size, to two roundings. The sum becomes coefficient `index` of `values`. */
+  take(slot: number, values: Values, index: number): number;
 }
 
 export const LARGEST_VALUE = 1e300;
@@ -71,6 +73,7 @@ export abstract class Floating {
 
 export class Doubles extends Floating implements Coefficients {
   readonly name = "float64";
+  readonly parts = 1;
   readonly relative = twoTo(-52);
 
   fromFixed(x: bigint): number[] {
@@ -91,10 +94,10 @@ export class Doubles extends Floating implements Coefficients {
     for (let n = 0; n < count; n++) sums[slots[n]] += factor * b[picks[n]];
   }
 
-  take(slot: number, least: number, kept: number[]): number {
+  take(slot: number, values: number[], index: number): number {
     const sum = this.sums[slot];
     this.sums[slot] = 0;
-    if (Math.abs(sum) > least) kept.push(sum);
+    values[index] = sum;
     return Math.abs(sum);
   }
 }
@@ -105,6 +108,7 @@ export class Doubles extends Floating implements Coefficients {
  */
 export class DoubleDoubles extends Floating implements Coefficients {
   readonly name = "double-double";
+  readonly parts = 2;
   readonly relative = twoTo(-102);
 
   fromFixed(x: bigint): number[] {
@@ -147,10 +151,11 @@ export class DoubleDoubles extends Floating implements Coefficients {
     }
   }
 
-  take(slot: number, least: number, kept: number[]): number {
+  take(slot: number, values: number[], index: number): number {
     const { sums } = this;
     const size = Math.abs(sums[2 * slot]);
-    if (size > least) kept.push(sums[2 * slot], sums[2 * slot + 1]);
+    values[2 * index] = sums[2 * slot];
+    values[2 * index + 1] = sums[2 * slot + 1];
     sums[2 * slot] = 0;
     sums[2 * slot + 1] = 0;
     return size;
@@ -160,6 +165,7 @@ export class DoubleDoubles extends Floating implements Coefficients {
 /** Sums are exact, at twice the scale, and are rounded once. */
 export class FixedPoints implements Coefficients {
   readonly name = "fixed point";
+  readonly parts = 1;
   readonly relative = 0;
   readonly absolute: number;
   private readonly shift: bigint;
@@ -196,11 +202,10 @@ export class FixedPoints implements Coefficients {
     for (let n = 0; n < count; n++) sums[slots[n]] += factor * b[picks[n]];
   }
 
-  take(slot: number, least: number, kept: bigint[]): number {
+  take(slot: number, values: bigint[], index: number): number {
     const sum = this.sums[slot] >> this.shift;
     this.sums[slot] = 0n;
-    const size = Math.abs(fixedToNumber(sum, this.scale));
-    if (size > least) kept.push(sum);
-    return size;
+    values[index] = sum;
+    return Math.abs(fixedToNumber(sum, this.scale));
   }
 }

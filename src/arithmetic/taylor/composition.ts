@@ -26,13 +26,20 @@ interface Argument {
   readonly range: NaturalRange;
 }
 
+/** As `toSpliced`, whose result V8 stores as boxed numbers, which slows every loop that meets such a list. */
+function without<Item>(list: readonly Item[], start: number, count: number): Item[] {
+  const rest = list.slice();
+  rest.splice(start, count);
+  return rest;
+}
+
 /** A polynomial without its constant term, which stands at the index `at`; `size` bounds what is left. */
 function withoutConstant({ ids, values, sizes, slope }: Terms, at: number, size: number): Terms {
   const width = values.length / ids.length;
   return {
-    ids: ids.toSpliced(at, 1),
-    values: values.toSpliced(at * width, width),
-    sizes: sizes.toSpliced(at, 1),
+    ids: without(ids, at, 1),
+    values: without(values, at * width, width),
+    sizes: without(sizes, at, 1),
     size,
     slope,
   };

@@ -12,6 +12,7 @@ import { twoTo } from "./outward.js";
  */
 export class TripleDoubles extends Floating implements Coefficients {
   readonly name = "triple-double";
+  readonly parts = 3;
   readonly relative = twoTo(-150);
 
   fromFixed(x: bigint): number[] {
@@ -66,7 +67,7 @@ export class TripleDoubles extends Floating implements Coefficients {
   }
 
   /** After cancellation the parts may overlap. Five exact sums put them in order again. */
-  take(slot: number, least: number, kept: number[]): number {
+  take(slot: number, values: number[], index: number): number {
     const { sums } = this;
     const at = 3 * slot;
     const tail = sums[at + 1] + sums[at + 2];
@@ -78,7 +79,9 @@ export class TripleDoubles extends Floating implements Coefficients {
     const high = rough + rest;
     const belowHigh = sumError(rough, rest, high);
     const middle = belowHigh + belowRest;
-    if (Math.abs(high) > least) kept.push(high, middle, sumError(belowHigh, belowRest, middle));
+    values[3 * index] = high;
+    values[3 * index + 1] = middle;
+    values[3 * index + 2] = sumError(belowHigh, belowRest, middle);
     sums[at] = 0;
     sums[at + 1] = 0;
     sums[at + 2] = 0;

@@ -47,6 +47,14 @@ interface Candidate {
   readonly crudeUpper: number;
 }
 
+/** A monomial with the exponent of its factor at index `n` reduced by one. */
+function lowered(factors: readonly number[], n: number): number[] {
+  const result = factors.slice();
+  if (result[n + 1] > 1) result[n + 1]--;
+  else result.splice(n, 2);
+  return result;
+}
+
 /** The model's polynomial, then its derivatives in x. */
 function componentsOf(
   algebra: TaylorAlgebra,
@@ -65,7 +73,7 @@ function componentsOf(
       const axis = factors[n];
       const exponent = factors[n + 1];
       partials[axis].coefficients.push(coefficients[term] * (exponent * scales[axis]));
-      partials[axis].monomials.push(exponent > 1 ? factors.with(n + 1, exponent - 1) : factors.toSpliced(n, 2));
+      partials[axis].monomials.push(lowered(factors, n));
     }
   }
   return [{ coefficients, monomials }, ...partials];

@@ -39,6 +39,10 @@ const NO_AXIS = -1;
 /** A piece is bounded again after it moves to a face, up to this many times in all. */
 const MOST_PASSES = 3;
 
+function copyOf({ low, high, loss, upper, splitAxis }: Piece): Piece {
+  return { low: low.slice(), high: high.slice(), loss, upper, splitAxis };
+}
+
 function degreeOf(factors: readonly number[]): number {
   let degree = 0;
   for (let n = 1; n < factors.length; n += 2) degree += factors[n];
@@ -56,9 +60,12 @@ function roundingOf({ coefficients, monomials }: Polynomial, degree: number, dim
 
 /** Entry `exponent * d + axis` is that power of a point's coordinate. */
 function powersOf(point: readonly number[], degree: number): number[] {
-  const powers = point.map(() => 1);
+  const dimension = point.length;
+  const powers = new Array<number>((degree + 1) * dimension).fill(1);
   for (let exponent = 1; exponent <= degree; exponent++) {
-    for (const x of point) powers.push(powers[powers.length - point.length] * x);
+    for (let axis = 0; axis < dimension; axis++) {
+      powers[exponent * dimension + axis] = powers[(exponent - 1) * dimension + axis] * point[axis];
+    }
   }
   return powers;
 }
@@ -254,7 +261,11 @@ export function maximumOf(polynomial: Polynomial, box: readonly NaturalRange[], 
       return { upper, lower: below(bestValue - rounding), point: bestPoint };
     }
     const middle = (low[splitAxis] + high[splitAxis]) / 2;
-    pieces[pieces.indexOf(highest)] = bounded({ ...highest, low: [...low], high: high.with(splitAxis, middle) });
-    pieces.push(bounded({ ...highest, low: low.with(splitAxis, middle), high: [...high] }));
+    const lowerHalf = copyOf(highest);
+    const upperHalf = copyOf(highest);
+    lowerHalf.high[splitAxis] = middle;
+    upperHalf.low[splitAxis] = middle;
+    pieces[pieces.indexOf(highest)] = bounded(lowerHalf);
+    pieces.push(bounded(upperHalf));
   }
 }
