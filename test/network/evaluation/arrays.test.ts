@@ -46,16 +46,16 @@ test("the side of a kink is that of the exact point", async () => {
 });
 
 test.each(["linear", "relu", "sin"])("a kink behind cancellation is found, beside a %s neuron", async (activation) => {
-  // The last argument is y - 0.3. Float64 rounds y + 2^20 up by 5e-11, so that it would be positive at all three points.
+  // The last argument is about y - 0.3. Near 0.3, float64 rounds y + 2^20 up by 5e-11, which would make it positive.
   const neurons = [
     { sources: [1], weights: [1], bias: 2 ** 20, activation: "relu" },
     { sources: [2], weights: [1], bias: -(2 ** 20), activation: "linear" },
     { sources: [0], weights: [1], bias: 1, activation },
-    { sources: [3, 4], weights: [1, 0], bias: -0.3, activation: "relu" },
+    { sources: [3, 4], weights: [1, 1e-30], bias: -0.3, activation: "relu" },
   ];
-  const points = Float64Array.of(1, 0.9, 2, 0.3 - 1e-12, 3, 0.3 + 1e-12);
+  const points = Float64Array.of(1, 0.9, 2, 0.3 - 1e-12, 3, 0.3 + 1e-12, 4, 0.1);
   const { gradient } = await evaluateArrays({ network: { dimension: 2, neurons }, points });
-  expect([gradient[1], gradient[3], gradient[5]]).toEqual([1, 0, 1]);
+  expect([gradient[1], gradient[3], gradient[5], gradient[7]]).toEqual([1, 0, 1, 0]);
 });
 
 test("refusals name the cause, and no option of the command", async () => {
