@@ -34,9 +34,22 @@ test.each([
 test("sizes that are far apart get panels of their own, unless the scale is doubly logarithmic", () => {
   const titles = panelsOf(sweepFigure(sizes), "m").map(({ title }) => title);
   expect(titles).toEqual(["printed, repaired and sharp", "runnable"]);
-  const [together] = panelsOf(sweepFigure(sizes, { yScale: "double-log" }), "log_{10} m");
+  const [together] = panelsOf(sweepFigure(sizes, { yScale: "double-log" }), "m (double-log)");
   expect(linesOf(together)).toHaveLength(4);
   expect(bend(together)).toBeGreaterThan(0.1);
+});
+
+test.each([
+  ["10^(1000000*x)", "log", "10^{2000000}"],
+  ["10^(1000000*x)", "double-log", "10^{2000000}"],
+  ["10^(-1000000*x)", "double-log", "10^{−2000000}"],
+  ["10^(10000000*x)", "log", "10^{2e7}"],
+] as const)("a tick of %s on the scale %s gives the value itself", async (formula, yScale, valueAtTwo) => {
+  const [panel] = sweepFigure(await sweepOf(formula, "1..3"), { yScale }).panels;
+  const [{ y }] = linesOf(panel);
+  const { ticks, place } = fitScale(panel.y, [y]);
+  expect(ticks.find(({ label }) => label === valueAtTwo)?.at).toBeCloseTo(place(y[1]), 9);
+  expect(panel.y.label).not.toContain("log_");
 });
 
 test("a scale that would drop values is refused", async () => {

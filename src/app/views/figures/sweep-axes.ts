@@ -19,7 +19,7 @@ export interface FittedAxis {
 const NARROW_DECADES = 1.5;
 const LARGEST_SMALL_COUNT = 100;
 const FLOAT64_DECADES = 300;
-/** Past it, a tick such as 10^k is too long. */
+/** Past it, the ticks need the short way of writing exponents. */
 const LARGEST_TICK_EXPONENT = 1e6;
 /** On a common axis, a curve whose exponents are so many times smaller than the others' would lie flat. */
 const FAR_APART = 20;
@@ -84,11 +84,11 @@ export function fitAxis(named: Axis, cells: readonly TableCell[], scale: ScaleNa
   }
   if (reachesZero) throw refusal("is not always positive");
   if (scale === "log") {
-    if (largestExponent > LARGEST_TICK_EXPONENT)
-      return { axis: { ...named, label: `log_{10} ${label}` }, place: log10 };
+    if (largestExponent > LARGEST_TICK_EXPONENT) return { axis: { ...named, exponents: "plain" }, place: log10 };
     return { axis: { ...named, scale: "log10" }, place: log10 };
   }
-  if (low > 0) return { axis: { ...named, label: `log_{10} ${label}`, scale: "log" }, place: log10 };
+  const doubleLog: Axis = { ...named, label: `${label} (double-log)`, scale: "log" };
+  if (low > 0) return { axis: { ...doubleLog, exponents: "plain" }, place: log10 };
   if (high >= 0) throw refusal("is neither always above 1 nor always below it");
-  return { axis: { ...named, label: `−log_{10} ${label}`, scale: "log" }, place: (cell) => -log10(cell) };
+  return { axis: { ...doubleLog, exponents: "negated" }, place: (cell) => -log10(cell) };
 }

@@ -93,6 +93,13 @@ function widened([low, high]: readonly [number, number], margin: number): [numbe
   return [low - pad, high + pad];
 }
 
+/** A raised text cannot hold another, so a long exponent is written as in 10^{5e9}. */
+function powerLabel(exponent: number): string {
+  const tidy = Number(exponent.toPrecision(12));
+  const written = Math.abs(tidy) < 1e7 ? String(tidy) : tidy.toExponential().replace("+", "");
+  return minus(`10^{${written}}`);
+}
+
 export function fitScale(axis: Axis, data: readonly ArrayLike<number>[], margin = MARGIN): Scale {
   const takesLogs = axis.scale === "log" && extent([...data, axis.domain ?? []])[0] >= 0;
   const transform = takesLogs ? Math.log10 : (value: number) => value;
@@ -102,5 +109,13 @@ export function fitScale(axis: Axis, data: readonly ArrayLike<number>[], margin 
   const ticks =
     takesLogs || axis.scale === "log10" ? logTicks(low, high, takesLogs && whole) : linearTicks(low, high, whole);
   const share = (value: number) => (value - low) / (high - low);
-  return { place: (value) => share(transform(value)), ticks: ticks.map((tick) => ({ ...tick, at: share(tick.at) })) };
+  function labelOf({ at, label }: Tick): string | undefined {
+    if (!label || !axis.exponents) return label;
+    const value = takesLogs ? 10 ** at : at;
+    return powerLabel(axis.exponents === "negated" ? -value : value);
+  }
+  return {
+    place: (value) => share(transform(value)),
+    ticks: ticks.map((tick) => ({ at: share(tick.at), label: labelOf(tick) })),
+  };
 }

@@ -9,6 +9,8 @@ export interface Axis {
    * given as their logarithms, for numbers outside float64.
    */
   readonly scale?: "linear" | "log" | "log10";
+  /** The values are exponents: a tick at k is labelled 10^k, or 10^-k if they are `negated`. */
+  readonly exponents?: "plain" | "negated";
   /** By default the data's extent, rounded outward. */
   readonly domain?: readonly [number, number];
 }
