@@ -9,7 +9,7 @@ import { allPlansDocument, otherPlansOf } from "../views/all-plans.js";
 import { PREDICTION_TITLE, predictionFigure } from "../views/figures/prediction.js";
 import { decisiveFailures } from "../views/hypotheses.js";
 import { renderSvg } from "../views/plot/svg.js";
-import { problemScreen, screenSaysWhyNoPlan } from "../views/problem-screen.js";
+import { problemScreen } from "../views/problem-screen.js";
 import { missTarget } from "./command.js";
 import { plotFile } from "./file-kinds.js";
 import { endWithoutGuarantee } from "./no-guarantee.js";
@@ -54,7 +54,7 @@ export async function planForProblem(
     () => allPlansDocument(result, file, options.maxSeconds, format === "csv"),
   );
   const shown = shownIn(format, result);
-  const isReasonShown = format === "text" && !options.explain && screenSaysWhyNoPlan(result);
+  const isReasonShown = format === "text" && !options.explain;
   if (!shown.met) endWithoutGuarantee(command, shown, isReasonShown ? [] : failuresOf(shown));
   if (plot === undefined) return;
   const rows = result.byEps ?? [{ plan: result.plans[RANDOM_START], curves: result.curves }];

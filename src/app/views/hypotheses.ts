@@ -63,6 +63,9 @@ export const problemPlanDocument = (result: ProblemPlan): Document => [
   ...hypothesesBlocks(result),
 ];
 
+export const failureWords = ({ statement, detail }: Examination["hypotheses"][number]) =>
+  `"${statement}" fails (${detail})`;
+
 /** The failures that leave a problem without any guarantee, in words. */
 export function decisiveFailures({ hypotheses, applies }: ProblemPlan): string[] {
   if (applies) return [];
@@ -70,5 +73,5 @@ export function decisiveFailures({ hypotheses, applies }: ProblemPlan): string[]
   // What only the printed theorem asks matters least.
   const beyondPrinted = failed.filter(({ modes }) => modes.some((mode) => mode !== "printed"));
   const decisive = beyondPrinted.length > 0 ? beyondPrinted : failed;
-  return decisive.map(({ statement, detail }) => `"${statement}" fails (${detail})`);
+  return decisive.map(failureWords);
 }

@@ -14,7 +14,7 @@ import { asFlag } from "../flag-spelling.js";
 import { otherPlansOf } from "./all-plans.js";
 import { rounded } from "./cells.js";
 import type { Block, Document } from "./document.js";
-import { decisiveFailures } from "./hypotheses.js";
+import { decisiveFailures, failureWords } from "./hypotheses.js";
 import {
   lowerOrderNotes,
   modeNotes,
@@ -112,10 +112,21 @@ function listScreen(byEps: NonNullable<AllPlans["byEps"]>, file: string, given: 
 
 const isOutsideTheorem = (others: ProblemPlan) => others.constants.length === 0;
 
-/** Beside a table of sizes, the screen says only that a hypothesis fails, and not which. */
-export function screenSaysWhyNoPlan(result: AllPlans): boolean {
-  const others = otherPlansOf(result);
-  return others === undefined || isOutsideTheorem(others);
+/** Under a budget, each mode chooses its own order, which the table shows. */
+function smoothnessNotes({ plans, budgets }: ProblemPlan): string[] {
+  const [first] = Object.values(plans);
+  if (!first || budgets) return [];
+  const modes = Object.keys(plans).join(", ");
+  return [`Assumed for ${modes}: smoothness n = ${first.smoothness}, which --smoothness sets.`];
+}
+
+function failureNotes(others: ProblemPlan): string[] {
+  if (isOutsideTheorem(others))
+    return [`The problem is outside the theory of Theorem 1: ${decisiveFailures(others).join("; ")}.`];
+  return others.hypotheses.filter(hasFailed).flatMap((hypothesis) => {
+    const shown = hypothesis.modes.filter((mode) => mode in others.plans);
+    return shown.length > 0 ? [`For ${shown.join(", ")}, ${failureWords(hypothesis)}.`] : [];
+  });
 }
 
 export function problemScreen(result: AllPlans, file: string, given: AllPlanOptions): Document {
@@ -127,11 +138,11 @@ export function problemScreen(result: AllPlans, file: string, given: AllPlanOpti
   const notes = [
     ...(start ? [randomStartNote(start)] : []),
     ...(otherPlans.length > 0 ? modeNotes(otherPlans) : []),
-    ...(isAnyEstimated ? ["An estimated plan rests on sampled values, so its error is not a proved bound."] : []),
-    ...lowerOrderNotes(otherPlans),
-    ...(others && isOutsideTheorem(others)
-      ? [`The problem is outside the theory of Theorem 1: ${decisiveFailures(others).join("; ")}.`]
+    ...(isAnyEstimated
+      ? ["An estimated plan rests on a guessed or sampled value, so its error is not a proved bound."]
       : []),
+    ...(others ? [...failureNotes(others), ...smoothnessNotes(others)] : []),
+    ...lowerOrderNotes(otherPlans),
     ...omissionNotes(result.omitted),
   ];
   const columns = [...(start ? [randomStartColumn(start)] : []), ...(others ? otherColumns(others) : [])];
