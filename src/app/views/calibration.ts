@@ -77,8 +77,14 @@ function measurementNote({ search, confirmation, predicted, refutations, errorFr
       `The inner weights are fixed (eta = 0), and the search began at the predicted m = ${m}, T = ${T} and Ns = ${Ns}.`,
     );
   }
-  if (refutations > 0) sentences.push(`Fresh seeds refuted ${counted(refutations, "earlier choice")}.`);
-  if (errorFrom === "majorant") sentences.push("Without exact, each error is an upper estimate from the majorant.");
+  if (refutations > 0)
+    sentences.push(
+      `The search dropped ${counted(refutations, "earlier choice")} of sizes that missed eps too often on fresh seeds.`,
+    );
+  if (errorFrom === "majorant")
+    sentences.push(
+      "The problem gives no exact solution, so each error is a high estimate from how far the network is from satisfying the equation.",
+    );
   return sentences.join(" ");
 }
 

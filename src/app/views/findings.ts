@@ -28,6 +28,7 @@ const COLUMNS: readonly Column[] = [
   { key: "m", label: { text: "m", latex: "m" }, align: "right" },
   { key: "T", label: { text: "T", latex: "T" }, align: "right" },
   { key: "Ns", label: { text: "Ns", latex: "N_s" }, align: "right" },
+  { key: "shape", label: "width x depth", align: "right" },
   { key: "error", label: "squared error", align: "right" },
   { key: "standing", label: "standing" },
 ];
@@ -54,29 +55,34 @@ function examinedPlans({ plan: { plans, hypotheses } }: Report): ExaminedPlan[] 
 
 const givesBound = ({ plan, hypotheses }: ExaminedPlan) => hypotheses !== "fail" && !plan.vacuous;
 
+const shapeCell = (width: number | string, depth: number | string) => `${width} x ${depth}`;
+
+function sizeCells({ m, T, Ns, W, L }: Plan | RandomStartPlan): Inline[] {
+  return [...[m, T, Ns].map(quantityCell), shapeCell(W.value, L.value)];
+}
+
 function randomStartRows({ randomStart, options }: Report): Inline[][] {
   if ("leftOut" in randomStart) return [];
-  const { m, T, Ns, standing } = randomStart;
-  return [[RANDOM_START, ...[m, T, Ns].map(quantityCell), numberCell(options.eps), standingLabels[standing]]];
+  return [[RANDOM_START, ...sizeCells(randomStart), numberCell(options.eps), standingLabels[randomStart.standing]]];
 }
 
 function planRow({ options }: Report, examined: ExaminedPlan): Inline[] {
-  const { m, T, Ns, squaredError, standing } = examined.plan;
+  const { squaredError, standing } = examined.plan;
   const error = givesBound(examined) ? numberCell(squaredError?.value ?? options.eps) : "no bound";
   const caveat = CAVEATS[examined.hypotheses];
-  return [examined.mode, ...[m, T, Ns].map(quantityCell), error, standingLabels[standing] + caveat];
+  return [examined.mode, ...sizeCells(examined.plan), error, standingLabels[standing] + caveat];
 }
 
 function measuredRows({ calibration }: Report): Inline[][] {
-  if ("leftOut" in calibration || !calibration.sizes) return [];
-  const { sizes, reached, minimal, confirmation, standing } = calibration;
+  if ("leftOut" in calibration || !calibration.sizes || !calibration.train) return [];
+  const { sizes, train, reached, minimal, confirmation, standing } = calibration;
   const { met = 0, runs = 0 } = confirmation ?? {};
   const evidence = reached
-    ? `${met} of ${runs} fresh seeds met it${minimal ? "" : "; smaller sizes may too"}`
+    ? `${met} of ${runs} fresh seeds met the target${minimal ? "" : "; smaller sizes may too"}`
     : "the best found, and not seen to meet the target";
   const counts = [sizes.m, sizes.T, sizes.Ns].map(numberCell);
-  const error = reached ? numberCell(calibration.eps) : seedErrorsCell(calibration);
-  return [["measured", ...counts, error, `${standingLabels[standing]}; ${evidence}`]];
+  const shape = shapeCell(train.width, train.depth);
+  return [["measured", ...counts, shape, seedErrorsCell(calibration), `${standingLabels[standing]}; ${evidence}`]];
 }
 
 function runErrorCell({ run, squaredError }: Report): Inline {
@@ -88,12 +94,13 @@ function runErrorCell({ run, squaredError }: Report): Inline {
 
 function runRow(report: Report): Inline[] {
   const { run, squaredError } = report;
-  const { subnetworks, samples, fresh } = run.settings;
+  const { subnetworks, samples, fresh, width, depth } = run.settings;
   return [
     "run",
     numberCell(subnetworks),
     numberCell(run.steps),
     fresh ? "fresh" : numberCell(samples),
+    shapeCell(width, depth),
     runErrorCell(report),
     standingLabels[squaredError?.standing ?? "estimated"],
   ];
@@ -178,6 +185,8 @@ export function openingSentences(report: Report): Block[] {
   return [guaranteeSentence(report), runSentence(report)].map((text) => ({ kind: "paragraph", text }));
 }
 
+const RUN_NOTE = "The row run is the trial run, which follows none of the plans.";
+
 export function findings(report: Report): Table {
   const planRows = [...randomStartRows(report), ...examinedPlans(report).map((each) => planRow(report, each))];
   const planNote = "A plan's error is a bound only if its hypotheses hold and nothing in it is estimated.";
@@ -189,7 +198,7 @@ export function findings(report: Report): Table {
     ],
     columns: COLUMNS,
     rows: [...planRows, ...measuredRows(report), runRow(report)],
-    notes: planRows.length > 0 ? [planNote] : [],
+    notes: planRows.length > 0 ? [planNote, RUN_NOTE] : [],
   };
 }
 

@@ -83,8 +83,8 @@ function ingredientsOf(
       name: "the quadrature terms",
       standing: enclosedIf(areIntegralsEnclosed),
       detail: areIntegralsEnclosed
-        ? `theta_q <= ${upward(thetaQ)} and ell_q <= ${upward(ellQ)}`
-        : `theta_q = ${upward(thetaQ)} and ell_q = ${upward(ellQ)}, by the difference of two rules, since ${whyEstimated}`,
+        ? `the error of numerical integration is at most ${upward(thetaQ)} in the loss's matrix (relative), and its first-order effect on the network at most ${upward(ellQ)}`
+        : `the error of numerical integration is about ${upward(thetaQ)} in the loss's matrix (relative), and its first-order effect on the network about ${upward(ellQ)}, by the difference of two rules, since ${whyEstimated}`,
     },
     {
       name: "the moments of a sample",

@@ -10,7 +10,7 @@ const sectionOf = (page) => page.slice(page.indexOf('id="reproduction"'));
 testWithShell("the command and the problem on the page make the same page again, and keep the first", () => {
   const file = "it's $HOME & more.yaml";
   const { path, stdout } = quickReport({ file, flags: ["--seed", "7", "--threads", "1"] });
-  expect(stdout).toMatch(/^run +2 +30 +64 /m);
+  expect(stdout).toMatch(/^run +2 +30 +64 +\d+ x 2 /m);
   const page = readFileSync(path, "utf8");
   const [command, problem] = [...sectionOf(page).matchAll(/<pre>(.*?)<\/pre>/gs)].map(([, markup]) => textOf(markup));
   const cwd = scratchFolder();

@@ -33,21 +33,26 @@ test("the measured sizes stand beside the plans, and the page says when the cloc
   const finished = await report(neumann, { ...quick, eps: "0.05", maxSeconds: 1000 });
   expect(finished.calibration).toMatchObject({ reached: true, outOfTime: false });
   const html = await reportHtml(finished);
-  expect(html).toMatch(/\d+ of 10 fresh seeds met it/);
+  expect(html).toMatch(/\d+ of 10 fresh seeds met the target/);
   expect(sectionOf(html, "measured-sizes")).toMatch(/sharp.*<pre>.*<svg/s);
   expect(textOf(sectionOf(html, "measured-sizes"))).toContain("npx ritzbound train problem.yaml --subnetworks");
   expect(html).toContain("ended within its time limit");
+
+  const { errors } = finished.calibration.confirmation;
+  const [shape, seedErrors] = rowOf(html, "measured").slice(3);
+  expect(shape).toBe(rowOf(html, "printed")[3]);
+  expect(Number(seedErrors.split(" to ")[1]) / Math.max(...errors)).toBeCloseTo(1, 1);
 
   const confirmation = { seeds: [11, 12], errors: [45, 9], runs: 2, met: 0 };
   const missed = await reportHtml({
     ...finished,
     calibration: { ...finished.calibration, reached: false, confirmation },
   });
-  expect(rowOf(missed, "measured").slice(3)).toEqual(["9 to 45", expect.stringContaining("not seen to meet")]);
+  expect(rowOf(missed, "measured").slice(4)).toEqual(["9 to 45", expect.stringContaining("not seen to meet")]);
 
   const hurried = await reportHtml(await report(neumann, { ...quick, eps: "1e-9", maxSeconds: 0.001 }));
   expect(hurried).toContain("The time limit cut short");
-  expect(hurried).not.toContain("fresh seeds met it");
+  expect(hurried).not.toContain("fresh seeds met the target");
 });
 
 test("Dirichlet data have no measured sizes, since the paper's algorithm is not for them", async () => {
@@ -67,7 +72,7 @@ test("the opening promises only what is proved, and no plan whose hypothesis fai
     `Our plan random-start guarantees that ${m.value} sub-networks, ${T.value} steps and ${Ns.value} samples give a squared H^1 error of at most 1/3, except with probability 0.1, for seed 1 and fixed inner weights (our own proof, not machine-checked).`,
     expect.stringMatching(/^A trial run with 2 sub-networks, 30 steps and 64 samples reached a squared error of/),
   ]);
-  expect(rowOf(html, "printed").slice(3)).toEqual(["no bound", expect.stringContaining("a hypothesis fails")]);
+  expect(rowOf(html, "printed").slice(4)).toEqual(["no bound", expect.stringContaining("a hypothesis fails")]);
   expect(html).not.toMatch(/are sufficient/);
 
   const estimated = { ...result, randomStart: { ...result.randomStart, standing: "estimated" } };
