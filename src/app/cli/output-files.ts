@@ -6,7 +6,7 @@ import { InputError, quote } from "../../core/input-error.js";
 import type { FileKind } from "./file-kinds.js";
 import { InUseError, lock } from "./lock.js";
 import { isSameFile, isStream, requireWritable, statusOf, withPath } from "./paths.js";
-import { isStandardOutput, print } from "./standard-output.js";
+import { isStandardOutput, print, printMessage } from "./standard-output.js";
 import { type Contents, writeFile, writeFiles } from "./write-files.js";
 
 const BYTES_TO_RECOGNISE = 4096;
@@ -103,8 +103,11 @@ export class OutputFiles {
     for (const [flag, { path, kind }] of this.files) if (holdsData(path)) requireReplaceable(flag, path, kind);
   }
 
-  /** Writes the files together. One that something else has written meanwhile stays, and ours goes beside it. */
-  save(texts: { out?: Contents; plot?: string }): void {
+  /**
+   * Writes the files together. One that something else has written meanwhile stays, and ours goes beside it.
+   * A command whose own output names the file saves `quietly`.
+   */
+  save(texts: { out?: Contents; plot?: string }, { quietly = false } = {}): void {
     const writes = new Map<string, Contents>();
     const releases: (() => void)[] = [];
     const clashes: string[] = [];
@@ -128,6 +131,7 @@ export class OutputFiles {
     }
     writeFiles(writes);
     for (const release of releases) release();
+    if (!quietly) for (const path of [...writes.keys()].filter(holdsData)) printMessage(`Wrote ${path}.\n`);
     if (clashes.length > 0) throw new InputError(clashes.join(" "));
   }
 }

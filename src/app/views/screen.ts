@@ -92,7 +92,12 @@ export interface ProblemFiles {
   readonly output?: string;
 }
 
-export function certifyCommand({ problem, network, output }: ProblemFiles): Block {
+/** `bound` is a proved bound on the H^1 error. As the goal, it lets certify succeed where the range cannot be narrowed. */
+export function certifyCommand({ problem, network, output }: ProblemFiles, bound: string): Block {
   const words = ["certify", network, "--problem", problem, ...(output === undefined ? [] : ["--output", output])];
-  return nextCommand("--explain shows more. For a certificate of this error, which --out can save:", words);
+  return nextCommand("--explain shows more. For a certificate of this bound on the H^1 error, which --out can save:", [
+    ...words,
+    "--goal",
+    bound,
+  ]);
 }

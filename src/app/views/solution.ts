@@ -122,9 +122,15 @@ export function solutionDocument(summary: SolveSummary): Document {
   return [quantityTable("A fitted tanh network and its error", rows, notes, summary.standing)];
 }
 
-function errorSentence({ standing, errorAtLeast, errorBound, reliable }: ErrorEstimate, target?: number): string {
+function endsOf({ standing, errorAtLeast, errorBound }: ErrorEstimate, target?: number) {
   const ends = { lower: rounded(errorAtLeast, DIGITS[standing]), upper: rounded(errorBound, DIGITS[standing]) };
-  if (standing === "enclosed") return `The network's H^1 error is ${rangeWords(shortEnds(ends, target?.toString()))}.`;
+  return standing === "enclosed" ? shortEnds(ends, target?.toString()) : ends;
+}
+
+function errorSentence(estimate: ErrorEstimate, target?: number): string {
+  const { standing, errorAtLeast, reliable } = estimate;
+  const ends = endsOf(estimate, target);
+  if (standing === "enclosed") return `The network's H^1 error is ${rangeWords(ends)}.`;
   if (!reliable) return `An UNRELIABLE estimate of the network's H^1 error is ${ends.upper}.`;
   const low = errorAtLeast > 0 ? `, and a low estimate is ${ends.lower}` : "";
   return `A high estimate of the network's H^1 error is ${ends.upper}${low}.`;
@@ -151,7 +157,9 @@ export function estimateScreen(estimate: ErrorEstimate, files: ProblemFiles, typ
     paragraph(errorSentence(estimate)),
     paragraph(standingSentence(estimate)),
     ...listOf(screenNotes(estimate)),
-    estimate.standing === "enclosed" ? certifyCommand(files) : explainCommand("how the estimate was made", typed),
+    estimate.standing === "enclosed"
+      ? certifyCommand(files, endsOf(estimate).upper)
+      : explainCommand("how the estimate was made", typed),
   ];
 }
 
@@ -170,7 +178,7 @@ export function solutionScreen(summary: SolveSummary, files: ProblemFiles): Docu
       ...precisionNotes(summary),
     ]),
     isEnclosed
-      ? certifyCommand(files)
+      ? certifyCommand(files, endsOf(summary, summary.target).upper)
       : nextCommand("--explain shows more. To estimate the saved network's error again:", estimateAgain),
   ];
 }

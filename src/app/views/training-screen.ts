@@ -67,7 +67,8 @@ function runNotes(summary: TrainSummary): string[] {
 /** A run that stopped early is told what to do in a message, and one with no solution has nothing to measure. */
 function commandAfter(summary: TrainSummary, files: ProblemFiles): Block[] {
   if (summary.stopReason !== "completed" || hasNoSolution(summary)) return [];
-  if (summary.errors?.standing === "enclosed") return [certifyCommand(files)];
+  if (summary.errors?.standing === "enclosed")
+    return [certifyCommand(files, outwardText(summary.errors.h1AtMost, SCREEN_DIGITS, "up"))];
   const isEquation = summary.settings.loss === "ritz" || summary.settings.loss === "pinn";
   if (!isEquation) return [paragraph("--explain shows every setting.")];
   const purpose = "--explain shows more. To estimate the error from the equation alone:";

@@ -32,7 +32,8 @@ const MOST_RELATIVE_ROUNDS = 8;
 const SHORTFALLS = {
   goal: "the goal was decided first",
   time: "the time ran out",
-  floor: "finer models no longer helped, as happens at the limit of float64 and with kinks or jumps",
+  floor:
+    "more work no longer narrowed the range, as happens near the rounding error of float64 and with kinks or jumps",
 };
 
 function requireAtLeast(least: number, values: Readonly<Record<string, unknown>>): void {

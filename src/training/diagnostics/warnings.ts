@@ -79,11 +79,14 @@ function poorFit(training: Training, errors?: Errors): string | undefined {
 }
 
 function remedies({ problem, settings }: Training): Wording {
-  const choices: Wording[] = [phrase`more ${optionName("steps")} (with ${optionName("resume")})`];
-  if (!settings.rescale) choices.push(optionName("rescale"));
-  choices.push(
+  const changes = [
     settings.optimizer === "pgd" ? optionName("optimizer", "adam") : phrase`a larger ${optionName("width")}`,
-  );
+    ...(settings.rescale ? [] : [phrase`${optionName("rescale")} (which centres and scales the domain)`]),
+  ];
+  const choices: Wording[] = [
+    phrase`more ${optionName("steps")} (with ${optionName("resume")})`,
+    phrase`a new run with ${joined(changes, " or ")}`,
+  ];
   if (problem.kind === "elliptic") {
     choices.push("`ritzbound solve`, which is usually far more accurate and bounds its own error");
   }

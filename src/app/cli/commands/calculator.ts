@@ -12,7 +12,7 @@ const define: DefineCommand = (command) => {
   command.option("--out <file.html>", "where to save it", "calculator.html");
   addOverwriteOption(command).action(({ out, overwrite }: { out: string; overwrite?: boolean }) => {
     const files = new OutputFiles({ out, overwrite }, { out: calculatorFile });
-    files.save({ out: readText(fileURLToPath(PAGE)) });
+    files.save({ out: readText(fileURLToPath(PAGE)) }, { quietly: true });
     print(`Wrote ${out}. Open it in a browser; it needs no network.\n`);
   });
   addExamples(command, "calculator --out calculator.html");

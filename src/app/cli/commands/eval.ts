@@ -67,7 +67,7 @@ async function saveArrays(network: AnyNetwork, points: Points, flags: Flags, out
   const { value, gradient, ...accuracy } = flags.float64
     ? await evaluateArrays({ network, points }).catch(adviseOnFloat64)
     : roundedArrays(network, points, flags);
-  files.save({ out: writeValuesNpy({ value, gradient }) });
+  files.save({ out: writeValuesNpy({ value, gradient }) }, { quietly: true });
   // A summary after the array would spoil it.
   if (isStandardOutput(out)) return;
   const saved: SavedEvaluation = { out, count: value.length, ...accuracy };

@@ -41,7 +41,7 @@ async function run(file: string, { out, overwrite, format, ...flags }: Flags, co
   const progress = progressLine();
   const options = { ...flags, spelling, onProgress: progress.update };
   const result = await report(problem, options).finally(progress.done);
-  files.save({ out: await reportHtml(result, file, basename(out)) });
+  files.save({ out: await reportHtml(result, file, basename(out)) }, { quietly: format === "text" });
   const data = { ...result, statement: statementOf(problem), flags: flagsOf(result) };
   printResult(format, data, () => (format === "text" ? reportScreen(result, file) : [findings(result)]));
   if (format === "text") print(`\nWrote ${out}, which has the details.\n`);

@@ -14,6 +14,7 @@ import { type TrainingOptions, trainingOptions } from "../../../training/run/opt
 import type { TrainResult } from "../../../training/run/train.js";
 import { type TrainOptions, train } from "../../../workflows/train/train.js";
 import { asFlag } from "../../flag-spelling.js";
+import { commandLine } from "../../views/screen.js";
 import { shellWord } from "../../views/shell.js";
 import { hasNoSolution, trainingDocument } from "../../views/training.js";
 import { trainingScreen } from "../../views/training-screen.js";
@@ -39,6 +40,9 @@ interface Flags extends Omit<TrainingOptions, "init" | "points" | "resume">, Out
 /** The share of the machine's memory that a run may need. */
 const MEMORY_SHARE = 0.8;
 
+/** How many times as long a run is suggested, when one was too short. */
+const LONGER_RUN = 4;
+
 function availableMemory(): number {
   // constrainedMemory() is 0 where no container or job sets a limit.
   return MEMORY_SHARE * Math.min(totalmem(), process.constrainedMemory() || Infinity);
@@ -62,6 +66,11 @@ function reportEarlyStop(command: Command, { stopReason, steps }: TrainResult, f
     const advice = isSaved ? `${folder} holds step ${steps}; try a smaller --step-size` : "Try a smaller --step-size";
     missTarget(command, `diverged at step ${steps + 1}, where the loss or a weight is not finite. ${advice}.`);
   }
+}
+
+function offerMoreSteps(file: string, folder: string, steps: number): void {
+  const words = ["train", file, "--out", folder, "--resume", "--steps", String(LONGER_RUN * steps)];
+  printMessage(`train: to continue this run:\n  ${commandLine(words)}\n`);
 }
 
 /** The text of a network file, which is what a run keeps of an ONNX model too. */
@@ -105,6 +114,8 @@ async function run(file: string, flags: Flags, command: Command): Promise<void> 
   // No advice on training helps a problem that has no solution.
   const warnings = hasNoSolution(result) ? [] : result.warnings;
   for (const warning of warnings) printMessage(`train: warning: ${warning}\n`);
+  const advisesResuming = warnings.some((warning) => warning.includes(asFlag("resume")));
+  if (advisesResuming && result.stopReason === "completed") offerMoreSteps(file, folder.path, result.steps);
   reportEarlyStop(command, result, folder.path, isSaved);
 }
 
