@@ -1,6 +1,16 @@
 export const papers = {
-  drm: { shortTitle: "DRM Revisited", authors: "Jiao, Li, Wu, Yang and Zhang" },
-  dow: { shortTitle: "Deeper or Wider", authors: "Yang and He" },
+  drm: {
+    shortTitle: "DRM Revisited",
+    subtitle: "A Complete Error Analysis",
+    authors: "Jiao, Li, Wu, Yang and Zhang",
+    published: "JMLR 26, 2025",
+  },
+  dow: {
+    shortTitle: "Deeper or Wider",
+    subtitle: "A Perspective from Optimal Generalization Error with Sobolev Loss",
+    authors: "Yang and He",
+    published: "ICML 2024",
+  },
   /** Not a paper: docs/derivations/runnable.md states and proves it. */
   runnable: { shortTitle: "The runnable guarantee (ours)", authors: "ritzbound" },
   /** Not a paper either: docs/derivations/random-start.md states and proves it. */

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { expectedOutcomes } from "../../scripts/pages/errata.mjs";
 import { auditView } from "../../src/app/views/audit.js";
+import { renderLatex } from "../../src/app/views/render/latex.js";
 import { renderText } from "../../src/app/views/render/text.js";
 import { audit } from "../../src/claims/audit.js";
 import { catalogue } from "../../src/claims/catalogue.js";
@@ -11,7 +12,8 @@ const outcomes = await expectedOutcomes();
 const [drm, dow] = summarise(catalogue, outcomes);
 
 const statusesOf = ({ judgements }) => Object.fromEntries(judgements.map(({ result, status }) => [result, status]));
-const viewOf = (...summaries) => auditView({ seed: 1, runs: 1000, summaries, tally: {}, claims: [], unexpected: [] });
+const resultOf = (...summaries) => ({ seed: 1, runs: 1000, summaries, tally: {}, claims: [], unexpected: [] });
+const viewOf = (...summaries) => auditView(resultOf(...summaries));
 const proseOf = (summary) => renderText(viewOf(summary)).replace(/\s+/g, " ");
 const withVerdict = (id, verdict) => outcomes.map((outcome) => (outcome.id === id ? { ...outcome, verdict } : outcome));
 
@@ -83,6 +85,27 @@ test("a witness is told with the numbers of the run", () => {
   // Lemma 20's left side is 2 (127/128)^32 = 1.556.
   const { witness } = drm.causes.find(({ cause }) => cause === "short-runs");
   expect(witness.text).toMatch(/16 steps .* about 1\.56, but Lemma 20 allows 1\.$/);
+});
+
+test("a summary names each witness's claim, and leads to the weightiest", () => {
+  for (const { witness } of dow.causes) expect(proseOf(dow)).toContain(`Witness (${witness.claim}): `);
+  expect(proseOf(dow)).toMatch(/ritzbound audit dow\/equation-44 $/);
+});
+
+test("no fault that changes a main result is called a typo", () => {
+  const typos = catalogue.flatMap(({ findings }) => findings).filter(({ kind }) => kind === "typo");
+  expect(typos.filter(({ weight }) => weight === "overturns" || weight === "statement")).toEqual([]);
+});
+
+test("in LaTeX, a summary cites its paper, says whose it is, and typesets its headings and mathematics", () => {
+  const latex = renderLatex(auditView(resultOf(drm), { isTitled: true }));
+  expect(latex).toMatch(/bfseries An audit of ``DRM Revisited: A Complete Error Analysis'' by Jiao.*\n\n.*ritzbound/);
+  expect(latex).toContain("\\bfseries Slips");
+  expect(latex).toContain(String.raw`$h=\cos(100\pi x)$`);
+  expect(latex).toContain(String.raw`$8.17\times10^{10}$`);
+  expect(latex).toContain("$M=10^{-6}$");
+  expect(latex).toContain(String.raw`by H\"{o}lder`);
+  expect(renderLatex(viewOf(dow))).toContain("$-0.125$");
 });
 
 test("the default text fits 30 lines of 100 columns, the list of causes aside", () => {

@@ -2,6 +2,7 @@
 import type { AuditedClaim, AuditResult } from "../../claims/audit.js";
 import type { Verdict } from "../../claims/engine/claim.js";
 import type { ClaimResult } from "../../claims/engine/result.js";
+import type { PaperSummary } from "../../claims/summary/summarise.js";
 import { tallyOf } from "../../claims/summary/tally.js";
 import { versionMeanings } from "../../claims/summary/versions.js";
 import { mainResults } from "../../claims/summary/weights.js";
@@ -17,6 +18,7 @@ import {
   READING_NOTE,
   someIds,
   tallyText,
+  titleBlocks,
   totalOf,
 } from "./paper-summary.js";
 
@@ -83,7 +85,7 @@ function claimsTable(claims: readonly AuditedClaim[], shownCounts: readonly Coun
       tests,
     ]),
     notes: [
-      `${verdictGlossary(claims)} The ratio is the largest left side / right side that was reached.`,
+      `${verdictGlossary(claims)} The ratio is the largest left side / right side of all the cases tried.`,
       glossary(versionMeanings, versions),
     ],
   };
@@ -101,6 +103,10 @@ function filterBlocks({ verdict, claims, tally }: AuditResult): Block[] {
   return [paragraph(`Only the verdict ${verdict.join(" or ")} is listed: ${share}.`)];
 }
 
+/** The brief form already tells all about a lone inequality that was not proved. */
+const hasMoreToShow = ({ inequalities, verdict }: ClaimResult) =>
+  inequalities?.length !== 1 || verdict === "proved-on-range";
+
 function suppliedView(result: AuditResult, explain: boolean): Document {
   const { claims } = result;
   const opening = [paragraph(`${suppliedCaption(result)}.`), ...filterBlocks(result)];
@@ -111,7 +117,8 @@ function suppliedView(result: AuditResult, explain: boolean): Document {
     const { id, verdict, statement, scope } = claim;
     return [`${id} is ${verdict}: ${statement}, for ${scope}.`, ...evidenceLines(claim)].join(" ");
   });
-  return [...opening, { kind: "list", items }, standing, paragraph("Add --explain to see each proof and witness.")];
+  const hint = claims.some(hasMoreToShow) ? [paragraph("Add --explain to see each proof and witness.")] : [];
+  return [...opening, { kind: "list", items }, standing, ...hint];
 }
 
 const paperOf = ({ id }: ClaimResult) => id.split("/")[0];
@@ -177,6 +184,13 @@ function remainderBlocks({ claims, summaries }: AuditResult): Block[] {
 
 const judgementsOf = ({ summaries }: AuditResult) => [...summaries.flatMap(judgementBlocks), paragraph(READING_NOTE)];
 
+/** Leads to the claim of the weightiest witness, since a whole paper in full takes thousands of lines. */
+function afterSummary({ causes }: PaperSummary): Block {
+  const [claim] = causes.flatMap(({ witness }) => witness?.claim ?? []);
+  if (!claim) return paragraph(EXPLAIN_HINT);
+  return nextAudit("--explain lists all findings. For one witness and its finding, name its claim:", claim);
+}
+
 /** One paper gets its summary. Several get only their judgements, which fit one screen. */
 function wholePapersView(result: AuditResult): Document {
   const { claims, summaries, unexpected } = result;
@@ -189,11 +203,7 @@ function wholePapersView(result: AuditResult): Document {
     const purpose = `For a paper's findings by cause, name it (${names.join(" or ")}):`;
     return [...judgementsOf(result), ...rest, nextAudit(purpose, names[0])];
   }
-  return [
-    ...paperSummaryView(summaries[0]),
-    ...rest,
-    nextAudit("For the full list of claims and findings:", `${summaries[0].paper} --explain`),
-  ];
+  return [...paperSummaryView(summaries[0]), ...rest, afterSummary(summaries[0])];
 }
 
 function explainedView(result: AuditResult): Document {
@@ -214,10 +224,14 @@ interface AuditDisplay {
   readonly explain?: boolean;
   /** Whether the claims were typed or come from a theorem file. */
   readonly isSupplied?: boolean;
+  /** Whether to open a summary with the paper's citation and its own authorship, for a reader who did not run it. */
+  readonly isTitled?: boolean;
 }
 
-export function auditView(result: AuditResult, { explain = false, isSupplied = false }: AuditDisplay = {}): Document {
+export function auditView(result: AuditResult, display: AuditDisplay = {}): Document {
+  const { explain = false, isSupplied = false, isTitled = false } = display;
   if (isSupplied) return suppliedView(result, explain);
-  if (explain) return explainedView(result);
-  return result.summaries.length > 0 ? wholePapersView(result) : partialView(result);
+  if (result.summaries.length === 0) return explain ? explainedView(result) : partialView(result);
+  const title = isTitled ? titleBlocks(result.summaries) : [];
+  return [...title, ...(explain ? explainedView(result) : wholePapersView(result))];
 }

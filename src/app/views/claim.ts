@@ -3,6 +3,7 @@ import type { Finding } from "../../claims/engine/claim.js";
 import type { Instance } from "../../claims/engine/evidence.js";
 import type { Enclosure } from "../../claims/engine/judge.js";
 import type { ClaimResult } from "../../claims/engine/result.js";
+import { quotedWitnessIndex } from "../../claims/summary/causes.js";
 import { citationText } from "../../core/citation.js";
 import { standingLabels } from "../../core/standing.js";
 import type { Block } from "./document.js";
@@ -38,8 +39,12 @@ function sidesText({ label, left, right }: Instance): string {
   return `${label ? `For "${label}", left` : "Left"} side ${enclosureText(left)}, right side ${enclosureText(right)}`;
 }
 
+function witnessLine(witness: Instance): string {
+  return `Witness ${inputText(witness.input) || "(no variables)"}. ${sidesText(witness)}.`;
+}
+
 export function witnessLines({ witnesses }: ClaimResult): string[] {
-  return witnesses.map((witness) => `Witness ${inputText(witness.input) || "(no variables)"}. ${sidesText(witness)}.`);
+  return witnesses.map(witnessLine);
 }
 
 const faultLine = ({ kind, place, fault }: Finding) => `${findingKinds[kind]}${place ? ` (${place})` : ""}: ${fault}`;
@@ -85,10 +90,19 @@ export function claimInFull(claim: ClaimResult): Block[] {
   ];
 }
 
-/** One witness, or what kept the prover from a verdict. */
+/** A claim's ratio is the largest of all its cases, so dividing the witness's sides need not give it. */
+function ratioRemarks(witness: Instance, { ratio }: ClaimResult): string[] {
+  if (ratio === null || ratio === witness.ratio) return [];
+  const ownRatio = witness.ratio === null ? [] : [`This witness has the ratio ${witness.ratio}.`];
+  return [...ownRatio, `The table's ratio, ${ratio}, comes from another case.`];
+}
+
+/** One witness, which is the summary's if that quotes one, or else what kept the prover from a verdict. */
 export function evidenceLines(claim: ClaimResult): string[] {
-  const obstacles = (claim.inequalities ?? []).flatMap(({ resisted }) => (resisted ? obstacleText(resisted) : []));
-  return [...witnessLines(claim), ...obstacles].slice(0, 1);
+  const { id, witnesses, inequalities = [] } = claim;
+  const witness = witnesses[quotedWitnessIndex(id)] ?? witnesses[0];
+  if (witness) return [witnessLine(witness), ...ratioRemarks(witness, claim)];
+  return inequalities.flatMap(({ resisted }) => (resisted ? obstacleText(resisted) : [])).slice(0, 1);
 }
 
 function findingInBrief(finding: Finding): string[] {

@@ -34,7 +34,8 @@ export interface Table {
 export type Block =
   | Table
   | { readonly kind: "heading"; readonly text: Inline }
-  | { readonly kind: "paragraph"; readonly text: Inline }
+  /** In LaTeX, a bold one heads what follows in less room than a heading takes. */
+  | { readonly kind: "paragraph"; readonly text: Inline; readonly isBold?: boolean }
   /** What to do next, and the command for it, which stays on one line so that it can be copied. */
   | { readonly kind: "command"; readonly purpose: Inline; readonly command: string }
   | { readonly kind: "list"; readonly items: readonly Inline[] }

@@ -13,6 +13,8 @@ const MOST_NAMED_IDS = 3;
 
 export const paragraph = (text: string): Block => ({ kind: "paragraph", text });
 
+const boldLine = (text: string): Block => ({ kind: "paragraph", text, isBold: true });
+
 const typeset = (prose: string) => withFormulasTypeset(prose, new Map());
 
 const listed = (words: readonly string[]) => new Intl.ListFormat("en-GB").format(words);
@@ -44,6 +46,18 @@ function mergedPlaces(places: readonly string[]): string[] {
 
 const namesOf = (judgements: readonly Judgement[]) =>
   mergedPlaces(judgements.map(({ result }) => result)).join(", and ");
+
+/** Names the papers in full, and says whose judgement follows: in a referee's report, "our" would read as the referee's. */
+export function titleBlocks(summaries: readonly PaperSummary[]): Block[] {
+  const citations = summaries.map(({ paper }) => {
+    const { shortTitle, subtitle, authors, published } = papers[paper];
+    return `“${shortTitle}: ${subtitle}” by ${authors} (${published})`;
+  });
+  return [
+    boldLine(`An audit of ${listed(citations)}`),
+    paragraph("Written by the program ritzbound. “We” and “our” mean its authors."),
+  ];
+}
 
 /** What our reading takes on trust. */
 const provisos: Record<AuditedPaper, string> = {
@@ -104,8 +118,10 @@ const weightHeadings: Record<Weight, string> = {
 function causeItem({ weight, title, places, witness, repair }: CauseSummary): Inline {
   // Slips are spread over the whole paper, and their places would fill several lines.
   const where = weight === "slip" ? [] : [`See ${mergedPlaces(places).join("; ")}.`];
-  const example = `Witness: ${witness?.text ?? "This run did not confirm it."}`;
-  return joined([typeset(title), ...where, typeset(example), typeset(`Repair: ${repair}`)], " ");
+  const example = witness
+    ? [`Witness (${witness.claim}): `, ...typeset(witness.text)]
+    : "Witness: This run did not confirm it.";
+  return joined([typeset(title), ...where, example, typeset(`Repair: ${repair}`)], " ");
 }
 
 /** The causes under a heading for each weight, the weightiest first. */
@@ -119,7 +135,7 @@ export function causeBlocks({ causes, tally }: PaperSummary): Block[] {
     if (group.length === 0) return [];
     const share = sumOf(group.map(({ refuted }) => refuted.length));
     return [
-      paragraph(`${weightHeadings[weight]} (${share} of the ${refutations} refutations):`),
+      boldLine(`${weightHeadings[weight]} (${share} of the ${refutations} refutations):`),
       { kind: "list", items: group.map(causeItem) },
     ];
   });

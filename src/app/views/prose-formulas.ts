@@ -26,7 +26,7 @@ const NAMED: Readonly<Record<string, string>> = {
 };
 
 // The letters a, A and I are words, and a letter after an apostrophe or a point ends one.
-const NAME = String.raw`(?:eps|Ns|[mM]bar|mu|pi|beta|eta|zeta|xi|delta|lambda|e[mTN]|(?<=\^-)rate|[b-zB-HJ-Z]\d?)(?![A-Za-z]|\.[a-z])(?:'+(?!s)|\*(?![\w(]))?`;
+const NAME = String.raw`(?:eps|Ns|[mM]bar|mu|pi|beta|eta|zeta|xi|delta|lambda|e[mTN]|(?<=\^-)rate|[b-zB-HJ-Z]\d?)(?![A-Za-zö]|\.[a-z])(?:'+(?!s)|\*(?![\w(]))?`;
 const NUMBER = String.raw`\d+(?:\.\d+)?(?:e[-+]?\d+)?`;
 const MOST_NESTING = 3;
 
@@ -43,7 +43,7 @@ const SPACE = String.raw`[HLW]\^(?:\{[a-z\d,]+\}|inf\b)`;
 /** A number that follows one of these words is no factor. */
 const REFERENCE = String.raw`(?:Theorem|Lemma|Proposition|Corollary|Remark|Table|Figure|Section|Appendix) [\w.]+`;
 const CANDIDATE = new RegExp(
-  String.raw`${SPACE}|${REFERENCE}|(?<![\w'./^-])(${formulaPattern(MOST_NESTING)})(?![\w/^])`,
+  String.raw`${SPACE}|${REFERENCE}|(?<![\w'./^-])((?:(?<= )-(?=\d))?${formulaPattern(MOST_NESTING)})(?![\w/^])`,
   "g",
 );
 
@@ -81,7 +81,7 @@ export function withFormulasTypeset(prose: Inline, symbols: ReadonlyMap<string, 
     const parts: (string | Typeset)[] = [];
     let done = 0;
     for (const { 1: formula, index } of part.matchAll(CANDIDATE)) {
-      if (formula === undefined || !/[a-z]/i.test(formula)) continue;
+      if (formula === undefined || !/[a-z]|^-/i.test(formula)) continue;
       parts.push(part.slice(done, index), { text: formula, latex: latexOf(formula, symbols) });
       done = index + formula.length;
     }

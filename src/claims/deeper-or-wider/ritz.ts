@@ -90,7 +90,7 @@ export const ritzClaims = [
     }),
     findings: [
       {
-        kind: "typo",
+        kind: "false-statement",
         cause: "sampled-ritz-loss",
         weight: "overturns",
         bearing: {
@@ -103,7 +103,7 @@ export const ritzClaims = [
           "tends to an energy with another penalty. On the unit interval the two slips cancel.",
         repair: "Multiply the interior mean by the volume, and the boundary mean by lambda times the surface.",
         repairedBy: ["dow/theorem-4.2/repaired"],
-        effect: "None on Theorem 3.2. Theorem 4.2 is false with the loss as printed.",
+        effect: "Theorem 4.2 is false with the loss as printed. Theorem 3.2 is not affected.",
         conversion: "unlikely",
       },
       {
@@ -122,7 +122,7 @@ export const ritzClaims = [
           "Compare with the minimiser of the penalised energy, about which the gap is exactly quadratic. We have not " +
           "proved a rate for the sampling error.",
         repairedBy: ["dow/theorem-4.2/repaired"],
-        effect: "None on Theorem 3.2. Theorem 4.2 does not show convergence to the solution of equation 6.",
+        effect: "Theorem 4.2 does not show convergence to the solution of equation 6. Theorem 3.2 is not affected.",
         conversion: "no",
       },
     ],

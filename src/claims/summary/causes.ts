@@ -70,7 +70,7 @@ const drmCauses = {
           `given ${right}.`,
       },
     ],
-    repair: "Sum the local norms by Hoelder's inequality, which gives the stated exponent.",
+    repair: "Sum the local norms by Hölder's inequality, which gives the stated exponent.",
   },
   "small-gaps": {
     title: "Some unrelated steps have small gaps.",
@@ -126,7 +126,7 @@ const dowCauses = {
         claim: "dow/equation-44",
         index: 1,
         describe: ({ left, right }) =>
-          `For the source 1 on (0, 1), the minimiser's energy gap is ${left}, but Equation 44 gives ${right}.`,
+          `For the source 1 on (0, 1), the energy gap (the minimiser's energy less the solution's) is ${left}, but Equation 44 gives ${right}.`,
       },
     ],
     repair: "Compare with that minimiser instead. We have not proved a rate for its sampling error.",
@@ -181,7 +181,7 @@ const dowCauses = {
       {
         claim: "dow/equation-32",
         describe: ({ left, right }) =>
-          `The proof's count allows ${left} shattered points, but Equation 32 only ${right}.`,
+          `The proof's count allows a pseudo-dimension of ${left}, but Equation 32 only ${right}.`,
       },
     ],
     repair: "Keep the factors. The theorems absorb them, but Corollary 3.9 changes.",
@@ -232,3 +232,9 @@ export type Cause = keyof typeof entries;
 
 /** Causes of equal weight are shown in this order. */
 export const causes: Readonly<Record<Cause, CauseEntry>> = entries;
+
+/** Which of a claim's witnesses a summary quotes. It is the first for a claim that no summary quotes. */
+export function quotedWitnessIndex(id: string): number {
+  const examples = Object.values(causes).flatMap((cause) => cause.examples);
+  return examples.find(({ claim }) => claim === id)?.index ?? 0;
+}

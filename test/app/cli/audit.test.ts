@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { obstacleText } from "../../../src/app/views/proof.js";
 import { expectRefusal, ritzbound, ritzboundJson } from "../../support/command.js";
 
 test("a refutation shows its witness, its repair and its effect", () => {
@@ -9,7 +10,14 @@ test("a refutation shows its witness, its repair and its effect", () => {
   const prose = stdout.replace(/\s+/g, " ");
   expect(prose).toMatch(/d = 1, B = 1, eps = 4\. Left side 1, right side 0\.5\./);
   expect(prose).toMatch(/Missing hypothesis.*Repair.*Effect on the main theorem/);
-  expect(prose).not.toMatch(/stands/);
+  expect(prose).not.toMatch(/stands|another case/);
+});
+
+test("the witness is the summary's, and is told apart from the case of the table's ratio", () => {
+  // For v = 1/4 the sides are -1/8 and 1/8. For v = -1/8 they are 5/32 and 1/32.
+  const prose = ritzbound("audit dow/equation-44").stdout.replace(/\s+/g, " ");
+  expect(prose).toContain("v = [0.25]. Left side -0.125, right side 0.125. This witness has the ratio -1.");
+  expect(prose).toContain("The table's ratio, 5, comes from another case.");
 });
 
 test("--verdict selects rows, and CSV has the counts and what each row tests", () => {
@@ -68,6 +76,23 @@ test("a false claim exits 1 with its witness", () => {
   expect({ status, stderr }).toEqual({ status: 1, stderr: "audit: claim is refuted.\n" });
   const [, x, left] = /Witness x = (\S+)\. Left side (\S+),/.exec(stdout.replace(/\s+/g, " "));
   expect(Number(left)).toBe(x * x);
+});
+
+test("an undecided claim gives its region in short decimals, and offers --explain only if that shows more", () => {
+  const { stdout } = ritzbound(claiming("erf(x) <= 1", "--for", "0.123456789 <= x <= 1.23412341"));
+  expect(stdout.replace(/\s+/g, " ")).toContain("lies within 0.1234 <= x <= 1.235.");
+  expect(stdout).not.toContain("--explain");
+  expect(ritzbound(claiming("x <= x + 1")).stdout).toContain("--explain");
+});
+
+test.each([
+  ["2000000/3000001 <= x < 4000000/3000001", "0.6666 <= x < 1.334"],
+  ["-4000000/3000001 < x <= -2000000/3000001", "-1.334 < x <= -0.6666"],
+  ["x > 2000000/3000001", "x > 0.6666"],
+  ["1/3 <= x <= 2", "1/3 <= x <= 2"],
+  ["2000000/3000001 - x >= 0", "2000000/3000001 - x >= 0"],
+])("the region %s is shown as %s, which holds it", (exact, shown) => {
+  expect(obstacleText({ reason: "", region: [exact] })).toContain(`within ${shown}.`);
 });
 
 test("a theorem file's claims go by their keys", () => {

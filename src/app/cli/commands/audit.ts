@@ -45,8 +45,9 @@ const define: DefineCommand = (command) => {
       const onProgress = (id: string, done: number, total: number) => showStatus(`${done + 1}/${total} ${id}`);
       const result = await audit({ ...options, ...subject, onProgress }).finally(() => showStatus(""));
       const isSupplied = subject.theorem !== undefined || options.claim !== undefined;
+      const display = { explain, isSupplied, isTitled: format !== "text" };
       printResult(format, result, (audited) =>
-        format === "csv" ? [auditTable(audited, isSupplied)] : auditView(audited, { explain, isSupplied }),
+        format === "csv" ? [auditTable(audited, isSupplied)] : auditView(audited, display),
       );
       for (const id of result.unexpected) missTarget(command, unexpectedVerdict(id, result, isSupplied));
     });

@@ -1,7 +1,12 @@
-import type { Block, Document } from "../document.js";
+import type { Block, Document, Inline } from "../document.js";
 import { latexInline as inline } from "./latex-escape.js";
 import { bareTabular, latexTable } from "./latex-table.js";
 import { renderText } from "./text.js";
+
+/** Ragged, since a heading should not be hyphenated. */
+function boldLine(text: Inline): string {
+  return `{\\raggedright\\bfseries ${inline(text)}\\par}\\nopagebreak`;
+}
 
 function block(content: Block): string {
   switch (content.kind) {
@@ -10,7 +15,7 @@ function block(content: Block): string {
     case "heading":
       return `\\subsection*{\\raggedright ${inline(content.text)}}`;
     case "paragraph":
-      return inline(content.text);
+      return content.isBold ? boldLine(content.text) : inline(content.text);
     case "command":
       return `${inline(content.purpose)}\n\\begin{flushleft}\\ttfamily ${inline(content.command)}\\end{flushleft}`;
     case "list": {
