@@ -188,7 +188,7 @@ const judgementsOf = ({ summaries }: AuditResult) => [...summaries.flatMap(judge
 function afterSummary({ causes }: PaperSummary): Block {
   const [claim] = causes.flatMap(({ witness }) => witness?.claim ?? []);
   if (!claim) return paragraph(EXPLAIN_HINT);
-  return nextAudit("--explain lists all findings. For one witness and its finding, name its claim:", claim);
+  return nextAudit("Add --explain for all findings, or name a claim to see its witness:", claim);
 }
 
 /** One paper gets its summary. Several get only their judgements, which fit one screen. */

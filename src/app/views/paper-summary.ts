@@ -55,7 +55,7 @@ export function titleBlocks(summaries: readonly PaperSummary[]): Block[] {
   });
   return [
     boldLine(`An audit of ${listed(citations)}`),
-    paragraph("Written by the program ritzbound. “We” and “our” mean its authors."),
+    paragraph("This is the output of ritzbound. “We” are that program's authors."),
   ];
 }
 

@@ -5,7 +5,7 @@ import { renderText } from "./text.js";
 
 /** Ragged, since a heading should not be hyphenated. */
 function boldLine(text: Inline): string {
-  return `{\\raggedright\\bfseries ${inline(text)}\\par}\\nopagebreak`;
+  return `\\par\\addvspace{\\medskipamount}{\\raggedright\\bfseries ${inline(text)}\\par}\\nopagebreak`;
 }
 
 function block(content: Block): string {
