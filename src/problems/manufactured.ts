@@ -81,6 +81,8 @@ const FLUX_ORDERS = [
   [30, 44],
   [12, 18],
 ];
+/** The share of the integrals' size by which they may differ. */
+const FLUX_GAP = 0.05;
 
 /**
  * A kink or a pole, as in sqrt(x^2) or log(x^2 + y^2), is a source that pointwise derivatives miss. It shows as a gap
@@ -94,17 +96,22 @@ function checkFlux(u: Expression, domain: Domain, slope: number, curvature: numb
   const name = () => "exact";
   const inside = new CheckedBatch([{ formula: laplacian(u, names), name, scale: () => curvature }], names);
   const outward = mendedOnBoundary({ formula: normalDerivative(u, dimension), name, scale: () => slope }, dimension);
-  const [coarse, fine] = orders.map((order) => {
+  const integralsAt = (order: number) => {
     const interior = gaussInterior(domain, order);
     const boundary = gaussBoundary(domain, order);
     const sources = inside.valuesAt(interior.points)[0];
     const fluxes = outward(boundary);
     const size = integrate(interior, sources.map(Math.abs)) + integrate(boundary, fluxes.map(Math.abs));
     return { source: integrate(interior, sources), flux: integrate(boundary, fluxes), size };
-  });
-  const quadratureError = Math.abs(fine.source - coarse.source) + Math.abs(fine.flux - coarse.flux);
+  };
   const rounding = ROUNDING * (slope * surface(domain) + curvature * volume(domain));
-  const hasGap = Math.abs(fine.source - fine.flux) > 0.05 * fine.size + 100 * quadratureError + rounding;
+  const coarse = integralsAt(orders[0]);
+  // The fine rule's gap exceeds this one by at most the quadrature error, so it too would pass the test below.
+  const leastSize = Math.abs(coarse.source) + Math.abs(coarse.flux);
+  if (Math.abs(coarse.source - coarse.flux) <= FLUX_GAP * leastSize + rounding) return;
+  const fine = integralsAt(orders[1]);
+  const quadratureError = Math.abs(fine.source - coarse.source) + Math.abs(fine.flux - coarse.flux);
+  const hasGap = Math.abs(fine.source - fine.flux) > FLUX_GAP * fine.size + 100 * quadratureError + rounding;
   if (!hasGap) return;
   throw new InputError(
     `exact must be smooth in the domain, but its Laplacian integrates to ${fine.source.toPrecision(3)} while its flux through the boundary is ${fine.flux.toPrecision(3)}: it has a kink, a pole or a layer too thin to sample.`,
