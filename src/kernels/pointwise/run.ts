@@ -11,7 +11,7 @@ const SHORT_BLOCK = 9 * TILE;
 const MOST_LONG_COLUMNS = 32;
 
 /** So many values are computed before WebAssembly is set up, which small jobs never need. The bits are the same. */
-const WORK_BEFORE_WASM = 2e5;
+const WORK_BEFORE_WASM = 2e6;
 let workDone = 0;
 
 /** The steps that the outputs need, and a column for each. A column is used again once no later step reads it. */

@@ -19,7 +19,7 @@ function compileOperation(name, dimension = 1) {
 const unitInLastPlace = (x) => Math.max(Number.MIN_VALUE, 2 ** (Math.floor(Math.log2(Math.abs(x))) - 52));
 
 // After so much work every batch runs in WebAssembly, while a single point never does.
-beforeAll(() => void compileOperation("neg")(new Float64Array(300_000)));
+beforeAll(() => void compileOperation("neg")(new Float64Array(3_000_000)));
 
 describe.each(Object.keys(fromMpmath))("%s", (name) => {
   const cases = fromMpmath[name];
