@@ -10,7 +10,6 @@ import {
   minus,
   type Pair,
   plus,
-  type Routine,
   routine,
   store,
   times,
@@ -146,13 +145,18 @@ const reflect = () =>
     subtractProduct(bottom, vectors, STRIP, multiples);
   });
 
-export type KernelName = "gram" | "eliminate" | "substitute" | "columnProducts" | "subtractColumn" | "reflect";
-
-export const writeKernels = (): Record<KernelName, Routine> => ({
-  gram: gram(),
-  eliminate: eliminate(),
-  substitute: substitute(),
+/** Those that `LeastSquares` runs. */
+export const writeQrKernels = () => ({
   columnProducts: columnProducts(),
   subtractColumn: subtractColumn(),
   reflect: reflect(),
 });
+
+export const writeKernels = () => ({
+  gram: gram(),
+  eliminate: eliminate(),
+  substitute: substitute(),
+  ...writeQrKernels(),
+});
+
+export type KernelName = keyof ReturnType<typeof writeKernels>;

@@ -1,13 +1,14 @@
 import { forProofs } from "../wasm/assembler.js";
 import { createMachine, type Machine, type Program, threadCount } from "../wasm/machine.js";
-import { argument, BLOCK_ROWS, type KernelName, operand, STRIP, writeKernels } from "./kernels.js";
+import { argument, BLOCK_ROWS, type KernelName, operand, STRIP, writeKernels, writeQrKernels } from "./kernels.js";
 import { stripCount, Triangle, triangleLength } from "./triangle.js";
 
 type Arguments = Partial<Record<keyof typeof argument, number>>;
-type Purpose = "estimates" | "proofs";
+type Purpose = "estimates" | "least squares" | "proofs";
 
-const PROGRAMS: Record<Purpose, Pick<Program<KernelName>, "key" | "write" | "wide">> = {
+const PROGRAMS: Record<Purpose, Pick<Program<string>, "key" | "write" | "wide">> = {
   estimates: { key: "linear", write: writeKernels },
+  "least squares": { key: "linear, QR alone", write: writeQrKernels },
   proofs: { key: "linear, for proofs", write: () => forProofs(writeKernels), wide: false },
 };
 
@@ -34,6 +35,7 @@ export class Workspace {
   /**
    * Results never depend on the number of threads. Memory that smaller matrices do not touch costs nothing.
    * Whatever is enclosed needs a workspace for `proofs`, which gives the same bits without V8's experimental vectors.
+   * One for `least squares` starts sooner, and serves only `LeastSquares`.
    */
   static async create(mostColumns: number, askedThreads?: number, purpose: Purpose = "estimates"): Promise<Workspace> {
     const threads = await threadCount(askedThreads);

@@ -2,7 +2,7 @@
 // These take any number of neurons, with the lanes running over them. On the trainer's engine, in padded groups of
 // neurons, a solve in two or three dimensions takes about a third longer.
 
-import { type Int, loadInt, plus, type Routine, routine, times, variable } from "../../kernels/wasm/assembler.js";
+import { call, type Int, loadInt, plus, type Routine, routine, times, variable } from "../../kernels/wasm/assembler.js";
 import { createMachine, type Machine, threadCount } from "../../kernels/wasm/machine.js";
 import { mul, mulSub } from "../../kernels/wasm/pairs.js";
 import { tanh } from "../../kernels/wasm/tanh.js";
@@ -35,12 +35,12 @@ type Layout = ReturnType<typeof layoutOf>;
 
 function writeKernels({ dimension, weights, factors, points, results, scratch }: Layout): Record<KernelName, Routine> {
   const stride = 8 * ROW;
+  const scratchOf = (thread: Int) =>
+    [0, 1, 2].map((part) => variable(plus(8 * scratch, times(plus(times(thread, 3), part), BLOCK * stride))));
   /** Leaves t = tanh z, 1 - t^2 and their product at a block of points in the thread's scratch. */
-  function activate(task: Int, thread: Int) {
+  const activations = routine((task, thread) => {
     const span = variable(loadInt(0));
-    const parts = [0, 1, 2].map((part) =>
-      variable(plus(8 * scratch, times(plus(times(thread, 3), part), BLOCK * stride))),
-    );
+    const parts = scratchOf(thread);
     const rowStep = 8 * (dimension + 1);
     multiply({
       rows: BLOCK,
@@ -55,10 +55,11 @@ function writeKernels({ dimension, weights, factors, points, results, scratch }:
         for (const [part, entry] of [value, slope, mul(value, slope)].entries()) cell.store(parts[part], entry);
       },
     });
-    return { span, parts };
-  }
+  });
   const field = routine((task, thread) => {
-    const { span, parts } = activate(task, thread);
+    call(activations, task, thread);
+    const span = variable(loadInt(0));
+    const parts = scratchOf(thread);
     const rowStep = 8 * (dimension + 2);
     // The value comes from t, the gradient from 1 - t^2, and the Laplacian from their product.
     const outputs = [
@@ -72,7 +73,7 @@ function writeKernels({ dimension, weights, factors, points, results, scratch }:
       addRowProducts({ left: { at: parts[part], rows: BLOCK }, right, stride, span, out });
     }
   });
-  return { activations: routine((task, thread) => void activate(task, thread)), field };
+  return { activations, field };
 }
 
 export class RidgeKernels {

@@ -98,7 +98,7 @@ class EnclosingSearch {
       const error = this.enclose(fit, { goal, expected: fit.distance });
       if (error && error.h1.upper <= goal) {
         const isWide = error.h1.upper > WIDEST_RATIO * error.h1.lower;
-        if (isWide) this.enclose(fit, { ratio: WIDEST_RATIO }, TIME.narrowing);
+        if (isWide) this.enclose(fit, { ratio: WIDEST_RATIO, expected: fit.distance }, TIME.narrowing);
         return undefined;
       }
       if (!error) this.encloseBest();

@@ -123,8 +123,9 @@ export class GuidedSearch {
     { seed, threads }: SearchSettings,
     deadline: number,
   ) {
-    const workspace = await Workspace.create(MOST_NEURONS + 1, threads);
-    const kernels = await RidgeKernels.create(domain.dimension, threads);
+    const workspace = await Workspace.create(MOST_NEURONS + 1, threads, "least squares");
+    // Nearly all of a large fit's work is in its QR factor, so a second set of threads would not repay its start.
+    const kernels = await RidgeKernels.create(domain.dimension, 1);
     return new GuidedSearch({ kernels, workspace }, domain, enclosure, reference, seed, deadline);
   }
 
