@@ -1,43 +1,45 @@
 // Harmonic polynomials and Jacobi polynomials in float64, of which the basis on the unit ball is made. Neither is trusted.
 
+/** The highest degree of the harmonics that have the factor (y + iz)^m. */
+const highestDegree = (dimension: number, m: number, degree: number) => (dimension === 2 ? m : degree);
+
 /** The degree of each homogeneous harmonic polynomial up to `degree`, in the order of `harmonicsAt`. */
 export function harmonicDegrees(dimension: number, degree: number): number[] {
+  if (dimension === 1) return [0, 1];
   const degrees: number[] = [];
-  visitHarmonics(new Array(dimension).fill(0), degree, (_, itsDegree) => degrees.push(itsDegree));
+  for (let m = 0; m <= degree; m++) {
+    for (let l = m; l <= highestDegree(dimension, m, degree); l++) {
+      degrees.push(l);
+      if (m > 0) degrees.push(l);
+    }
+  }
   return degrees;
 }
 
-/** Writes their values. They are orthogonal on the sphere, but not normalised. */
+/**
+ * Writes their values: in the plane, the parts of (y + iz)^m, and in space, those times the associated Legendre
+ * functions of x. They are orthogonal on the sphere, but not normalised.
+ */
 export function harmonicsAt(point: readonly number[], degree: number, values: Float64Array): void {
-  let index = 0;
-  visitHarmonics(point, degree, (value) => {
-    values[index++] = value;
-  });
-}
-
-/** In the plane, the parts of (y + iz)^m. In space, those times the associated Legendre functions of x. */
-function visitHarmonics(
-  point: readonly number[],
-  degree: number,
-  visit: (value: number, degree: number) => void,
-): void {
-  const [x] = point;
-  if (point.length === 1) {
-    visit(1, 0);
-    visit(x, 1);
+  const dimension = point.length;
+  const x = point[0];
+  if (dimension === 1) {
+    values.set([1, x]);
     return;
   }
-  const [y, z] = point.slice(-2);
+  const y = point[dimension - 2];
+  const z = point[dimension - 1];
   const squaredRadius = x * x + y * y + z * z;
+  let index = 0;
   let real = 1;
   let imaginary = 0;
   for (let m = 0; m <= degree; m++) {
-    const highest = point.length === 2 ? m : degree;
+    const highest = highestDegree(dimension, m, degree);
     let previous = 0;
     let factor = 1;
     for (let l = m; l <= highest; l++) {
-      visit(factor * real, l);
-      if (m > 0) visit(factor * imaginary, l);
+      values[index++] = factor * real;
+      if (m > 0) values[index++] = factor * imaginary;
       const next = ((2 * l + 1) * x * factor - (l + m) * squaredRadius * previous) / (l - m + 1);
       previous = factor;
       factor = next;

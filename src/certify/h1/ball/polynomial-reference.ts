@@ -23,7 +23,8 @@ const widened = (norms: ByNorm<Enclosure>, errors: ByNorm<number>): ByNorm<Enclo
 export abstract class PolynomialReference implements Reference {
   bound: ByNorm<number> = { l2: Infinity, h1: Infinity };
   protected v: BallPolynomial;
-  private readonly boxFitters = new WeakMap<ModelledFunction, ByNorm<BoxFitter>>();
+  private measured?: { v: BallPolynomial; norms: ByNorm<Enclosure>; integral: Enclosure };
+  private readonly boxFitters = new WeakMap<ModelledFunction, Partial<ByNorm<BoxFitter>>>();
 
   constructor(protected readonly frame: BallFrame) {
     this.v = BallPolynomial.truncating(frame, 0, new EnclosedTensor(frame.box.map(() => 1)));
@@ -41,11 +42,14 @@ export abstract class PolynomialReference implements Reference {
 
   measures(): SolutionMeasures {
     const { v, frame, bound } = this;
-    const rule = frame.inside(v.degree);
-    const [low, high] = rule.integral(v.valuesOn(rule.grid));
+    if (this.measured?.v !== v) {
+      const rule = frame.inside(v.degree);
+      this.measured = { v, norms: v.norms(), integral: rule.integral(v.valuesOn(rule.grid)) };
+    }
+    const [low, high] = this.measured.integral;
     const boxVolume = productOf(frame.box.map((side) => side[1] - side[0]));
     const error = raised(bound.l2 * Math.sqrt(boxVolume));
-    return { ...widened(v.norms(), bound), integral: [below(low - error), above(high + error)] };
+    return { ...widened(this.measured.norms, bound), integral: [below(low - error), above(high + error)] };
   }
 
   at(points: ArrayLike<number>): PointValues {
@@ -54,11 +58,13 @@ export abstract class PolynomialReference implements Reference {
 
   /** In H^1 if f has such a model, and otherwise in L2. */
   protected fitOf(f: ModelledFunction, effort: Effort): BoxFit {
-    const { frame } = this;
-    const fitters = this.boxFitters.get(f) ?? { h1: new BoxFitter(f, frame, "h1"), l2: new BoxFitter(f, frame, "l2") };
+    const fitters = this.boxFitters.get(f) ?? {};
     this.boxFitters.set(f, fitters);
+    fitters.h1 ??= new BoxFitter(f, this.frame, "h1");
     const fit = fitters.h1.refine(effort);
-    return fit.errors.h1 < Infinity ? fit : fitters.l2.refine(effort);
+    if (fit.errors.h1 < Infinity) return fit;
+    fitters.l2 ??= new BoxFitter(f, this.frame, "l2");
+    return fitters.l2.refine(effort);
   }
 
   /** No single polynomial is near a network with kinks, but its piecewise model can be compared with v directly. */

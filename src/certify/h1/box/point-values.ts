@@ -1,5 +1,5 @@
 // A piecewise polynomial and its gradient at scattered points, in plain float64.
-import type { Axis } from "../polynomials/axis.js";
+import { Axis } from "../polynomials/axis.js";
 import type { PiecewisePolynomial } from "../polynomials/piecewise-polynomial.js";
 import type { PointValues } from "../reference.js";
 
@@ -35,7 +35,53 @@ class LegendreTable {
   }
 }
 
-/** Terms above `totalDegree` must be zero, and are skipped. */
+/** A polynomial in fewer than three variables is one in three that is constant along the first axes. */
+const MOST_AXES = 3;
+
+function constantTable(): LegendreTable {
+  const table = new LegendreTable(new Axis([-1, 1], [1]));
+  table.moveTo(0);
+  return table;
+}
+
+/** Writes the three derivatives, and then the value, at the point where the tables stand. */
+function sumTerms(
+  coefficients: Float64Array,
+  tables: readonly LegendreTable[],
+  totalDegree: number,
+  sums: Float64Array,
+): void {
+  const x = tables[0];
+  const y = tables[1];
+  const z = tables[2];
+  const { values, slopes } = z;
+  sums.fill(0);
+  for (let i = 0; i < x.size && i <= totalDegree; i++) {
+    let plane = 0;
+    let planeAlongY = 0;
+    let planeAlongZ = 0;
+    for (let j = 0; j < y.size && i + j <= totalDegree; j++) {
+      const first = ((x.start + i) * y.axis.length + y.start + j) * z.axis.length + z.start;
+      const count = Math.min(z.size, totalDegree - i - j + 1);
+      let line = 0;
+      let lineAlongZ = 0;
+      for (let k = 0; k < count; k++) {
+        const coefficient = coefficients[first + k];
+        line += values[k] * coefficient;
+        lineAlongZ += slopes[k] * coefficient;
+      }
+      plane += y.values[j] * line;
+      planeAlongY += y.slopes[j] * line;
+      planeAlongZ += y.values[j] * lineAlongZ;
+    }
+    sums[0] += x.slopes[i] * plane;
+    sums[1] += x.values[i] * planeAlongY;
+    sums[2] += x.values[i] * planeAlongZ;
+    sums[3] += x.values[i] * plane;
+  }
+}
+
+/** In at most three dimensions. Terms above `totalDegree` must be zero, and are skipped. */
 export function valuesAtPoints(
   polynomial: PiecewisePolynomial,
   points: ArrayLike<number>,
@@ -43,43 +89,17 @@ export function valuesAtPoints(
 ): PointValues {
   const { dimension } = polynomial;
   const { midpoints } = polynomial.coefficients;
+  const firstAxis = MOST_AXES - dimension;
   const tables = polynomial.axes.map((axis) => new LegendreTable(axis));
-  const partialSums = tables.map(() => new Float64Array(dimension + 1));
-
-  /** Sums over this axis and the later ones. The result has the derivative along each of them, and last the value. */
-  function sumFrom(axis: number, earlierPlace: number, degreeLeft: number): Float64Array {
-    const { values, slopes, start, size, axis: layout } = tables[axis];
-    const sums = partialSums[axis];
-    const first = earlierPlace * layout.length + start;
-    const count = Math.min(size, degreeLeft + 1);
-    let value = 0;
-    let slope = 0;
-    if (axis + 1 === dimension) {
-      for (let k = 0; k < count; k++) {
-        value += values[k] * midpoints[first + k];
-        slope += slopes[k] * midpoints[first + k];
-      }
-    } else {
-      for (let later = axis + 1; later < dimension; later++) sums[later] = 0;
-      for (let k = 0; k < count; k++) {
-        const inner = sumFrom(axis + 1, first + k, degreeLeft - k);
-        value += values[k] * inner[dimension];
-        slope += slopes[k] * inner[dimension];
-        for (let later = axis + 1; later < dimension; later++) sums[later] += values[k] * inner[later];
-      }
-    }
-    sums[dimension] = value;
-    sums[axis] = slope;
-    return sums;
-  }
-
+  const allTables = [...Array.from({ length: firstAxis }, constantTable), ...tables];
+  const sums = new Float64Array(MOST_AXES + 1);
   const value = new Float64Array(points.length / dimension);
   const gradient = new Float64Array(points.length);
   for (let index = 0; index < value.length; index++) {
     for (let axis = 0; axis < dimension; axis++) tables[axis].moveTo(points[index * dimension + axis]);
-    const sums = sumFrom(0, 0, totalDegree);
-    value[index] = sums[dimension];
-    for (let axis = 0; axis < dimension; axis++) gradient[index * dimension + axis] = sums[axis];
+    sumTerms(midpoints, allTables, totalDegree, sums);
+    value[index] = sums[MOST_AXES];
+    for (let axis = 0; axis < dimension; axis++) gradient[index * dimension + axis] = sums[firstAxis + axis];
   }
   return { value, gradient };
 }

@@ -3,7 +3,7 @@
 import { above, below } from "../../../arithmetic/taylor/outward.js";
 import { distanceBetween, type Norms, normsOf } from "../models/distance.js";
 import { Modeller } from "../models/model.js";
-import type { ModelledFunction } from "../models/modelled-function.js";
+import type { Enclosure, ModelledFunction } from "../models/modelled-function.js";
 import type { Region } from "../parts/region.js";
 import { commonRefinement } from "../polynomials/axis.js";
 import { sidesAlong } from "../polynomials/cells.js";
@@ -18,6 +18,7 @@ export abstract class PolynomialReference implements Reference {
   bound: ByNorm<number> = { l2: Infinity, h1: Infinity };
   protected v: PiecewisePolynomial;
   private knownNorms?: Norms;
+  private knownIntegral?: Enclosure;
   /** A function's model is kept, since the next tolerance builds on it. */
   private readonly modellers = new WeakMap<ModelledFunction, Modeller>();
 
@@ -35,12 +36,10 @@ export abstract class PolynomialReference implements Reference {
   }
 
   measures(): SolutionMeasures {
-    const { v, bound } = this;
+    const { bound } = this;
     const { l2, h1 } = this.norms();
-    const { excluded, volume } = this.region;
-    const rules = v.axes.map((axis, i) => commonRefinement([axis], sidesAlong(excluded, i)));
-    const [low, high] = integralOf(v.valuesOn(rules), rules, excluded);
-    const doubt = raised(bound.l2 * Math.sqrt(volume));
+    const [low, high] = this.integral();
+    const doubt = raised(bound.l2 * Math.sqrt(this.region.volume));
     return {
       l2: widenedNorm(l2, bound.l2),
       h1: widenedNorm(h1, bound.h1),
@@ -58,6 +57,15 @@ export abstract class PolynomialReference implements Reference {
     return this.knownNorms;
   }
 
+  private integral(): Enclosure {
+    if (this.knownIntegral) return this.knownIntegral;
+    const { v } = this;
+    const { excluded } = this.region;
+    const rules = v.axes.map((axis, i) => commonRefinement([axis], sidesAlong(excluded, i)));
+    this.knownIntegral = integralOf(v.valuesOn(rules), rules, excluded);
+    return this.knownIntegral;
+  }
+
   /** Takes a new v if it is proved to be better. */
   protected offer(v: PiecewisePolynomial, bound: ByNorm<number>): void {
     const isBetter = bound.h1 < this.bound.h1 || (this.bound.h1 === Infinity && bound.l2 < this.bound.l2);
@@ -65,5 +73,6 @@ export abstract class PolynomialReference implements Reference {
     this.v = v;
     this.bound = bound;
     this.knownNorms = undefined;
+    this.knownIntegral = undefined;
   }
 }
