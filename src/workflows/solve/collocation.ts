@@ -33,17 +33,19 @@ function crowdOutward(domain: Domain, { points, weights }: Rule): void {
   const { dimension } = domain;
   const centre = centreOf(domain);
   const halves = halfSides(domain);
+  const offsets = centre.map(() => 0);
   for (let index = 0; index < weights.length; index++) {
-    const point = points.subarray(index * dimension, (index + 1) * dimension);
-    const offsets = centre.map((middle, axis) => (point[axis] - middle) / halves[axis]);
+    const first = index * dimension;
+    for (let axis = 0; axis < dimension; axis++) offsets[axis] = (points[first + axis] - centre[axis]) / halves[axis];
     const radius = Math.hypot(...offsets);
-    for (const [axis, offset] of offsets.entries()) {
+    for (let axis = 0; axis < dimension; axis++) {
+      const offset = offsets[axis];
       // How far out the point lies, from 0 at the centre to 1 on the boundary.
       const outward = domain.kind === "ball" ? radius : Math.abs(offset);
       if (outward === 0 || outward > 1 - 1e-9) continue;
       const angle = (Math.PI / 2) * outward;
       const stretch = Math.sin(angle) / outward;
-      point[axis] = centre[axis] + halves[axis] * offset * stretch;
+      points[first + axis] = centre[axis] + halves[axis] * offset * stretch;
       // The Jacobian has a factor for each axis. In a ball one of them is radial, and the rest are tangential.
       const isTangential = domain.kind === "ball" && axis > 0;
       weights[index] *= isTangential ? stretch : (Math.PI / 2) * Math.cos(angle);

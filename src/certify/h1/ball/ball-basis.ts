@@ -1,6 +1,7 @@
 // A basis of the polynomials on the unit ball whose gradients are orthogonal (Xu, 2006). Nothing here is trusted.
 // Each member is a harmonic polynomial of degree l, alone or times (1 - r^2) P_k^(1, l + d/2 - 1)(2 r^2 - 1).
 import { upTo } from "../../../core/arrays.js";
+import { matrixTimesVector, transposeTimesVector } from "../../../kernels/linear/vectors.js";
 import { gaussLegendre, type LineRule } from "../../../problems/gauss-legendre.js";
 import { harmonicDegrees, harmonicsAt, jacobiValues } from "./harmonics.js";
 import { type NestedRule, pointsOf, sphereRule } from "./nested-rules.js";
@@ -14,6 +15,19 @@ function dot(a: Float64Array, b: Float64Array): number {
   return sum;
 }
 
+function products(a: Float64Array, b: Float64Array): Float64Array {
+  const result = new Float64Array(a.length);
+  for (let at = 0; at < a.length; at++) result[at] = a[at] * b[at];
+  return result;
+}
+
+/** A row of all `count` harmonics for each point of the rule. */
+function harmonicsOn({ grid, weights }: NestedRule, degree: number, count: number): Float64Array {
+  const rows = new Float64Array(weights.length * count);
+  for (const [at, point] of pointsOf(grid).entries()) harmonicsAt(point, degree, rows.subarray(at * count));
+  return rows;
+}
+
 export class BallBasis {
   readonly sphere: NestedRule;
   /** The weights include r^(d-1). */
@@ -24,8 +38,8 @@ export class BallBasis {
   private readonly degrees: readonly number[];
   /** What normalises each harmonic on the sphere. */
   private readonly scales: Float64Array;
-  /** The normalised harmonics at each point of the sphere's rule. */
-  private readonly harmonics: readonly Float64Array[];
+  /** The harmonics before they are normalised, with a row for each point of the sphere's rule. */
+  private readonly harmonics: Float64Array;
   /** For each radius and each degree l, r^l times the radial factors. */
   private readonly profiles: readonly (readonly number[][])[];
 
@@ -42,21 +56,9 @@ export class BallBasis {
     this.size = starts.pop() as number;
     this.starts = starts;
 
-    const harmonics = pointsOf(this.sphere.grid).map((point) => {
-      const values = new Float64Array(starts.length);
-      harmonicsAt(point, degree, values);
-      return values;
-    });
-    const squaredNorms = new Float64Array(starts.length);
-    for (const [at, values] of harmonics.entries()) {
-      for (let index = 0; index < values.length; index++)
-        squaredNorms[index] += this.sphere.weights[at] * values[index] ** 2;
-    }
-    this.scales = squaredNorms.map((square) => 1 / Math.sqrt(square));
-    for (const values of harmonics) {
-      for (let index = 0; index < values.length; index++) values[index] *= this.scales[index];
-    }
-    this.harmonics = harmonics;
+    this.harmonics = harmonicsOn(this.sphere, degree, starts.length);
+    const squares = products(this.harmonics, this.harmonics);
+    this.scales = transposeTimesVector(squares, this.sphere.weights).map((square) => 1 / Math.sqrt(square));
     this.profiles = Array.from(nodes, (r) =>
       this.radialFactors(r * r).map((factors, l) => factors.map((factor) => factor * r ** l)),
     );
@@ -98,19 +100,12 @@ export class BallBasis {
 
   /** From harmonic coefficients to values at the points of the sphere's rule. */
   valuesOnSphere(coefficients: Float64Array): Float64Array {
-    const values = new Float64Array(this.harmonics.length);
-    for (let at = 0; at < values.length; at++) values[at] = dot(this.harmonics[at], coefficients);
-    return values;
+    return matrixTimesVector(this.harmonics, products(coefficients, this.scales));
   }
 
   /** And back. */
   expandOnSphere(values: Float64Array): Float64Array {
-    const coefficients = new Float64Array(this.starts.length);
-    for (const [at, harmonics] of this.harmonics.entries()) {
-      const weighted = this.sphere.weights[at] * values[at];
-      for (let index = 0; index < harmonics.length; index++) coefficients[index] += weighted * harmonics[index];
-    }
-    return coefficients;
+    return products(transposeTimesVector(this.harmonics, products(values, this.sphere.weights)), this.scales);
   }
 
   /** The polynomial with these coefficients, at any point of space. */
@@ -123,9 +118,7 @@ export class BallBasis {
       const squaredRadius = squares.reduce((sum, square) => sum + square);
       const factors =
         byRadius.get(squaredRadius) ??
-        this.harmonicCoefficients(coefficients, this.radialFactors(squaredRadius)).map(
-          (factor, harmonic) => factor * this.scales[harmonic],
-        );
+        products(this.harmonicCoefficients(coefficients, this.radialFactors(squaredRadius)), this.scales);
       byRadius.set(squaredRadius, factors);
       harmonicsAt(point, this.degree, harmonics);
       return dot(factors, harmonics);
@@ -135,7 +128,7 @@ export class BallBasis {
   /** The harmonic polynomial with these coefficients on the sphere, at any point of space. */
   harmonicPolynomial(coefficients: Float64Array): (point: readonly number[]) => number {
     const harmonics = new Float64Array(this.starts.length);
-    const factors = coefficients.map((coefficient, harmonic) => coefficient * this.scales[harmonic]);
+    const factors = products(coefficients, this.scales);
     return (point) => {
       harmonicsAt(point, this.degree, harmonics);
       return dot(factors, harmonics);
