@@ -24,7 +24,7 @@ export abstract class PolynomialReference implements Reference {
   bound: ByNorm<number> = { l2: Infinity, h1: Infinity };
   protected v: BallPolynomial;
   private measured?: { v: BallPolynomial; norms: ByNorm<Enclosure>; integral: Enclosure };
-  private readonly boxFitters = new WeakMap<ModelledFunction, Partial<ByNorm<BoxFitter>>>();
+  private readonly boxFitters = new WeakMap<ModelledFunction, { h1?: BoxFitter; l2?: BoxFitter }>();
 
   constructor(protected readonly frame: BallFrame) {
     this.v = BallPolynomial.truncating(frame, 0, new EnclosedTensor(frame.box.map(() => 1)));
