@@ -10,6 +10,7 @@ import {
   minus,
   type Pair,
   plus,
+  type Routine,
   routine,
   store,
   times,
@@ -145,18 +146,19 @@ const reflect = () =>
     subtractProduct(bottom, vectors, STRIP, multiples);
   });
 
+type QrKernelName = "columnProducts" | "subtractColumn" | "reflect";
+export type KernelName = "gram" | "eliminate" | "substitute" | QrKernelName;
+
 /** Those that `LeastSquares` runs. */
-export const writeQrKernels = () => ({
+export const writeQrKernels = (): Record<QrKernelName, Routine> => ({
   columnProducts: columnProducts(),
   subtractColumn: subtractColumn(),
   reflect: reflect(),
 });
 
-export const writeKernels = () => ({
+export const writeKernels = (): Record<KernelName, Routine> => ({
   gram: gram(),
   eliminate: eliminate(),
   substitute: substitute(),
   ...writeQrKernels(),
 });
-
-export type KernelName = keyof ReturnType<typeof writeKernels>;
