@@ -7,7 +7,7 @@ import { Monomials } from "../../src/arithmetic/taylor/monomials.js";
 import { TaylorArithmetic } from "../../src/arithmetic/taylor/taylor-arithmetic.js";
 import { certify } from "../../src/certify/network-error/certify.js";
 import { randomStream } from "../../src/core/random.js";
-import { activationTable } from "../../src/network/activations.js";
+import { activationTable, slopeJumps } from "../../src/network/activations.js";
 import { circuitOf } from "../../src/network/circuit.js";
 import { evaluateNetwork } from "../../src/network/evaluation/evaluate.js";
 import { refiningEvaluator } from "../../src/network/evaluation/fixed-balls.js";
@@ -173,3 +173,8 @@ test.each([wasmBackend, referenceBackend])(
     );
   },
 );
+
+// The quick search for points near a kink looks at relu alone.
+test("no activation but relu has a slope that jumps", () => {
+  expect(Object.keys(activationTable).filter((name) => slopeJumps(name).length > 0)).toEqual(["relu"]);
+});

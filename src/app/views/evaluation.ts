@@ -33,12 +33,9 @@ export function evaluationDocument(
     ...axes.map((axis) => column(`du_dx${axis}`, `du/dx${axis}`, `\\partial_{${axis}} u`)),
     ...(comparison ? [column("reference", "reference", "u_*"), column("difference", "difference", "u - u_*")] : []),
   ];
-  const rows = points.map(({ x, value, gradient, reference, difference }) => [
-    ...x.map(String),
-    value,
-    ...gradient,
-    ...(difference === undefined ? [] : [String(reference), difference]),
-  ]);
+  const rows = points.map(({ x, value, gradient, reference, difference }) =>
+    x.map(String).concat(value, gradient, difference === undefined ? [] : [String(reference), difference]),
+  );
   const accuracy =
     float64Error === undefined
       ? `and rounded correctly to ${digits} significant digits`

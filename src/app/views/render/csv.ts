@@ -30,12 +30,16 @@ export function renderCsv(document: Document): string {
   const standings = standingsOf(table);
 
   const header = columns.flatMap(({ key }, index) => (hasLog10[index] ? [key, `${key}_log10`] : [key]));
-  const body = rows.map((row) =>
-    columns.flatMap((_, index) => {
-      const text = plainText(row[index] ?? "");
-      return hasLog10[index] ? [text, log10Of(row[index]) ?? ""] : [text];
-    }),
-  );
-  const line = (cells: string[]) => `${cells.map(field).join(",")}\n`;
-  return line([...header, ...standings.keys()]) + body.map((cells) => line([...cells, ...standings.values()])).join("");
+  const line = (cells: string[]) => cells.map(field).join(",");
+  const lines = [line([...header, ...standings.keys()])];
+  for (const row of rows) {
+    const cells: string[] = [];
+    for (const index of columns.keys()) {
+      cells.push(plainText(row[index] ?? ""));
+      if (hasLog10[index]) cells.push(log10Of(row[index]) ?? "");
+    }
+    cells.push(...standings.values());
+    lines.push(line(cells));
+  }
+  return `${lines.join("\n")}\n`;
 }
