@@ -89,7 +89,10 @@ describe.skipIf(process.platform === "win32")("on POSIX", () => {
     const cwd = scratchFolder();
     writeFileSync(join(cwd, "log"), Buffer.alloc(8192));
     const result = inShell(`set -f; ulimit -f 8; ritzbound ${certify} --out c.json >> log`, cwd);
-    expect(result).toMatchObject({ status: 2, stderr: "ritzbound: cannot write the output: file too large.\n" });
+    expect(result).toMatchObject({
+      status: 2,
+      stderr: "Wrote c.json.\nritzbound: cannot write the output: file too large.\n",
+    });
     expect(JSON.parse(contentsOf(cwd)["c.json"]).reached).toBe(true);
   });
 

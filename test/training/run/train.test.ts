@@ -151,7 +151,10 @@ describe("defaults", () => {
   });
 
   test.each([
-    [{ exact: "cos(12*pi*x)" }, /relative H\^1 error is \d+%.*more steps.*or rescale,.*ritzbound solve/],
+    [
+      { exact: "cos(12*pi*x)" },
+      /relative H\^1 error is \d+%.*more steps.*a new run with .*or rescale .*ritzbound solve/,
+    ],
     [{}, /about \d+% of the equation unmet.*ritzbound solve/],
   ])("a poor result says so, and what to try (%o)", async (known, warning) => {
     const problem = { domain: { cube: 1 }, w: 1, h: "(1 + 144*pi^2)*cos(12*pi*x)", neumann: 0, ...known };

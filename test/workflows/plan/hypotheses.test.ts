@@ -89,8 +89,8 @@ test("the command plans for a file, and exits 1 outside the theory", () => {
   const { status, stdout, stderr } = ritzbound("plan examples/poisson.yaml --eps 0.01");
   expect([status, stdout, stderr]).toEqual([
     1,
-    expect.stringMatching(/outside the theory/),
-    expect.stringMatching(/Dirichlet/),
+    expect.stringMatching(/outside the theory.*Dirichlet/s),
+    "plan: no guarantee.\n",
   ]);
   expectRefusal("plan examples/interval.yaml --eps 0.01 --dim 2", /--dim must be 1/);
   expectRefusal("plan examples/poisson.yaml", /expected --eps/);
