@@ -26,7 +26,7 @@ test.skipIf(process.platform === "win32")("the certificate is saved although its
   const line = `certify "${resolve("examples/product.json")}" --target "x*y" --box "[0,1]" --out c.json --plot c.svg`;
   // This limit on a file's size leaves room for the certificate, but not for the plot.
   const result = inShell(`ulimit -f 4; ritzbound ${line}`, cwd);
-  expect(result).toMatchObject({ status: 2, stderr: "certify: cannot write c.svg: file too large.\n" });
+  expect(result).toMatchObject({ status: 2, stderr: "Wrote c.json.\ncertify: cannot write c.svg: file too large.\n" });
   expect(readdirSync(cwd)).toEqual(["c.json"]);
   expect(JSON.parse(readFileSync(join(cwd, "c.json"), "utf8"))).toMatchObject({ target: "x*y", reached: true });
 });
