@@ -3,7 +3,7 @@ import { interiorData } from "../../problems/data.js";
 import type { BatchEvaluator } from "../../problems/h1-norm.js";
 import type { EllipticProblem } from "../../problems/problem.js";
 import { sampleInterior } from "../../problems/sampler.js";
-import { sidesOf } from "../optimisers/rescaling.js";
+import { sidesOf } from "../optimisers/problem-scale.js";
 
 /** The work is d^2 for each point, so high dimensions get fewer. */
 const pointsIn = (dimension: number) => Math.min(256, Math.ceil(8192 / dimension));

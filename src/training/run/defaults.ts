@@ -8,7 +8,7 @@ import type { Model } from "../../network/model.js";
 import { hasCondition } from "../../problems/boundary.js";
 import type { Problem } from "../../problems/problem.js";
 import { type LossName, lossOrders } from "../losses/losses.js";
-import { sidesOf } from "../optimisers/rescaling.js";
+import { sidesOf } from "../optimisers/problem-scale.js";
 import { type GivenOptions, USUAL_ACTIVATION, USUAL_BACKEND, USUAL_SEED } from "./options.js";
 import type { BasicSettings } from "./settings.js";
 

@@ -18,7 +18,7 @@ import { condensed } from "../backends/condensing.js";
 import { loadBackend } from "../backends/model-engine.js";
 import { densitiesOf, empiricalTerms, lossOrders } from "../losses/losses.js";
 import { initialParameters } from "../optimisers/initialisation.js";
-import { solutionSize } from "../optimisers/rescaling.js";
+import { solutionSize } from "../optimisers/problem-scale.js";
 import {
   type Checkpoint,
   type InputDigests,

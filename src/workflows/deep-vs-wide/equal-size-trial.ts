@@ -6,7 +6,7 @@ import { checkProblem } from "../../problems/read.js";
 import { samplePoints } from "../../problems/sampler.js";
 import type { Term } from "../../training/backends/backend.js";
 import { densitiesOf, empiricalTerms } from "../../training/losses/losses.js";
-import { centredRescaling, solutionSize } from "../../training/optimisers/rescaling.js";
+import { centredRescaling, solutionSize } from "../../training/optimisers/problem-scale.js";
 import type { EqualShapes } from "./equal-shapes.js";
 import { type FitErrors, fit, seedFor } from "./fit.js";
 
