@@ -18,7 +18,6 @@ import type { SweepOptions } from "../../../workflows/jobs/sweep.js";
 import { type ExperimentId, experiments } from "../../../workflows/tables/experiments.js";
 import { asFlag } from "../../flag-spelling.js";
 import { equalSizeDocument, equalSizeScreen, table2Document, table2Screen } from "../../views/experiments.js";
-import { plotExperiment } from "../../views/figures/experiments.js";
 import { addExamples, type DefineCommand, typedWords } from "../command.js";
 import { plotFile } from "../file-kinds.js";
 import { addFlags } from "../flags.js";
@@ -52,6 +51,12 @@ function screenOf(result: Result, typed: readonly string[]) {
   return result.id === "dow/table-2" ? table2Screen(result, typed) : equalSizeScreen(result, typed);
 }
 
+/** The plotting libraries take long to load, so a run without a plot does not load them. */
+async function plotOf(result: Result, slide: Flags["slide"]): Promise<string> {
+  const { plotExperiment } = await import("../../views/figures/experiments.js");
+  return plotExperiment(result, { slide });
+}
+
 async function run(givenId: string, flags: Flags, command: Command): Promise<void> {
   const { format, explain, plot, slide, overwrite, threads, checkpoint, ...options } = flags;
   const id = choose("the experiment", givenId, ids);
@@ -64,7 +69,7 @@ async function run(givenId: string, flags: Flags, command: Command): Promise<voi
     { threads, checkpoint, identity: [id, Object.entries(options).sort()] },
     async (sweepOptions) => {
       const result = await experiment.run({ ...options, ...sweepOptions, spelling: asFlag });
-      return { result, svg: plot === undefined ? "" : await plotExperiment(result, { slide }) };
+      return { result, svg: plot === undefined ? "" : await plotOf(result, slide) };
     },
     ({ result, svg }) => {
       printAnswer(
