@@ -1,4 +1,4 @@
-// Prints the performance table. `npm run bench -- plan table` runs only the named suites.
+// Prints every benchmark as a row of one table. `npm run bench -- plan table` runs only the named suites.
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { cpus } from "node:os";

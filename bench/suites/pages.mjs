@@ -4,7 +4,7 @@ import { chromiumPath, launchChromium, settled } from "../../test/support/chromi
 import { duration, inProject, median, ritzbound, scratchFolder, sideBySide } from "../measure.mjs";
 
 const MOST_UPDATE_SECONDS = 0.1;
-const MOST_REPORT_SECONDS = { "examples/interval.yaml": 30, "examples/square.yaml": 120 };
+const MOST_REPORT_SECONDS = { "examples/interval.yaml": 30, "examples/square.yaml": 20 };
 
 /** Runs in the page: seconds from a field's change until the frame that shows its answer has been drawn. */
 function timeChange([name, value]) {
