@@ -1,6 +1,7 @@
 import { findingKinds, findingLines, scopeLine, witnessLines } from "../../src/app/views/claim.ts";
-import { causeBlocks, judgementBlocks, paragraph, READING_NOTE } from "../../src/app/views/paper-summary.ts";
+import { causeBlocks, judgementBlocks, READING_NOTE } from "../../src/app/views/paper-summary.ts";
 import { renderMarkdown } from "../../src/app/views/render/markdown.ts";
+import { paragraph } from "../../src/app/views/screen.ts";
 import { catalogue } from "../../src/claims/catalogue.ts";
 import { runClaim } from "../../src/claims/engine/run.ts";
 import { causes } from "../../src/claims/summary/causes.ts";

@@ -2,16 +2,14 @@
 
 import { digitsOption } from "../../arithmetic/common-options.js";
 import type { OptionEntry } from "../../core/options.js";
-import { allFigures, type Figures, shortFigures } from "../views/screen.js";
+import { allFigures, type Figures, SCREEN_DIGITS, shortFigures } from "../views/screen.js";
 import type { Format } from "./output.js";
 
-const PAGE_DIGITS = 3;
-
-export function pageDigitsOption(onPage = PAGE_DIGITS): OptionEntry {
+export function pageDigitsOption(onPage = SCREEN_DIGITS): OptionEntry {
   return { ...digitsOption, derivedDefault: `${onPage}; ${digitsOption.default} in JSON and CSV` };
 }
 
-export function defaultDigits(format: Format, onPage = PAGE_DIGITS): number {
+export function defaultDigits(format: Format, onPage = SCREEN_DIGITS): number {
   return format === "json" || format === "csv" ? digitsOption.default : onPage;
 }
 

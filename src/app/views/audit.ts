@@ -14,13 +14,13 @@ import {
   causeBlocks,
   judgementBlocks,
   paperSummaryView,
-  paragraph,
   READING_NOTE,
   someIds,
   tallyText,
   titleBlocks,
   totalOf,
 } from "./paper-summary.js";
+import { nextCommand, paragraph } from "./screen.js";
 
 const verdictMeanings: Record<Verdict, string> = {
   "proved-on-range": "it is proved for every real or integer input in the stated ranges, with both sides defined",
@@ -42,11 +42,7 @@ const verdictGlossary = (claims: readonly ClaimResult[]) =>
     claims.map(({ verdict }) => verdict),
   );
 
-const nextAudit = (purpose: string, words: string): Block => ({
-  kind: "command",
-  purpose,
-  command: `ritzbound audit ${words}`,
-});
+const nextAudit = (purpose: string, id: string) => nextCommand(purpose, ["audit", id]);
 
 const shrinkingText = (shrink?: number) => (shrink ? `, every right side times ${shrink}` : "");
 

@@ -203,7 +203,7 @@ export function findings(report: Report): Table {
 }
 
 /** The same flags give the same plan of random-start. */
-export function nextCommand({ randomStart, options }: Report, file: string): Block {
+export function trainingCommand({ randomStart, options }: Report, file: string): Block {
   const train = `ritzbound train ${fileWord(file)}`;
   if ("leftOut" in randomStart) {
     return { kind: "command", purpose: "To train with more choices, and without a guarantee:", command: train };
@@ -233,5 +233,5 @@ function withStandingsBelow(table: Table): Table {
 
 /** A report in a few lines, for the terminal. */
 export function reportScreen(report: Report, file: string): Document {
-  return [...openingSentences(report), withStandingsBelow(findings(report)), nextCommand(report, file)];
+  return [...openingSentences(report), withStandingsBelow(findings(report)), trainingCommand(report, file)];
 }

@@ -5,19 +5,16 @@ import { type AuditedPaper, type Weight, weights } from "../../claims/summary/we
 import { sumOf } from "../../core/arrays.js";
 import { papers } from "../../core/citation.js";
 import { standingLabels } from "../../core/standing.js";
-import { counted } from "../../core/wording.js";
+import { counted, listed } from "../../core/wording.js";
 import { type Block, type Inline, joined } from "./document.js";
 import { withFormulasTypeset } from "./prose-formulas.js";
+import { paragraph } from "./screen.js";
 
 const MOST_NAMED_IDS = 3;
-
-export const paragraph = (text: string): Block => ({ kind: "paragraph", text });
 
 const boldLine = (text: string): Block => ({ kind: "paragraph", text, isBold: true });
 
 const typeset = (prose: string) => withFormulasTypeset(prose, new Map());
-
-const listed = (words: readonly string[]) => new Intl.ListFormat("en-GB").format(words);
 
 /** A few ids by name, and the rest by their number. */
 export function someIds(ids: readonly string[]): string {

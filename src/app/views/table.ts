@@ -2,8 +2,8 @@
 import { Decimal } from "decimal.js";
 import { readRational } from "../../arithmetic/exact/read-real.js";
 import { type Standing, standingLabels } from "../../core/standing.js";
+import { listed } from "../../core/wording.js";
 import type { TableCell, TableColumn, TableResult } from "../../workflows/tables/definition.js";
-import { listed } from "../../workflows/tables/sweep-notes.js";
 import type { TableSummary } from "../../workflows/tables/table.js";
 import { numberCell, quantityCell } from "./cells.js";
 import { type Column, type Document, type Inline, joined, pieces, plainText, type Table } from "./document.js";

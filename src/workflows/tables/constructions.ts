@@ -11,10 +11,10 @@ import { choose } from "../../core/choice.js";
 import { InputError } from "../../core/input-error.js";
 import { optionName, phrase } from "../../core/phrase.js";
 import { type Standing, standingLabels, weakestStanding } from "../../core/standing.js";
+import { listed } from "../../core/wording.js";
 import { sizesOf } from "../../network/sizes.js";
 import type { ComputeTable, TableCell, TableColumn } from "./definition.js";
 import { type Grid, type Point, readGrid } from "./grid.js";
-import { listed } from "./sweep-notes.js";
 
 const MOST_NETWORKS = 400;
 const ACCURACY = "W^{1,inf} error asked for";

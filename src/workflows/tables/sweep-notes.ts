@@ -7,6 +7,7 @@ import type { InputCheck, Program } from "../../bounds/engine/program.js";
 import { type Citation, citationText } from "../../core/citation.js";
 import { standingLabels } from "../../core/standing.js";
 import { type Inline, joined, plainText, type Typeset } from "../../core/typeset.js";
+import { listed } from "../../core/wording.js";
 import { toLatex } from "../../formula/latex.js";
 import { parseFormula } from "../../formula/parse.js";
 import { toText } from "../../formula/text.js";
@@ -20,11 +21,6 @@ interface DescribedMode {
 }
 
 const COVERING_CONSTANTS = coveringConstantSteps.flatMap(namesDefinedBy);
-
-/** "a", or "a, b and c". */
-export function listed(words: readonly string[]): string {
-  return words.length > 1 ? `${words.slice(0, -1).join(", ")} and ${words.at(-1)}` : words.join("");
-}
 
 /** "mu = 0.1". */
 function defaultOf({ entry, input }: InputCheck, { program, paper }: DescribedMode): Typeset {

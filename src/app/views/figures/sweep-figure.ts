@@ -2,8 +2,8 @@
 import { choose } from "../../../core/choice.js";
 import { InputError } from "../../../core/input-error.js";
 import { optionName } from "../../../core/phrase.js";
+import { listed } from "../../../core/wording.js";
 import type { TableColumn, TableResult } from "../../../workflows/tables/definition.js";
-import { listed } from "../../../workflows/tables/sweep-notes.js";
 import type { Figure, Panel, Series } from "../plot/figure.js";
 import { BLACK, SHAPE_COUNT } from "../plot/series.js";
 import { modesOf, tableNotes, tableSummary, variedInputs } from "../table.js";

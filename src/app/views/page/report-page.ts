@@ -13,7 +13,7 @@ import type { Block, Document } from "../document.js";
 import { errorTermsDocument } from "../error-terms.js";
 import { calibrationFigure } from "../figures/calibration.js";
 import { trainingFigures } from "../figures/training.js";
-import { findings, nextCommand, openingSentences } from "../findings.js";
+import { findings, openingSentences, trainingCommand } from "../findings.js";
 import { hypothesesBlocks } from "../hypotheses.js";
 import { planDocument } from "../plan.js";
 import type { Figure, Series } from "../plot/figure.js";
@@ -48,7 +48,7 @@ function statement({ problem }: Report): string {
 function randomStartSection(report: Report, file: string): string {
   const { randomStart } = report;
   if ("leftOut" in randomStart) return aside(`Mode ${RANDOM_START} has no plan: ${randomStart.leftOut}`);
-  return renderWithNpx([...randomStartBlocks(randomStart), nextCommand(report, file)]);
+  return renderWithNpx([...randomStartBlocks(randomStart), trainingCommand(report, file)]);
 }
 
 function plannedSizes(report: Report): string {
