@@ -14,16 +14,18 @@ function whatHolds(standing: RandomStartPlan["standing"], eta: RandomStartPlan["
     Number(eta.value) > 0
       ? `and for every inner radius, such as eta = ${eta.value}`
       : "with the inner weights fixed (eta = 0)";
-  const integrals =
-    standing === "derived"
-      ? "every integral in it is enclosed"
-      : "some of its integrals are estimated, so the bound is an estimate of a proved bound";
+  const integrals = standing === "derived" ? "every integral in it is enclosed" : "some of its integrals are estimated";
   return `It holds for this start alone, ${weights}. The theorem is ours, not the paper's, and ${integrals}.`;
 }
 
+/** "At most" is kept for what rests on no estimate. */
+const promiseWords = (standing: RandomStartPlan["standing"]) =>
+  standing === "derived" ? "is at most" : "is estimated to stay below";
+
 export function guaranteeText({ eps, fail, standing, eta }: RandomStartPlan): Inline {
+  const opening = standing === "derived" ? `Guarantee, ${standingLabels.derived}` : "An estimate, not a guarantee";
   return [
-    `Guarantee, ${standingLabels[standing]}: the squared H^1 error is at most `,
+    `${opening}: the squared H^1 error ${promiseWords(standing)} `,
     quantityCell(eps),
     ", except with probability ",
     quantityCell(fail),
@@ -68,7 +70,7 @@ export function plansByEps(results: readonly RandomStartResult[]): Table {
   const estimated = results.filter(({ plan }) => plan?.standing === "estimated");
   const standing = first && estimated.length === 0 ? "derived" : "estimated";
   const guarantee = first && [
-    `With seed ${first.seed}, each row's squared H^1 error is at most eps, except with probability ${first.fail.value} over the sample. ${whatHolds(standing, first.eta)} The last column is the expected squared error, which is an estimate.`,
+    `With seed ${first.seed}, each row's squared H^1 error ${promiseWords(standing)} eps, except with probability ${first.fail.value} over the sample. ${whatHolds(standing, first.eta)} The last column is the expected squared error, which is an estimate.`,
   ];
   const estimates = estimated.map(({ eps, plan }) => {
     const parts = plan?.restsOn.filter((part) => part.standing === "estimated").map(({ name }) => name);
